@@ -1,0 +1,1 @@
+"""Forlorn Hope: tabletop wargames, with the computer as umpire and opponent."""

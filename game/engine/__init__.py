@@ -1,0 +1,1 @@
+"""What every battle shares: dice, checks, steps, decisions, events and the match."""

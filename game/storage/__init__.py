@@ -1,0 +1,1 @@
+"""Files: Tiled maps, scenarios and saves."""

@@ -1,0 +1,1 @@
+"""Camerone in the window: its ground, pieces, cards and input handlers."""

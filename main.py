@@ -1,0 +1,6 @@
+"""Starts Forlorn Hope from a checkout."""
+
+from game.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())
