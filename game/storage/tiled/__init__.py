@@ -1,0 +1,5 @@
+"""Reads a Tiled map as a plan."""
+
+from game.storage.tiled.reader import read_plan
+
+__all__ = ["read_plan"]
