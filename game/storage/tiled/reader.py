@@ -1,49 +1,45 @@
-"""From a Tiled file to a plan, by way of pytmx."""
+"""From a Tiled file to a plan: normalise it, have pytmx read it, and measure the result in board units."""
 
-import math
-import os
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
-from xml.etree import ElementTree
 
-from game.boards.plan import Form, Plan, Shape
-from game.storage.errors import FileError
+from pytmx import TiledMap
+
+from game.boards.plan import Plan, Property
+from game.storage.tiled.document import Fault, as_number, quoted
+from game.storage.tiled.frame import Frame
+from game.storage.tiled.images import Images
+from game.storage.tiled.normalise import normalise
+from game.storage.tiled.properties import custom_only
+from game.storage.tiled.shapes import shape_of
+from game.storage.tiled.stamps import stamps_of
+
+_SCALES = ("pixels_per_unit", "pixels_per_inch")
+_SMALLEST_SCALE = 0.001
 
 
-def read_plan(path: Path) -> Plan:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pytmx
-
-    try:
-        root = ElementTree.parse(path).getroot()
-        for node in root.iter("object"):
-            node.set("type", node.get("type") or node.get("class", ""))
-            node.set("form", next((child.tag for child in node if child.tag != "properties"), "rectangle"))
-            node.set("words", node.findtext("text", ""))
-        tiled = pytmx.TiledMap(allow_duplicate_names=True)
-        tiled.filename = str(path)
-        tiled.parse_xml(root)
-        scale = float(tiled.properties["pixels_per_unit"])
-        shapes = tuple(_shape(layer.name, item, scale) for layer in tiled.objectgroups for item in layer)
-    except Exception as error:
-        raise FileError(path, f"not a usable Tiled map ({error})") from error
-    return Plan(
-        tiled.width * tiled.tilewidth / scale, tiled.height * tiled.tileheight / scale, shapes, tiled.properties
+def read(path: Path) -> Plan:
+    images = Images()
+    tiled = TiledMap(invert_y=False)  # it would move tile objects without regard to their pivot
+    tiled.filename = str(path)
+    tiled.parse_xml(normalise(path, images))
+    properties = custom_only(tiled.properties)
+    frame = Frame(_scale(properties))
+    shapes = tuple(
+        shape_of(item, layer.name, frame.at(layer.x, layer.y)) for layer in tiled.objectgroups for item in layer
     )
+    stamps = stamps_of(tiled, frame, images)
+    width, height = frame.size(tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight)
+    return Plan(width, height, shapes, properties, stamps, images.in_base64(stamp.image for stamp in stamps))
 
 
-def _shape(layer: str, item: Any, scale: float) -> Shape:
-    w, h = item.width, item.height
-    form: Form = item.form if item.form in ("polyline", "point", "text") else "polygon"
-    points = [(0, 0), (w, 0), (w, h), (0, h)]
-    if item.form in ("polygon", "polyline"):
-        points = [(x - item.x, y - item.y) for x, y in item.points]
-    elif item.form == "point":
-        points = [(0, 0)]
-    elif item.form == "ellipse":
-        turns = [math.tau * step / 32 for step in range(32)]
-        points = [(w / 2 * (1 + math.cos(turn)), h / 2 * (1 + math.sin(turn))) for turn in turns]
-    cos, sin = math.cos(math.radians(item.rotation)), math.sin(math.radians(item.rotation))
-    placed = tuple(((item.x + x * cos - y * sin) / scale, (item.y + x * sin + y * cos) / scale) for x, y in points)
-    properties = item.properties | ({"text": item.words} if form == "text" else {})
-    return Shape(layer, item.id, item.name or "", item.type, form, placed, properties)
+def _scale(properties: Mapping[str, Property]) -> float:
+    name = next((name for name in _SCALES if name in properties), None)
+    if name is None:
+        advice = "in Map > Map Properties, add it with the number of pixels to an inch or other unit of the board"
+        raise Fault(f'the map property "{_SCALES[0]}" is missing: {advice}')
+    what, text = f'the map property "{name}"', str(properties[name])
+    scale = as_number(text, what)
+    if scale < _SMALLEST_SCALE:
+        raise Fault(f"{what} must be at least {_SMALLEST_SCALE}, not {quoted(text)}")
+    return scale

@@ -1,0 +1,89 @@
+"""Custom properties, on their way into pytmx and out again.
+
+pytmx keeps properties in one namespace with its own attributes, and refuses a `height` or a `name`. So the
+author's properties go in under a prefix, which also parts them from the notes that the normalising pass leaves.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from xml.etree.ElementTree import Element
+
+from game.boards.plan import Property
+from game.storage.tiled.document import Fault, append, quoted, whole, within
+
+_PREFIX = "custom:"
+_TYPE_NAMES = {bool: "bool", int: "int", float: "float", str: "string"}
+_TRUTH = {"true": True, "1": True, "false": False, "0": False, "": False}
+
+
+def gather(node: Element, names: Mapping[int, str] | None) -> dict[str, Property]:
+    """A node's properties as plain values.
+
+    `names` gives each object's name by its id. It is None for a tile, which cannot refer to a map's objects.
+    """
+    return dict(_flattened(node, names, ""))
+
+
+def attach(node: Element, custom: Mapping[str, Property], **notes: Property) -> None:
+    """Writes properties and notes in the few forms that pytmx reads truly."""
+    holder = append(node, "properties")
+    for name, value in ({_PREFIX + name: value for name, value in custom.items()} | notes).items():
+        append(holder, "property", name=name, type=_TYPE_NAMES[type(value)], value=value)
+
+
+def custom_only(properties: Mapping[str, Property]) -> dict[str, Property]:
+    """The author's own among the properties that pytmx has read, in the order that Tiled saves them."""
+    return {name.removeprefix(_PREFIX): properties[name] for name in sorted(properties) if name.startswith(_PREFIX)}
+
+
+def _flattened(node: Element, names: Mapping[int, str] | None, stem: str) -> Iterator[tuple[str, Property]]:
+    for entry in node.iterfind("properties/property"):
+        name = stem + entry.get("name", "")
+        if entry.get("type") == "class":
+            yield from _flattened(entry, names, f"{name}.")
+        else:
+            with within(f"property {quoted(name)}"):
+                value = _value(entry, names)
+            yield name, value
+
+
+def _value(entry: Element, names: Mapping[int, str] | None) -> Property:
+    text = entry.get("value") or entry.text or ""  # a string of several lines is the element's text
+    match entry.get("type") or "string":
+        case "string" | "color" | "file":
+            return text
+        case "bool":
+            if text.strip().lower() not in _TRUTH:
+                raise Fault(f"it must be true or false, not {quoted(text)}")
+            return _TRUTH[text.strip().lower()]
+        case "int":
+            value = _finite(text)
+            if not value.is_integer():
+                raise Fault(f"it must be a whole number, not {quoted(text)}")
+            return int(value)
+        case "float":
+            return _finite(text)
+        case "object":
+            return "" if names is None else _name_of(whole(entry, "value", 0), names)
+        case other:
+            raise Fault(f"the type {quoted(other)} cannot be read: make it a string, with commas between any items")
+
+
+def _finite(text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise Fault(f"it must be a number, not {quoted(text)}")
+    return value
+
+
+def _name_of(target: int, names: Mapping[int, str]) -> str:
+    if target == 0:
+        return ""
+    if target not in names:
+        raise Fault(f"it refers to object {target}, which is not on the map: choose another")
+    if not names[target]:
+        raise Fault(f"it refers to object {target}, which has no name: give it one")
+    return names[target]
