@@ -5,6 +5,7 @@ import hashlib
 import io
 import re
 import struct
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,6 +72,8 @@ class Images:
         suffix = next((suffix for start, suffix in _SIGNATURES.items() if data.startswith(start)), None)
         if suffix is None:
             raise Fault("this is not a PNG, JPEG, GIF or BMP image: convert it to PNG")
+        if suffix == "png":
+            data = _sound_png(data)
         image = Image(f"{hashlib.sha256(data).hexdigest()[:16]}.{suffix}", *_size(data, suffix))
         if image.key not in self._files:
             self._files[image.key] = data
@@ -105,6 +108,19 @@ def _colour(text: str) -> pygame.Color:
     if found is None:
         raise Fault(f"{quoted(text)} is not a colour")
     return pygame.Color(f"#{found[2]}{found[1] or 'ff'}")
+
+
+def _sound_png(data: bytes) -> bytes:
+    """A PNG checked, and less its colour profile: libpng complains on stderr of damage and of many profiles."""
+    kept, at, kind = [data[:8]], 8, b""
+    while kind != b"IEND":
+        kind, end = data[at + 4 : at + 8], at + 12 + int.from_bytes(data[at : at + 4])
+        if zlib.crc32(data[at + 4 : end - 4]).to_bytes(4) != data[end - 4 : end]:
+            raise Fault(_DAMAGED)
+        if kind != b"iCCP":
+            kept.append(data[at:end])
+        at = end
+    return b"".join(kept)
 
 
 def _size(data: bytes, suffix: str) -> tuple[int, int]:

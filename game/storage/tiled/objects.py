@@ -81,7 +81,7 @@ class Objects:
 
 
 def _place(node: Element) -> str:
-    label = node.get("id", "")[:12].strip() or "without an id"
+    label = "".join(node.get("id", "").split())[:12] or "without an id"
     return f"object {label} {quoted(name)}" if (name := node.get("name")) else f"object {label}"
 
 
