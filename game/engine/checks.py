@@ -1,0 +1,104 @@
+"""One object for a roll: it gives the odds, resolves the dice and explains itself to the log."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from game.engine.dice import OPEN, Dice
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    value: int
+    reason: str
+    rule: str
+
+
+def modifiers(*candidates: Modifier | None) -> tuple[Modifier, ...]:
+    """The candidates that apply."""
+    return tuple(candidate for candidate in candidates if candidate is not None)
+
+
+def total(applied: tuple[Modifier, ...]) -> int:
+    return sum(modifier.value for modifier in applied)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Outcomes by score: `lowest` up to the first band, then each band from its score upwards."""
+
+    lowest: str
+    bands: tuple[tuple[int, str], ...] = ()
+
+    def outcome(self, score: int) -> str:
+        for least, outcome in reversed(self.bands):
+            if score >= least:
+                return outcome
+        return self.lowest
+
+    def needs(self, outcome: str) -> int | None:
+        """The least score that gives an outcome above the lowest."""
+        return next((least for least, name in self.bands if name == outcome), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """What was rolled for one check, once or several times over: the shots of a volley make one roll."""
+
+    rule: str
+    sides: int
+    dice: tuple[int, ...]
+    modifiers: tuple[Modifier, ...]
+    outcomes: tuple[str, ...]  # one for each time that the check was rolled
+    failure: str  # the table's lowest outcome, whose dice the log fades
+
+    @property
+    def outcome(self) -> str:
+        """The one outcome, or a tally of them."""
+        if len(self.outcomes) == 1:
+            return self.outcomes[0]
+        return ", ".join(f"{count} {outcome}" for outcome, count in sorted(Counter(self.outcomes).items()))
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """`dice` dice and the modifiers are added up, and the score is looked up on the table.
+
+    `factors` are the figures that chose the table without adding to the score, such as a melee advantage.
+    """
+
+    rule: str
+    table: Table
+    modifiers: tuple[Modifier, ...] = ()
+    factors: tuple[Modifier, ...] = ()
+    dice: int = 1
+    sides: int = 6
+    stream: str = OPEN
+
+    def outcome(self, *faces: int) -> str:
+        return self.table.outcome(sum(faces) + total(self.modifiers))
+
+    def odds(self) -> dict[str, Fraction]:
+        """The exact chance of each outcome that can happen."""
+        return dict(_odds(self.table, total(self.modifiers), self.dice, self.sides))
+
+    def chance(self, *outcomes: str) -> Fraction:
+        """The exact chance of any of these outcomes."""
+        odds = self.odds()
+        return sum((odds[outcome] for outcome in outcomes if outcome in odds), Fraction())
+
+    def resolve(self, dice: Dice, times: int = 1) -> Roll:
+        return self.record(*(dice.roll(self.sides, self.stream) for _ in range(times * self.dice)))
+
+    def record(self, *faces: int) -> Roll:
+        """The roll that these faces make, for dice that had to be thrown one at a time."""
+        outcomes = tuple(self.outcome(*faces[at : at + self.dice]) for at in range(0, len(faces), self.dice))
+        return Roll(self.rule, self.sides, faces, self.modifiers + self.factors, outcomes, self.table.lowest)
+
+
+@lru_cache(maxsize=1024)
+def _odds(table: Table, bonus: int, dice: int, sides: int) -> tuple[tuple[str, Fraction], ...]:
+    ways = Counter(table.outcome(sum(faces) + bonus) for faces in product(range(1, sides + 1), repeat=dice))
+    return tuple((outcome, Fraction(count, sides**dice)) for outcome, count in ways.items())

@@ -1,0 +1,123 @@
+"""What the engine asks of a battle, and the two things it does with the answers: apply a command, and go on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from game.engine.codec import Data, load
+from game.engine.commands import Command, IllegalCommand
+from game.engine.events import Scene
+from game.engine.scenario import Scenario
+from game.engine.steps import Automatic, Choice, Decision, S
+from game.engine.umpire import Umpire
+
+V = TypeVar("V")
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: str | None  # None for a draw
+    margin: int  # higher is better for the first side
+    verdict: str
+
+
+class Rules(ABC, Generic[S, V]):
+    """One battle's rules, bound to a scenario and a board. S is its state, and V what one side knows of that."""
+
+    id: ClassVar[str]
+    sides: ClassVar[tuple[str, str]]
+    sequence_rule: ClassVar[str]  # cited when a command comes at the wrong time
+    scenario_type: ClassVar[type[Scenario]]
+    orders_type: ClassVar[type[Any]]  # a frozen dataclass for a seat's standing orders, with every field defaulted
+    steps: Mapping[str, Automatic[S] | Choice[S]]
+    scenario: Scenario
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.sides
+
+    @property
+    def commands(self) -> tuple[type[Command], ...]:
+        choices = [step for step in self.steps.values() if isinstance(step, Choice)]
+        return tuple(dict.fromkeys(kind for choice in choices for kind in choice.answers))
+
+    @abstractmethod
+    def start(self) -> S:
+        """The state before set-up, with its first steps on the stack."""
+
+    @abstractmethod
+    def copy(self, state: S) -> S: ...
+
+    @abstractmethod
+    def dump(self, state: S) -> Data: ...
+
+    @abstractmethod
+    def load(self, data: Data) -> S:
+        """The state that `dump` gave. Raises ValueError if the data could not have come from these rules."""
+
+    @abstractmethod
+    def view(self, state: S, side: str) -> V:
+        """All that a side knows and nothing else, sharing nothing changeable with the state."""
+
+    @abstractmethod
+    def imagine(self, view: V, rng: Random) -> S:
+        """A state whose view is this one, with everything unknown dealt afresh."""
+
+    @abstractmethod
+    def scenes(self, state: S) -> dict[str, Scene]:
+        """What each side's screen shows."""
+
+    @abstractmethod
+    def offers(self, view: V, seat: str) -> list[Command]:
+        """Legal answers to the seat's decision: some of every kind open to it, where there are too many to list."""
+
+    @abstractmethod
+    def result(self, state: S) -> Result:
+        """How the battle ended. Asked only once the stack is empty."""
+
+    @abstractmethod
+    def keeps_secrets(self, state: S) -> bool:
+        """Whether one side may be hiding something, judged only by what both sides know."""
+
+    def load_orders(self, data: Data) -> Any:
+        """Standing orders from a save. Raises ValueError if they do not fit this battle."""
+        return load(self.orders_type, data)
+
+    def decisions(self, state: S) -> tuple[Decision, ...]:
+        choice = self._choice(state)
+        if choice is None:
+            return ()
+        seats = choice.seats(state)
+        return tuple(Decision(seat, state.step, choice.prompt(state, seat), choice.sealed) for seat in seats)
+
+    def apply(self, state: S, seat: str, command: Command, umpire: Umpire) -> None:
+        """Carries out one command. A refusal may leave the state half changed: the match puts it back."""
+        choice = self._choice(state)
+        if choice is None:
+            raise IllegalCommand("The battle is over.", self.sequence_rule)
+        if seat not in choice.seats(state):
+            raise IllegalCommand(f"The next decision is not for {seat}.", self.sequence_rule)
+        answer = choice.answers.get(type(command))
+        if answer is None:
+            raise IllegalCommand("That cannot be done in this step.", self.sequence_rule)
+        umpire.seat = seat
+        answer(state, command, umpire)
+
+    def advance(self, state: S, umpire: Umpire) -> bool:
+        """Takes the step in hand if it needs nobody. False once somebody must decide, or the battle is over."""
+        if not state.stack:
+            return False
+        step = self.steps[state.step]
+        if isinstance(step, Automatic):
+            step.run(state, umpire, *state.stack.pop().args)
+        elif step.seats(state):
+            return False
+        else:
+            state.stack.pop()
+        return True
+
+    def _choice(self, state: S) -> Choice[S] | None:
+        step = self.steps.get(state.step)
+        return step if isinstance(step, Choice) else None

@@ -1,0 +1,47 @@
+"""What every battle's scenario has in common."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class Model(BaseModel):
+    """A part of a scenario. A misspelt key is an error, never a default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Briefing(Model):
+    aim: Words
+    forces: Words
+    advice: tuple[Words, ...] = ()
+
+
+class Scenario(Model):
+    """Each battle adds its forces and tables, and narrows `options` and `tunables`."""
+
+    rules: Words
+    map: Words
+    title: Words
+    date: str = ""
+    history: str = ""
+    briefings: dict[str, Briefing] = {}
+    options: Model = Model()
+    tunables: Model = Model()
+
+    def settings(self) -> list[str]:
+        """The names that `with_settings` takes."""
+        return [*type(self.options).model_fields, *type(self.tunables).model_fields]
+
+    def with_settings(self, settings: dict[str, str]) -> Self:
+        """This scenario with some options or tunables changed. Raises ValidationError for a bad one."""
+        data = self.model_dump()
+        for name, value in settings.items():
+            data["tunables" if name in data["tunables"] else "options"][name] = value
+        return self.model_validate(data)
+
+
+class ScenarioError(ValueError):
+    """The scenario is well formed, but does not fit its map."""

@@ -1,0 +1,91 @@
+"""A rule's hands: the dice, and the means to say what happened."""
+
+from collections.abc import Callable
+
+from game.engine.checks import Check, Roll
+from game.engine.dice import OPEN, Dice
+from game.engine.events import Changes, Event, Scalar, Scene, changes_between
+
+
+class Umpire:
+    """Rolls, but records nothing: enough for trying commands on a copy, and for playing forward."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.seat = ""  # whose command is being carried out
+        self.irrevocable = False
+
+    def roll(self, check: Check, times: int = 1) -> Roll:
+        self.irrevocable = True
+        return check.resolve(self.dice, times)
+
+    def throw(self, check: Check) -> int:
+        """One die of a check whose next die depends on this one. `Check.record` makes the roll afterwards."""
+        self.irrevocable = True
+        return self.dice.roll(check.sides, check.stream)
+
+    def draw(self, lots: int, stream: str = OPEN) -> int:
+        """One of `lots` things at random, counted from 0. A single lot needs no die."""
+        if lots == 1:
+            return 0
+        self.irrevocable = True
+        return self.dice.roll(lots, stream) - 1
+
+    def reveal(self) -> None:
+        """The acting side has learnt something, or might have: it may not take this command back."""
+        self.irrevocable = True
+
+    def report(
+        self,
+        kind: str,
+        text: str,
+        rule: str,
+        *,
+        note: str = "",
+        side: str | None = None,
+        roll: Roll | None = None,
+        seen_by: tuple[str, ...] | None = None,
+        **facts: Scalar,
+    ) -> None:
+        """Says what has just happened. Call it after changing the state, so that the event carries the change."""
+
+
+class Recorder(Umpire):
+    """The umpire of a real match. It notes with each event how the scene changed for those who saw it."""
+
+    def __init__(
+        self, dice: Dice, events: list[Event], turn: Callable[[], int], scenes: Callable[[], dict[str, Scene]]
+    ) -> None:
+        super().__init__(dice)
+        self._events = events
+        self._turn = turn
+        self._scenes = scenes
+        self._shown = scenes()
+
+    def report(
+        self,
+        kind: str,
+        text: str,
+        rule: str,
+        *,
+        note: str = "",
+        side: str | None = None,
+        roll: Roll | None = None,
+        seen_by: tuple[str, ...] | None = None,
+        **facts: Scalar,
+    ) -> None:
+        changes = self._catch_up(seen_by)
+        self._events.append(Event(self._turn(), kind, text, note, rule, side, roll, facts, seen_by, changes))
+
+    def redraw(self) -> None:
+        """Sends each side whatever has changed on its screen without a word being said."""
+        if changes := self._catch_up(None):
+            self._events.append(Event(self._turn(), "redraw", seen_by=tuple(changes), changes=changes))
+
+    def _catch_up(self, sides: tuple[str, ...] | None) -> dict[str, Changes]:
+        found = {}
+        for side, scene in self._scenes().items():
+            if (sides is None or side in sides) and scene != self._shown[side]:
+                found[side] = changes_between(self._shown[side], scene)
+                self._shown[side] = scene
+        return found
