@@ -1,0 +1,192 @@
+"""Shows the painted ground at any place and zoom, without ever waiting for it."""
+
+import math
+import weakref
+from pathlib import Path
+
+import pygame
+
+from game.boards.plan import Point
+from game.ui.paint.artwork import Artwork
+from game.ui.paint.canvas import opaque
+from game.ui.paint.studio import TILE, Studio, Tile, pixels_of, tiles_over
+from game.ui.theme import PAPER, SEPIA, mix
+
+MOUNT = mix(PAPER, SEPIA, 0.16)  # what lies beyond the sheet
+KEPT_TILES = 88  # 23 MB, unless the view itself needs more
+_DRAFTS_A_FRAME = 3
+
+
+class Ground:
+    """A view at rest is painted in tiles at exactly its own scale. Until they come, coarser pictures are stretched."""
+
+    def __init__(self, artwork: Artwork, cache: Path | None) -> None:
+        """`cache` is a folder in which to keep the first painting for next time."""
+        self.bounds = artwork.bounds
+        self._studio = Studio(artwork, cache)
+        self._tiles: dict[Tile, pygame.Surface] = {}  # the least recently used first
+        self._drafts: dict[Tile, pygame.Surface] = {}
+        self._scale: float | None = None
+        self._earlier: float | None = None  # the last scale left that had tiles of its own
+        self._final = False
+        self._close = weakref.finalize(self, self._studio.close)
+
+    @property
+    def progress(self) -> float:
+        """How much of the first painting is done, from 0 to 1."""
+        self._studio.check()
+        return self._studio.progress
+
+    @property
+    def ready(self) -> bool:
+        self._studio.check()
+        return self._studio.base is not None
+
+    @property
+    def refining(self) -> bool:
+        """Whether to go on drawing the last view. It stays true until the final picture has been drawn."""
+        return not self._final and self._close.alive
+
+    def draw(self, target: pygame.Surface, area: pygame.Rect, origin: Point, scale: float) -> None:
+        """Draws the best there is. `origin` is the board point at the area's top left; `scale` is pixels a unit."""
+        zooming = self._scale not in (None, scale)
+        view = _view(area.size, origin, scale)
+        shown = view.clip(pixels_of(self.bounds, scale))
+        missing = self._ask(shown, scale, paint=not zooming)
+        shift = area.x - view.x, area.y - view.y
+        clip = target.get_clip()
+        if shown != view:
+            _fill_round(target, area, shown.move(shift))
+        target.set_clip(shown.move(shift).clip(clip))
+        if zooming and missing:
+            self._stretch(target, shown, shift, scale, smooth=False)
+        else:
+            self._sketch(target, missing, shown, shift)
+        for tile in tiles_over(shown, scale):
+            if surface := self._tiles.get(tile):
+                target.blit(surface, tile.area.move(shift))
+        target.set_clip(clip)
+        self._final = not missing
+
+    def finish(self, area_size: tuple[int, int], origin: Point, scale: float) -> None:
+        """Blocks until drawing this view will give its final picture."""
+        shown = _view(area_size, origin, scale).clip(pixels_of(self.bounds, scale))
+        self._studio.want(self._ask(shown, scale, paint=False))
+        self._studio.wait()
+        self._final = not self._ask(shown, scale, paint=False)
+
+    def thumbnail(self, size: tuple[int, int]) -> pygame.Surface:
+        """The whole of `bounds` squeezed into a size: bare paper until `ready`."""
+        self._studio.check()
+        if self._studio.base:
+            return pygame.transform.smoothscale(self._studio.base, size)
+        blank = opaque(size)
+        blank.fill(PAPER)
+        return blank
+
+    def close(self) -> None:
+        self._close()
+        self._tiles.clear()
+        self._drafts.clear()
+
+    def _ask(self, shown: pygame.Rect, scale: float, *, paint: bool) -> list[Tile]:
+        """Takes in the tiles that have come, and gives those that the view still lacks.
+
+        With `paint` it orders them, and then their neighbours, so that a pan finds them waiting.
+        """
+        if scale != self._scale:
+            if sum(tile.scale == self._scale for tile in self._tiles) > 1:
+                self._earlier = self._scale
+            self._scale = scale
+        self._tiles |= self._studio.collect()
+        needed = tiles_over(shown, scale)
+        around = tiles_over(shown.inflate(TILE, TILE).clip(pixels_of(self.bounds, scale)), scale) if shown else []
+        for tile in around:
+            if tile in self._tiles:
+                self._tiles[tile] = self._tiles.pop(tile)
+        while len(self._tiles) > max(KEPT_TILES, len(around)):
+            del self._tiles[next(iter(self._tiles))]
+        missing = [tile for tile in needed if tile not in self._tiles]
+        self._drafts = {tile: self._drafts[tile] for tile in missing if tile in self._drafts}
+        self._studio.want(
+            [tile for tile in dict.fromkeys(needed + around) if tile not in self._tiles] if paint else []
+        )
+        return missing
+
+    def _sketch(
+        self, target: pygame.Surface, missing: list[Tile], shown: pygame.Rect, shift: tuple[int, int]
+    ) -> None:
+        """Stands in for missing tiles: roughly at once, and smoothly at the rate of a few a frame."""
+        if self._studio.base:
+            for tile in [tile for tile in missing if tile not in self._drafts][:_DRAFTS_A_FRAME]:
+                self._drafts[tile] = opaque((TILE, TILE))
+                self._stretch(self._drafts[tile], tile.area, (-tile.area.x, -tile.area.y), tile.scale, smooth=True)
+        rough = [tile.area for tile in missing if tile not in self._drafts]
+        if rough:
+            self._stretch(target, rough[0].unionall(rough).clip(shown), shift, missing[0].scale, smooth=False)
+        target.blits([(draft, tile.area.move(shift)) for tile, draft in self._drafts.items()])
+
+    def _stretch(
+        self, target: pygame.Surface, part: pygame.Rect, shift: tuple[int, int], scale: float, *, smooth: bool
+    ) -> None:
+        """Draws some pixels of the board from the base, or from the tiles of the scale before if they are finer."""
+        studio = self._studio
+        sources: list[tuple[pygame.Surface, pygame.Rect, float]] = []
+        covered = False
+        if self._earlier and studio.base_scale < min(scale, self._earlier) and self._earlier < 3 * scale:
+            ratio = scale / self._earlier
+            tiles = tiles_over(_source(part, ratio), self._earlier)
+            sources = [(self._tiles[tile], tile.area, ratio) for tile in tiles if tile in self._tiles]
+            covered = len(sources) == len(tiles)
+        if not covered and studio.base:
+            sources.insert(0, (studio.base, studio.base_area, scale / studio.base_scale))
+        clip = target.get_clip()
+        target.set_clip(part.move(shift).clip(clip))
+        if not covered and (not studio.base or not studio.base_area.contains(_source(part, sources[0][2]))):
+            target.fill(PAPER)
+        for surface, place, ratio in sources:
+            cut = _source(part, ratio).clip(place)
+            if cut:
+                left, top, right, bottom = (round(side * ratio) for side in (*cut.topleft, *cut.bottomright))
+                piece = surface.subsurface(cut.move(-place.x, -place.y))
+                target.blit(
+                    _resized(piece, (right - left, bottom - top), smooth), (left + shift[0], top + shift[1])
+                )
+        target.set_clip(clip)
+
+
+def _view(size: tuple[int, int], origin: Point, scale: float) -> pygame.Rect:
+    return pygame.Rect((round(origin[0] * scale), round(origin[1] * scale)), size)
+
+
+def _source(part: pygame.Rect, ratio: float) -> pygame.Rect:
+    """The pixels of a picture that cover `part` once it is enlarged `ratio` times, and one more all round."""
+    left, top = math.floor(part.left / ratio) - 1, math.floor(part.top / ratio) - 1
+    return pygame.Rect(
+        left, top, math.ceil(part.right / ratio) + 1 - left, math.ceil(part.bottom / ratio) + 1 - top
+    )
+
+
+def _resized(piece: pygame.Surface, size: tuple[int, int], smooth: bool) -> pygame.Surface:
+    if not smooth:
+        return pygame.transform.scale(piece, size)
+    if size[0] <= piece.get_width():
+        return pygame.transform.smoothscale(piece, size)
+    # smoothscale enlarges from the middle of the first pixel to the middle of the last, so it is laid that far in.
+    resized = pygame.transform.scale(piece, size)
+    inset = round(size[0] / piece.get_width())
+    inner = max(1, size[0] - inset), max(1, size[1] - inset)
+    resized.blit(pygame.transform.smoothscale(piece, inner), (inset // 2, inset // 2))
+    return resized
+
+
+def _fill_round(target: pygame.Surface, area: pygame.Rect, sheet: pygame.Rect) -> None:
+    """Fills what the sheet leaves of the area."""
+    strips = [
+        (area.left, area.top, area.width, sheet.top - area.top),
+        (area.left, sheet.bottom, area.width, area.bottom - sheet.bottom),
+        (area.left, sheet.top, sheet.left - area.left, sheet.height),
+        (sheet.right, sheet.top, area.right - sheet.right, sheet.height),
+    ]
+    for strip in strips if sheet else [area]:
+        target.fill(MOUNT, target.get_rect().clip(strip))
