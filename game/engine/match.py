@@ -18,6 +18,7 @@ class Entry:
 
     seat: str
     command: Command
+    events: int  # how many events there had been when it was given
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +109,10 @@ class Match(Generic[S, V]):
         """The events that a side saw, from a place in the whole record onwards."""
         return [event.as_seen_by(side) for event in self.events[since:] if event.visible_to(side)]
 
+    def last_heard(self, seat: str) -> int:
+        """The place in the record at which a seat last gave a command."""
+        return next((entry.events for entry in reversed(self.history) if entry.seat == seat), 0)
+
     def player_seed(self, seat: str) -> int:
         """A computer player's seed for its next command: it tells nothing of the dice or of other seats' acts."""
         return derive_seed(self.seed, f"player/{seat}/{sum(entry.seat == seat for entry in self.history)}")
@@ -127,12 +132,12 @@ class Match(Generic[S, V]):
         umpire = self._recorder()
         try:
             self.rules.apply(self._state, seat, command, umpire)
-            self.history.append(Entry(seat, command))
+            self.history.append(Entry(seat, command, before.events))
             self._run_on(umpire)
         except Exception as error:
             self._restore(before)
             if not isinstance(error, IllegalCommand):
-                self.failed = Entry(seat, command)
+                self.failed = Entry(seat, command, before.events)
             raise
         self.failed = None
         still_deciding = any(decision.seat == seat for decision in self._decisions)

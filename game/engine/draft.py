@@ -1,0 +1,39 @@
+"""Trying commands on a copy of what a side knows, as group orders and computer players must."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic
+
+from game.engine.commands import Command, IllegalCommand
+from game.engine.dice import ScriptedDice
+from game.engine.steps import Automatic, Choice, S
+from game.engine.umpire import Umpire
+
+
+class Draft(Generic[S]):
+    """Commands for the step in hand that need no dice, and the state that they would lead to."""
+
+    def __init__(self, state: S, steps: Mapping[str, Automatic[S] | Choice[S]], copy: Callable[[S], S]) -> None:
+        self.state = copy(state)
+        self.commands: list[Command] = []
+        self.refusal: IllegalCommand | None = None  # the first reason why something could not be done
+        step = steps.get(state.step)
+        self._answers = step.answers if isinstance(step, Choice) else {}
+        self._copy = copy
+
+    def attempt(self, command: Command) -> bool:
+        """Adds the command if it is legal. `state` is then a new object."""
+        answer = self._answers.get(type(command))
+        if answer is None:
+            return False
+        trial = self._copy(self.state)
+        try:
+            answer(trial, command, Umpire(ScriptedDice()))
+        except IllegalCommand as refusal:
+            self.refusal = self.refusal or refusal
+            return False
+        self.state = trial
+        self.commands.append(command)
+        return True
+
+    def refuse(self, reason: str, rule: str) -> None:
+        self.refusal = self.refusal or IllegalCommand(reason, rule)

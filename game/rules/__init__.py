@@ -1,0 +1,9 @@
+"""The rules of each battle, and the register of them."""
+
+from typing import Any
+
+from game.engine.rules import Rules
+from game.rules.camerone.battle import Camerone
+
+# Each is built as `rules(scenario, plan)`, and named by a scenario's `rules`.
+BATTLES: dict[str, type[Rules[Any, Any]]] = {Camerone.id: Camerone}

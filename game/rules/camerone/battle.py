@@ -1,0 +1,68 @@
+"""Camerone as the engine sees it."""
+
+from random import Random
+
+from game.boards.plan import Plan
+from game.engine import codec
+from game.engine.commands import Command
+from game.engine.events import Scene
+from game.engine.rules import Result, Rules
+from game.rules.camerone import offers, scene, sequence, setup, snipers, victory
+from game.rules.camerone.orders.standing import Orders
+from game.rules.camerone.scenario import CameroneScenario
+from game.rules.camerone.soundness import check_sound
+from game.rules.camerone.state import FRENCH, MEXICANS, Situation, State, contents
+from game.rules.camerone.terms import Terms
+from game.rules.camerone.view import View, imagine, view_of
+
+
+class Camerone(Rules[State, View]):
+    id = "camerone"
+    sides = (FRENCH, MEXICANS)
+    sequence_rule = "CA-12"
+    scenario_type = CameroneScenario
+    orders_type = Orders
+    steps = sequence.STEPS
+
+    def __init__(self, scenario: CameroneScenario, plan: Plan) -> None:
+        self.scenario = scenario
+        self.terms = Terms(scenario, plan)
+
+    def start(self) -> State:
+        state = setup.opening_state(self.terms)
+        state.push(*sequence.opening_steps(state))
+        return state
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> codec.Data:
+        return codec.dump(Situation, state)
+
+    def load(self, data: codec.Data) -> State:
+        state = State(terms=self.terms, **contents(codec.load(Situation, data)))
+        check_sound(state)
+        return state
+
+    def load_orders(self, data: codec.Data) -> Orders:
+        orders = codec.load(Orders, data)
+        orders.check_sound(self.terms)
+        return orders
+
+    def view(self, state: State, side: str) -> View:
+        return view_of(state, side)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def scenes(self, state: State) -> dict[str, Scene]:
+        return scene.scenes(state)
+
+    def offers(self, view: View, seat: str) -> list[Command]:
+        return offers.offers(view)
+
+    def result(self, state: State) -> Result:
+        return victory.result(state)
+
+    def keeps_secrets(self, state: State) -> bool:
+        return snipers.may_be_hiding(state)

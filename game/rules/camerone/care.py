@@ -1,0 +1,91 @@
+"""The casualties at the end of a turn: bleeding, prisoners, the hospital and their cartridges (CA-33 to CA-35)."""
+
+from game.engine.checks import Check
+from game.engine.umpire import Umpire
+from game.engine.wording import counted
+from game.rules.camerone import gallantry
+from game.rules.camerone.ground import Role
+from game.rules.camerone.state import FRENCH, HELPLESS, MEXICANS, SERIOUS, Cause, Man, State
+from game.rules.camerone.tables import SUCCEEDS, succeeds_on
+from game.rules.camerone.wounds import condition, wound
+
+
+def in_the_open(state: State, section: str) -> bool:
+    if state.section(section).role is Role.WALL:
+        return state.holds(MEXICANS, section)
+    return not state.is_building(section)
+
+
+def bleeders(state: State) -> list[Man]:
+    least = SERIOUS if state.terms.options.bleeding == "serious" else 1
+    return [
+        man
+        for man in state.men
+        if least <= man.wounds <= HELPLESS
+        and not man.prisoner
+        and man.serious_turn != state.turn
+        and in_the_open(state, man.section)
+    ]
+
+
+def bleed(state: State, umpire: Umpire) -> None:
+    bleeding = bleeders(state)
+    neglected = [man for man in bleeding if man.wounds == HELPLESS and gallantry.help_is_near(state, man)]
+    for man in bleeding:
+        wound(state, man, 1, Cause.BLEEDING)
+        text = f"{state.terms.surname(man.id)} bleeds in {state.section(man.section)}"
+        umpire.report("wound", text, "CA-33", note=condition(man), side=FRENCH, man=man.id, wounds=1)
+    for man in neglected:
+        gallantry.reproach(state, man, "bled to death with help at hand", umpire)
+
+
+def take_prisoners(state: State, umpire: Umpire) -> None:
+    for man in state.men:
+        section = man.section
+        if man.wounds == HELPLESS and state.holds(MEXICANS, section) and not state.holds(FRENCH, section):
+            man.prisoner, man.section, man.fate_turn, man.fate_section = True, "", state.turn, section
+            text = f"{state.terms.surname(man.id)} is taken prisoner"
+            umpire.report("prisoner", text, "CA-33", side=MEXICANS, man=man.id, section=section)
+
+
+def patients(state: State) -> list[Man]:
+    """Those who would be tended if the turn ended now, worst first."""
+    hospital = state.hospital
+    if not hospital or state.holds(MEXICANS, hospital) or state.burning(hospital):
+        return []
+    inmates = state.men_in(hospital)
+    orderlies = sum(not (man.wounds or man.moved or man.fired or man.fought) for man in inmates)
+    wounded = sorted(
+        (man for man in inmates if man.wounds and man.alive and not man.healed), key=lambda m: -m.wounds
+    )
+    return wounded[: orderlies * state.terms.tunables.patients_per_orderly]
+
+
+def tend(state: State, umpire: Umpire) -> None:
+    for man in patients(state):
+        roll = umpire.roll(Check("CA-34", succeeds_on(state.terms.tables.recovery)))
+        note = "no change"
+        if roll.outcome == SUCCEEDS:
+            man.wounds -= 1
+            man.healed = True
+            note = f"he rallies, to {counted(man.wounds, 'wound')}" if man.wounds else "he is fit again"
+        text = f"{state.terms.surname(man.id)} is tended"
+        umpire.report("tend", text, "CA-34", note=note, side=FRENCH, roll=roll, man=man.id)
+
+
+def share_rounds(state: State, umpire: Umpire) -> None:
+    if state.terms.options.share_ammunition == "none":
+        return
+    riflemen = [man for man in state.men if not (state.terms.roster[man.id].officer or man.prisoner)]
+    givers = [man for man in riflemen if man.rounds and not (man.fighting and man.armed)]
+    for section in dict.fromkeys(man.section for man in givers):
+        takers = [man for man in riflemen if man.section == section and man.fighting and man.armed]
+        if not takers or state.holds(MEXICANS, section):
+            continue
+        rounds = 0
+        for giver in (man for man in givers if man.section == section):
+            rounds, giver.rounds = rounds + giver.rounds, 0
+        for _ in range(rounds):
+            min(takers, key=lambda man: man.rounds).rounds += 1
+        text = f"{counted(rounds, 'cartridge')} of the fallen shared out in {state.section(section)}"
+        umpire.report("share", text, "CA-35", side=FRENCH, section=section, count=rounds)

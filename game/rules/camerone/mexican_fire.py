@@ -1,0 +1,153 @@
+"""Mexican fire and overshoots (CA-23 to CA-25)."""
+
+from dataclasses import dataclass
+
+from game.engine.checks import Check, Modifier, Table
+from game.engine.commands import require
+from game.engine.umpire import Umpire
+from game.engine.wording import capitalised, counted
+from game.rules.camerone import snipers
+from game.rules.camerone.commands import Shoot
+from game.rules.camerone.cover import covers, in_order
+from game.rules.camerone.ground import Role
+from game.rules.camerone.naming import section_named
+from game.rules.camerone.retreat import kill
+from game.rules.camerone.state import FRENCH, MEXICANS, Arm, Cause, State
+from game.rules.camerone.tables import MISS
+from game.rules.camerone.wounds import roll_hit
+
+HIT, HITS_EXPOSED = "hit", "hit in the open"
+
+
+@dataclass(frozen=True, slots=True)
+class Salvo:
+    """A section's fire at one target: so many dice on one check."""
+
+    order: Shoot
+    dice: int
+    check: Check
+
+    @property
+    def chance_a_die(self) -> float:
+        return float(self.check.chance(HIT, HITS_EXPOSED))
+
+    @property
+    def expected_hits(self) -> float:
+        return self.dice * self.chance_a_die
+
+    @property
+    def chance_of_a_hit(self) -> float:
+        return 1 - (1 - self.chance_a_die) ** self.dice
+
+
+def firing_men(state: State, section: str) -> tuple[int, int]:
+    """The foot and the cavalry who get into the firing line."""
+    tunables = state.terms.tunables
+    line = tunables.far_firing_line if state.section(section).role is Role.APPROACH else tunables.firing_line
+    able = [band for band in state.bands(section) if band.may_fire]
+    foot = min(line, sum(band.count for band in able if band.arm is Arm.FOOT))
+    return foot, min(line - foot, sum(band.count for band in able if band.arm in (Arm.MOUNTED, Arm.DISMOUNTED)))
+
+
+def dice_for(state: State, section: str, by_snipers: bool) -> int:
+    if by_snipers:
+        return sum(
+            band.count for band in snipers.own_bands(state, section) if band.arm is Arm.SNIPER and band.may_fire
+        )
+    table = state.terms.tables.mexican_fire
+    foot, cavalry = firing_men(state, section)
+    return foot // table.foot_per_die + cavalry // table.cavalry_per_die
+
+
+def targets(state: State, section: str) -> list[str]:
+    manned = {man.section for man in state.men if man.fighting}
+    return (
+        [section] if section in manned else [name for name in state.terms.ground.sight[section] if name in manned]
+    )
+
+
+def fire_check(state: State, section: str, target: str) -> Check:
+    table = state.terms.tables.mexican_fire
+    if not covers(state, target, section):
+        return Check(
+            "CA-23", Table(MISS, ((table.in_the_open, HIT),)), factors=(Modifier(0, "in the open", "CA-8"),)
+        )
+    crossing = any(man.crossing for man in state.french_in(target))
+    bands = ((table.in_the_open, HITS_EXPOSED),) if crossing else ()
+    return Check("CA-23", Table(MISS, (*bands, (table.in_cover, HIT))), factors=(Modifier(0, "in cover", "CA-8"),))
+
+
+def salvos(state: State) -> list[Salvo]:
+    """Every volley that could still be fired this turn."""
+    found = []
+    for section in state.terms.sections:
+        if section in state.mexicans or section == state.lurking:
+            for by_snipers, fired in ((False, state.volleys), (True, state.sniped)):
+                if section not in fired and (dice := dice_for(state, section, by_snipers)):
+                    found += [
+                        Salvo(Shoot(section, target, by_snipers), dice, fire_check(state, section, target))
+                        for target in targets(state, section)
+                    ]
+    return found
+
+
+def aim(state: State, order: Shoot) -> Salvo:
+    """Raises IllegalCommand if the volley cannot be fired."""
+    section, target = section_named(state, order.section), section_named(state, order.target)
+    require(
+        section.id not in (state.sniped if order.snipers else state.volleys), "They have fired this turn.", "CA-23"
+    )
+    dice = dice_for(state, section.id, order.snipers)
+    require(dice, f"Too few men in {section} are free to fire.", "CA-23")
+    require(target.id in state.terms.ground.sight[section.id], f"Nobody in {section} can see {target}.", "CA-7")
+    require(state.holds(FRENCH, target.id), f"No Frenchman is fighting in {target}.", "CA-23")
+    require(target.id in targets(state, section.id), "They must fire at the Frenchmen among them.", "CA-23")
+    return Salvo(order, dice, fire_check(state, section.id, target.id))
+
+
+def shoot(state: State, order: Shoot, umpire: Umpire) -> None:
+    salvo = aim(state, order)
+    section, target = state.section(order.section), state.section(order.target)
+    if order.snipers:
+        snipers.reveal(state, section.id, umpire)
+    (state.sniped if order.snipers else state.volleys).append(section.id)
+    roll = umpire.roll(salvo.check, salvo.dice)
+    hits = [outcome for outcome in roll.outcomes if outcome != MISS]
+    who = "Snipers fire" if order.snipers else f"{capitalised(str(section))} fires"
+    text = f"Mexicans fire point-blank in {target}" if target is section else f"{who} on {target}"
+    note = counted(len(hits), "hit") if hits else "no hits"
+    umpire.report("fire", text, "CA-23", note=note, side=MEXICANS, roll=roll, origin=section.id, section=target.id)
+    for outcome in hits:  # CA-24
+        if victims := [man for man in state.french_in(target.id) if outcome == HIT or man.crossing]:
+            roll_hit(state, victims[umpire.draw(len(victims))], Cause.SHOT, umpire)
+    if state.terms.ground.sight[section.id][target.id].pierces:
+        overshoot = state.terms.tables.mexican_fire.overshoot
+        _overshoot(
+            state, sum(shot == (overshoot, MISS) for shot in zip(roll.dice, roll.outcomes, strict=True)), umpire
+        )
+
+
+def _overshoot(state: State, dice: int, umpire: Umpire) -> None:
+    yard = next((name for name in state.terms.ground.having(Role.YARD) if _living(state, name)), None)
+    if not dice or yard is None:
+        return
+    roll = umpire.roll(Check("CA-25", Table(MISS, ((state.terms.tables.mexican_fire.overshoot_hits, HIT),))), dice)
+    hits = roll.outcomes.count(HIT)
+    text = f"Stray shots fall in {state.section(yard)}"
+    note = counted(hits, "hit") if hits else "no hits"
+    umpire.report("overshoot", text, "CA-25", note=note, side=MEXICANS, roll=roll, section=yard)
+    for _ in range(hits):
+        if not (living := _living(state, yard)):
+            break
+        lot = umpire.draw(living)
+        french = [man for man in state.men_in(yard) if man.alive]
+        if lot < len(french):
+            roll_hit(state, french[lot], Cause.SHOT, umpire)
+        else:
+            line = [band for band in in_order(state, yard) for _ in range(band.count)]
+            kill(state, yard, line[lot - len(french)], 1)
+            umpire.report("stray", "A stray shot kills a Mexican", "CA-25", side=MEXICANS, section=yard, killed=1)
+
+
+def _living(state: State, section: str) -> int:
+    return sum(man.alive for man in state.men_in(section)) + state.mexicans_in(section)

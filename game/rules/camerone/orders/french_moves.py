@@ -1,0 +1,212 @@
+"""French group orders: marching, carrying, tending and beating at flames."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from game.boards.zones import routes_from
+from game.engine.wording import capitalised
+from game.rules.camerone import blazes, gallantry
+from game.rules.camerone.commands import BeatFlames, FallBack, March
+from game.rules.camerone.french_moves import hindrance, may_be_carried, may_move
+from game.rules.camerone.orders.proposal import Proposal
+from game.rules.camerone.orders.standing import Discipline, Errand
+from game.rules.camerone.passage import capacity, closed, ways_from
+from game.rules.camerone.retreat import open_rears
+from game.rules.camerone.state import FRENCH, MEXICANS, Man, Phase, State
+
+
+def routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
+    """A way to everywhere that can be reached without meeting Mexicans, inside the walls if there is one."""
+
+    def onward(section: str) -> list[str]:
+        if state.holds(MEXICANS, section):
+            return open_rears(state, FRENCH, section) if section == origin else []
+        return [way.beyond(section) for way in ways_from(state, section) if not closed(state, way.beyond(section))]
+
+    within = routes_from(origin, lambda name: (to for to in onward(name) if not state.section(to).outside))
+    return routes_from(origin, onward) | ({} if state.section(origin).outside else within)
+
+
+def casualties(state: State, section: str) -> list[Man]:
+    """Those there who should be carried to shelter: the seriously wounded, worst first, then dead officers."""
+    men = [man for man in state.men_in(section) if not man.mobile and may_be_carried(man)]
+    wounded = sorted((man for man in men if man.alive), key=lambda man: -man.wounds)
+    return wounded + [man for man in men if not man.alive and state.terms.roster[man.id].officer]
+
+
+def refuge(state: State, origin: str, *, hospital: bool) -> str | None:
+    """The hospital, if it is wanted and can be reached in safety; otherwise the nearest sound building."""
+    safe = [name for name in routes(state, origin) if gallantry.is_shelter(state, name)]
+    return state.hospital if hospital and state.hospital in safe else next(iter(safe), None)
+
+
+def send(proposal: Proposal, men: Sequence[int], goal: str) -> None:
+    """Sends men towards a section. Any of them who cannot walk is carried, by one of the others or by a comrade."""
+    chosen = [proposal.state.men[man] for man in men]
+    for section in dict.fromkeys(man.section for man in chosen if man.section not in (goal, "")):
+        state = proposal.state
+        here = [state.men[man.id] for man in chosen if man.section == section]
+        walkers = [man.id for man in here if may_move(state, man)]
+        carry = [man.id for man in here if not man.mobile and may_be_carried(man)]
+        spare = [man.id for man in _bearers(state, section) if man.id not in walkers]
+        walkers += spare[: max(0, len(carry) - len(walkers))]
+        if walkers:
+            _set_out(proposal, Errand(tuple(walkers), goal, tuple(carry[: len(walkers)])))
+        elif carry:
+            proposal.refuse("Nobody there is free to carry him.", "CA-32")
+        elif why := hindrance(state, here[0]):
+            proposal.refuse(*why)
+
+
+def fall_back_with_wounded(proposal: Proposal, men: Sequence[int]) -> None:
+    """The men carry the casualties of their section to the hospital, or to the nearest shelter."""
+    for section in dict.fromkeys(proposal.state.men[man].section for man in men if proposal.state.men[man].mobile):
+        state = proposal.state
+        bearers = [man for man in men if state.men[man].section == section and may_move(state, state.men[man])]
+        carry = [man.id for man in casualties(state, section)][: len(bearers)]
+        if goal := refuge(state, section, hospital=True):
+            send(proposal, bearers + carry, goal)
+        else:
+            proposal.refuse("There is no way from there to a safe building.", "CA-15")
+
+
+def bring_in(proposal: Proposal, casualty: int) -> None:
+    """The nearest free man fetches a wounded man to the hospital, or an officer's body to the nearest building."""
+    state = proposal.state
+    man = state.men[casualty]
+    goal = refuge(state, man.section, hospital=man.alive)
+    bearer = next(iter(_nearest_free(proposal, man.section)), None)
+    if goal is None or bearer is None:
+        proposal.refuse("Nobody is free to reach him and carry him to safety.", "CA-32")
+    else:
+        _set_out(proposal, Errand((bearer.id,), goal, (casualty,)))
+
+
+def tend_wounded(proposal: Proposal) -> None:
+    """Sends enough unwounded men to the hospital, and has it hold its fire so that they can work (CA-34)."""
+    state = proposal.state
+    if not state.hospital:
+        proposal.refuse("Name a building as the hospital first.", "CA-34")
+        return
+    inmates = state.men_in(state.hospital)
+    wounded = sum(bool(man.wounds) and man.alive and not man.healed for man in inmates)
+    wanted = max(1, ceil(wounded / state.terms.tunables.patients_per_orderly)) - sum(
+        not man.wounds for man in inmates
+    )
+    others = [man for man in _nearest_free(proposal, state.hospital) if not man.wounds and man not in inmates]
+    send(proposal, [man.id for man in others[: max(0, wanted)]], state.hospital)
+    quiet = replace(proposal.orders.fire_order(state.hospital), discipline=Discipline.OWN_SECTION)
+    proposal.orders = replace(proposal.orders, fire=proposal.orders.fire | {state.hospital: quiet})
+
+
+def beat_flames(state: State, alight: str) -> BeatFlames | None:
+    """The order to beat at a section's flames, if men are at hand."""
+    beaters = state.terms.tables.works.beaters
+    for section in filter(None, (alight, state.section(alight).below)):
+        men = _bearers(state, section)[:beaters]
+        if len(men) == beaters and alight in blazes.flames_in_reach(state, section):
+            return BeatFlames(tuple(man.id for man in men), alight)
+    return None
+
+
+def carry_on(proposal: Proposal) -> None:
+    """Takes each long march one section further. One that meets the enemy, or would earn a reproach, ends.
+
+    A march waits for the reserve move unless its squad has moved already, so as not to spend the squad's move.
+    """
+    for errand in proposal.orders.errands:
+        state = proposal.state
+        men = [state.men[man] for man in errand.men if state.men[man].mobile]
+        free = [man for man in men if may_move(state, man)]
+        waits = state.phase is Phase.FRENCH_MOVE and all(
+            state.terms.squad_of[man.id] not in state.early_squads for man in men
+        )
+        if men and (waits or not free):
+            continue
+        forget(proposal, errand.men)
+        for section in dict.fromkeys(man.section for man in men):
+            party = [man for man in men if man.section == section]
+            carry = tuple(man for man in errand.carry if state.men[man].wounds and not state.men[man].prisoner)
+            onward = Errand(tuple(man.id for man in party), errand.goal, carry[: len(party)])
+            route = routes(proposal.state, section).get(_aim(proposal.state, onward))
+            in_hand = [state.men[man] for man in onward.carry if state.men[man].section == section]
+            met = not route or state.holds(MEXICANS, section) or state.holds(MEXICANS, route[0])
+            if not met and not gallantry.abandoned(state, party, in_hand):
+                _set_out(proposal, onward)
+
+
+def forget(proposal: Proposal, men: Sequence[int]) -> None:
+    """Takes men off whatever march they were on."""
+    kept = [replace(errand, men=tuple(m for m in errand.men if m not in men)) for errand in proposal.orders.errands]
+    proposal.orders = replace(proposal.orders, errands=tuple(errand for errand in kept if errand.men))
+
+
+def _bearers(state: State, section: str) -> list[Man]:
+    """The men there who can still move, those least missed from the firing line first."""
+    men = [man for man in state.men_in(section) if may_move(state, man)]
+    return sorted(men, key=lambda man: (state.terms.roster[man.id].hero, man.rounds))
+
+
+def _nearest_free(proposal: Proposal, goal: str) -> list[Man]:
+    state = proposal.state
+    busy = {man for errand in proposal.orders.errands for man in errand.men}
+    manned = dict.fromkeys(man.section for man in state.men if man.mobile)
+    ways = {section: routes(state, section).get(goal) for section in manned}
+    nearest = sorted((section for section in manned if ways[section] is not None), key=lambda s: len(ways[s] or ()))
+    return [man for section in nearest for man in _bearers(state, section) if man.id not in busy]
+
+
+def _aim(state: State, errand: Errand) -> str:
+    """Where an errand leads next: to its goal, or first to the man who is to be carried."""
+    here = state.men[errand.men[0]].section
+    lying = [state.men[man].section for man in errand.carry]
+    return lying[0] if lying and here not in lying else errand.goal
+
+
+def _set_out(proposal: Proposal, errand: Errand) -> None:
+    state = proposal.state
+    origin, aim = state.men[errand.men[0]].section, _aim(state, errand)
+    if origin == aim:
+        return
+    route = routes(state, origin).get(aim)
+    if route is None:
+        _explain_no_route(proposal, errand, aim)
+        return
+    went = _step(proposal, errand, route[0])
+    if went:
+        forget(proposal, errand.men)
+    if went and (len(route) > 1 or aim != errand.goal):
+        onward = [replace(errand, men=went)]
+        if stayed := tuple(man for man in errand.men if man not in went):
+            onward.append(Errand(stayed, errand.goal))
+        proposal.orders = replace(proposal.orders, errands=(*proposal.orders.errands, *onward))
+
+
+def _explain_no_route(proposal: Proposal, errand: Errand, aim: str) -> None:
+    state = proposal.state
+    if closed(state, aim):
+        proposal.refuse(f"{capitalised(str(state.section(aim)))} is ablaze or gone: nobody may enter.", "CA-37")
+    elif state.holds(MEXICANS, state.men[errand.men[0]].section):
+        proposal.attempt(FallBack(errand.men, aim))
+    proposal.refuse(f"The Mexicans hold every way to {state.section(aim)}.", "CA-15")
+
+
+def _step(proposal: Proposal, errand: Errand, to: str) -> tuple[int, ...]:
+    """Moves as many of an errand's men as can go into the next section, and returns them."""
+    state = proposal.state
+    origin = state.men[errand.men[0]].section
+    men = [man for man in errand.men if may_move(state, state.men[man])]
+    carry = [man for man in errand.carry if state.men[man].section == origin and may_be_carried(state.men[man])]
+    if state.holds(MEXICANS, origin):
+        return tuple(men) if proposal.attempt(FallBack(tuple(men), to, tuple(carry[: len(men)]))) else ()
+    went: list[int] = []
+    for way in (way for way in ways_from(state, origin) if way.beyond(origin) == to):
+        waiting = [man for man in men if man not in went]
+        most = min(len(waiting), max(1, capacity(proposal.state, FRENCH, way, to)))
+        for count in range(most, 0, -1):  # Those who are carried take up room too.
+            if proposal.attempt(March(tuple(waiting[:count]), way.id, tuple(carry[:count]))):
+                went += waiting[:count]
+                carry = carry[count:]
+                break
+    return tuple(went)

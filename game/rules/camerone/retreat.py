@@ -1,0 +1,74 @@
+"""Being thrown back, and going back by choice (CA-20)."""
+
+from dataclasses import replace
+
+from game.engine.umpire import Umpire
+from game.rules.camerone import snipers
+from game.rules.camerone.ground import Role
+from game.rules.camerone.passage import closed
+from game.rules.camerone.state import FRENCH, MEXICANS, Arm, Band, Duty, Man, Pace, State, enemy_of
+
+OFF_BOARD = ""
+
+
+def barred(state: State, side: str, section: str) -> bool:
+    return closed(state, section) or (state.holds(enemy_of(side), section) and not state.holds(side, section))
+
+
+def rear_list(state: State, side: str, name: str) -> tuple[str, ...]:
+    section = state.section(name)
+    if side == FRENCH:
+        return section.french_rear
+    if section.role is Role.APPROACH:
+        return (OFF_BOARD,)
+    entry = (state.last_entry[name],) if name in state.last_entry else ()
+    return tuple(dict.fromkeys(entry + section.mexican_rear))
+
+
+def open_rears(state: State, side: str, section: str, crossing: str = "") -> list[str]:
+    """Where men may go back to, in order. One who is crossing can only go back the way he came."""
+    rears = (state.terms.ways[crossing].beyond(section),) if crossing else rear_list(state, side, section)
+    return [rear for rear in rears if rear == OFF_BOARD or not barred(state, side, rear)]
+
+
+def mexican_rear(state: State, section: str, band: Band) -> str | None:
+    """Where a bundled Mexican goes; None if he has no retreat."""
+    return next(iter(open_rears(state, MEXICANS, section, band.crossing)), None)
+
+
+def french_rear(state: State, man: Man) -> str | None:
+    if not man.mobile:
+        return None
+    return next(iter(open_rears(state, FRENCH, man.section, man.crossing)), None)
+
+
+def kill(state: State, section: str, band: Band, count: int) -> None:
+    remove(state, section, band, count)
+    state.fallen[section] = state.fallen.get(section, 0) + count
+
+
+def remove(state: State, section: str, band: Band, count: int) -> None:
+    """Takes men out of the battle. All but snipers may be replaced (CA-3, CA-14)."""
+    state.take(section, band, count)
+    if band.arm is not Arm.SNIPER:
+        state.unreplaced += count
+
+
+def send_back(state: State, section: str, band: Band, count: int, rear: str | None, *, bundled: bool) -> None:
+    """Moves Mexicans to a rear judged beforehand. With none, they are killed."""
+    if rear is None:
+        kill(state, section, band, count)
+        return
+    men = state.take(section, band, count)
+    if rear != OFF_BOARD:
+        men = replace(men, crossing="", on_top=False, duty=Duty.NONE, job=None, charging=False)
+        state.add(rear, replace(men, bundled=True) if bundled else replace(men, pace=Pace.SPENT))
+    elif band.arm is Arm.FOOT:
+        state.infantry_pool += count
+    elif band.arm is not Arm.SNIPER:
+        state.cavalry_pool += count
+
+
+def throw_back(state: State, man: Man, rear: str, umpire: Umpire) -> None:
+    man.section, man.crossing = rear, ""
+    snipers.search(state, rear, umpire)

@@ -1,0 +1,42 @@
+"""Lasting, winning and the margin (CA-38, CA-39)."""
+
+from game.engine.rules import Result
+from game.engine.umpire import Umpire
+from game.engine.wording import counted
+from game.rules.camerone.gallantry import Honour, honour
+from game.rules.camerone.state import FRENCH, MEXICANS, State
+
+_MEN_NEEDED = {"last_man": 1, "six_men": 6}
+
+
+def fighting(state: State) -> int:
+    return sum(man.fighting for man in state.men)
+
+
+def judge_turn(state: State, umpire: Umpire) -> bool:
+    """Whether the battle goes on."""
+    victory, options = state.terms.scenario.victory, state.terms.options
+    if fighting(state) < _MEN_NEEDED[options.survival]:
+        return False
+    state.lasted = state.turn
+    reproaches = len(state.wronged)
+    gallant = options.gallantry != "strict" or honour(state, reproaches) is not Honour.TARNISHED
+    if gallant and state.turn in (victory.turns, victory.major_turns):
+        state.won_with, state.major = reproaches, state.turn == victory.major_turns
+        if not state.major:
+            note = f"The victory stands. Holding out to turn {victory.major_turns} makes it a major one."
+            umpire.report("victory", f"The Legion has lasted {state.turn} turns", "CA-38", note=note, side=FRENCH)
+    return state.turn < victory.major_turns
+
+
+def result(state: State) -> Result:
+    margin = 100 * state.lasted + fighting(state) - min(50, 5 * len(state.wronged))
+    if state.won_with is None:
+        if state.lasted >= state.terms.scenario.victory.turns:
+            return Result(MEXICANS, margin, "Mexican victory: the Legion held out, but its honour is tarnished")
+        return Result(MEXICANS, margin, f"Mexican victory: the Legion lasted {counted(state.lasted, 'turn')}")
+    verdict = "Major French victory" if state.major else "French victory"
+    grade = honour(state, state.won_with)
+    if state.terms.options.gallantry != "off" and grade is not Honour.PLAIN:
+        verdict += f", {grade}"
+    return Result(FRENCH, margin, verdict)
