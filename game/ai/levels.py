@@ -1,0 +1,32 @@
+"""The register of computer players, and a game between them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from game.ai.camerone import LEVELS as CAMERONE
+from game.ai.player import Player, ask, random_player
+from game.engine.match import Match
+
+HUMAN = "human"
+DEFAULT_LEVEL = "veteran"
+
+# By the id of a battle's rules, weakest first. Every battle has `random` besides.
+PLAYERS: dict[str, Mapping[str, Player]] = {"camerone": CAMERONE}
+
+
+def levels(battle: str) -> dict[str, Player]:
+    return {"random": random_player, **PLAYERS.get(battle, {})}
+
+
+def play_one(match: Match[Any, Any], seat: str, level: str) -> None:
+    """Has the computer give one command. A failing player is an error here; only the window covers for it."""
+    command, memory = levels(match.rules.id)[level](ask(match, seat))
+    match.play(seat, command)
+    match.memory[seat] = memory
+
+
+def play_out(match: Match[Any, Any], players: Mapping[str, str]) -> None:
+    """Plays to the end, with a level for each seat."""
+    while match.decisions:
+        seat = match.decisions[0].seat
+        play_one(match, seat, players[seat])

@@ -1,0 +1,43 @@
+"""What a computer player is, and the simplest one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic
+
+from game.engine.codec import Data
+from game.engine.commands import Command
+from game.engine.events import Event
+from game.engine.match import Match
+from game.engine.rules import Rules, V
+from game.engine.steps import side_of
+
+
+@dataclass(frozen=True, slots=True)
+class Question(Generic[V]):
+    """All that a player is told. It has nothing of the state, the match's seed or its dice."""
+
+    rules: Rules[Any, V]
+    seat: str
+    view: V
+    events: Sequence[Event]  # what its side has seen since its last command
+    memory: Data  # what it returned last time: JSON-ready, and saved with the game
+    seed: int
+
+
+Answer = tuple[Command, Data]
+Player = Callable[[Question[Any]], Answer]
+
+
+def ask(match: Match[Any, V], seat: str) -> Question[V]:
+    side = side_of(seat)
+    events = match.seen_by(side, match.last_heard(seat))
+    return Question(match.rules, seat, match.view(side), events, match.memory[seat], match.player_seed(seat))
+
+
+def random_player(question: Question[Any]) -> Answer:
+    """Any legal command. It picks a kind first, so that the commonest kind does not crowd out the rest."""
+    rng = Random(question.seed)
+    offers = question.rules.offers(question.view, question.seat)
+    kind = rng.choice(list(dict.fromkeys(offer.kind for offer in offers)))
+    return rng.choice([offer for offer in offers if offer.kind == kind]), {}
