@@ -104,7 +104,7 @@ def _walls(inner: list[_Section], links: tuple[Shape, ...], compound: BaseGeomet
             continue
         opening = scenery.line(link)
         in_outer_wall = opening.centroid.distance(line) < OUTER_WALL / 2
-        gap = opening.buffer(_PIER if in_outer_wall else INNER_WALL * 0.7, cap_style="flat")
+        gap: BaseGeometry = opening.buffer(_PIER if in_outer_wall else INNER_WALL * 0.7, cap_style="flat")
         if kind == "gate":
             solids += _gateposts(opening)
         if kind == "breach":

@@ -40,7 +40,7 @@ class Motif:
 def motif(
     depth: Depth, draw: Callable[_Arguments, Iterable[Mark]], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
 ) -> Motif:
-    """A call of `draw`, put off until painting. It must be a module's own function, and always give the same marks."""
+    """A call of `draw`, put off until painting. It must be a module's own function, and never vary its marks."""
     return Motif(depth, partial(draw, *args, **kwargs))
 
 

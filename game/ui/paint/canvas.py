@@ -65,7 +65,7 @@ class Canvas:
         return np.floor(points * (self.scale * self.times)).astype(np.int64) - corner
 
     def nib(self, width: float) -> int:
-        """A line's width on `sheet`. Lines thicken more slowly than the view grows, which keeps a close view fine."""
+        """A line's width on `sheet`. Lines thicken more slowly than the view grows, so a close view is fine."""
         return max(1, round(width * self.scale * self.times * min(1.0, 8 / self.scale) ** 0.3))
 
     def window(self, bounds: Bounds) -> pygame.Rect:

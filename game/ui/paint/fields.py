@@ -1,6 +1,6 @@
 """Smooth values spread over the board: noise, and blurred shapes.
 
-They are fixed to the board and only sampled by tiles, which is why tiles meet and every zoom shows the same picture.
+They are fixed to the board and only sampled by tiles, so tiles meet and every zoom shows the same picture.
 Arrays are indexed [x, y], as pygame's are.
 """
 

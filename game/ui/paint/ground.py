@@ -18,7 +18,7 @@ _DRAFTS_A_FRAME = 3
 
 
 class Ground:
-    """A view at rest is painted in tiles at exactly its own scale. Until they come, coarser pictures are stretched."""
+    """A view at rest is painted in tiles at its own scale. Until they come, coarser pictures are stretched."""
 
     def __init__(self, artwork: Artwork, cache: Path | None) -> None:
         """`cache` is a folder in which to keep the first painting for next time."""

@@ -22,7 +22,8 @@ _STEPS = 100  # of a wash's palette, for each unit of density
 class Wash:
     """Transparent colour: what lies under it is multiplied by the colour raised to the density.
 
-    With `soft` it fades out over that distance; without, its edge wanders and dries darker. `vary` is how cloudy it is.
+    With `soft` it fades out over that distance; without, its edge wanders and dries darker.
+    `vary` is how cloudy it is.
     """
 
     def __init__(

@@ -92,7 +92,7 @@ def _scallops(centre: Points, radius: float, lobes: int, random: Generator) -> P
     first, second, third = random.uniform(0, math.tau, 3)
     turns = steps * math.tau + first + 0.12 * np.sin(steps * math.tau * 3 + third)
     far = 0.84 + 0.16 * abs(np.sin(steps * lobes * math.pi)) + 0.06 * np.sin(turns * 2 + second)
-    return centre + heading(turns) * (far * radius)[:, None]
+    return np.asarray(centre + heading(turns) * (far * radius)[:, None])
 
 
 def _shade(centres: Points, radii: Axis, density: float) -> Mark:
