@@ -2,9 +2,17 @@
 
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
-Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+def _showable(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("it has a character that cannot be shown")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_showable)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_showable)]
 
 
 class Model(BaseModel):
@@ -25,8 +33,8 @@ class Scenario(Model):
     rules: Words
     map: Words
     title: Words
-    date: str = ""
-    history: str = ""
+    date: Text = ""
+    history: Text = ""
     briefings: dict[str, Briefing] = {}
     options: Model = Model()
     tunables: Model = Model()

@@ -55,3 +55,5 @@ def write_bytes(path: Path, data: bytes) -> None:
             with suppress(OSError):
                 Path(partial).unlink()
         raise FileError(path, f"it cannot be written: {why(error)}") from error
+    except ValueError as error:
+        raise FileError(path, "that cannot be the name of a file") from error

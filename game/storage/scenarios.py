@@ -1,5 +1,6 @@
 """Scenario files, and the battles that they set up."""
 
+import os
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -52,7 +53,7 @@ def find_scenario(name: str) -> Path:
     path = Path(name)
     if name.strip().lower() in ids:
         return ids[name.strip().lower()]
-    if path.suffix or len(path.parts) > 1 or path.is_file():
+    if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return path
     raise FileError(name, unknown("scenario", name, ids))
 

@@ -1,0 +1,128 @@
+"""Saves that nobody asks for: the rolling autosave, and the save that reproduces a failure."""
+
+import re
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from secrets import token_hex
+from typing import NamedTuple
+
+from game.storage.errors import FileError
+from game.storage.folders import saves_folder
+from game.storage.games import Game
+from game.storage.save_file import SAVE_SUFFIX
+from game.storage.save_writing import Still, Writer, still_of
+
+TURNS_KEPT = 3  # of the battle in hand
+BATTLES_KEPT = 5  # earlier ones, each with its last autosave
+_AUTOSAVE = re.compile(rf"autosave-.+-(?P<playing>[0-9a-f]{{8}})-turn-(?P<turn>\d+){re.escape(SAVE_SUFFIX)}")
+_BREATH = 0.0001  # seconds
+
+
+class _Autosave(NamedTuple):
+    written: int
+    turn: int
+    playing: str
+    path: Path
+
+
+class Autosaver:
+    """Keeps one file for each of the last few turns. Call it from one thread; it writes on another."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._writer = Writer(pause=lambda: time.sleep(_BREATH))  # sleeping hands the interpreter to the window
+        self._match: object = None
+        self._playing = ""  # tells this match's files from those of any other
+        self._lock = threading.Lock()
+        self._waiting: dict[str, Still] = {}  # the latest moment of each playing
+        self._thread: threading.Thread | None = None
+        self._problem: FileError | None = None
+        self._failing = False
+
+    def save(self, game: Game) -> None:
+        """Returns at once. If the disk is behind, only the latest moment is written."""
+        if game.match is not self._match:
+            self._match, self._playing = game.match, token_hex(4)
+        still = still_of(game)
+        with self._lock:
+            self._waiting[self._playing] = still
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="autosave")
+                self._thread.start()
+
+    def problem(self) -> FileError | None:
+        """A failure not yet reported. A run of failures is reported once."""
+        with self._lock:
+            problem, self._problem = self._problem, None
+        return problem
+
+    def close(self) -> None:
+        """Waits until all that was asked for is written."""
+        if thread := self._thread:
+            thread.join()
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self._thread = None
+                    return
+                playing = next(iter(self._waiting))
+                still = self._waiting.pop(playing)
+            self._write(playing, still)
+
+    def _write(self, playing: str, still: Still) -> None:
+        path = self._folder / f"autosave-{still.battle.rules.id}-{playing}-turn-{still.now.state.turn}{SAVE_SUFFIX}"
+        try:
+            self._writer.write(path, still)
+        except FileError as error:
+            with self._lock:
+                if not self._failing:
+                    self._problem = error
+            self._failing = True
+            return
+        self._failing = False
+        with suppress(OSError):  # a spare file does no harm
+            for spare in _spare(_autosaves(self._folder), playing):
+                if spare != path:
+                    spare.unlink()
+
+
+def _autosaves(folder: Path) -> list[_Autosave]:
+    """Newest first."""
+    named = [(path, found) for path in folder.iterdir() if (found := _AUTOSAVE.fullmatch(path.name))]
+    saves = [
+        _Autosave(path.stat().st_mtime_ns, int(found["turn"]), found["playing"], path) for path, found in named
+    ]
+    return sorted(saves, reverse=True)
+
+
+def _spare(saves: list[_Autosave], playing: str) -> list[Path]:
+    earlier: dict[str, _Autosave] = {}
+    for save in saves:
+        if save.playing != playing:
+            earlier.setdefault(save.playing, save)
+    kept = [save for save in saves if save.playing == playing][:TURNS_KEPT]
+    # Battles left in set-up are counted apart, so that no number of false starts pushes out a real one.
+    kept += [save for save in earlier.values() if save.turn][:BATTLES_KEPT]
+    kept += [save for save in earlier.values() if not save.turn][:1]
+    return [save.path for save in saves if save not in kept]
+
+
+def write_crash_save(game: Game) -> Path:
+    """Saves the game with the command that broke it, if one did. Raises FileError if no folder will have it."""
+    name = f"crash-{game.battle.rules.id}-{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}{SAVE_SUFFIX}"
+    still, path = still_of(game, crashed=True), saves_folder() / name
+    try:
+        Writer().write(path, still)
+    except FileError as error:
+        try:
+            path = Path(tempfile.gettempdir()) / name
+        except OSError:
+            raise error from None
+        Writer().write(path, still)
+    return path

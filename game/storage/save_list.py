@@ -1,0 +1,86 @@
+"""The saves in a folder, and the names that they may have. Quick to import, for the menu's sake."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from game.storage.errors import FileError
+from game.storage.files import why
+from game.storage.folders import saves_folder
+from game.storage.save_file import SAVE_SUFFIX, read_heading
+
+_LONGEST_NAME = 120  # bytes
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*]+')
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)  # not files, on Windows
+
+
+@dataclass(frozen=True)
+class SaveSummary:
+    """What any player may know of a save."""
+
+    path: Path
+    title: str
+    turn: int
+    finished: bool
+    players: dict[str, str]
+    saved: datetime  # in the local time zone
+
+
+def summarise(path: Path, summary: object) -> SaveSummary:
+    match summary:
+        case {
+            "title": str(title),
+            "turn": int(turn),
+            "finished": bool(finished),
+            "players": dict(players),
+            "saved": str(saved),
+        } if turn >= 0 and all(isinstance(player, str) for player in players.values()):
+            try:
+                return SaveSummary(path, title, turn, finished, players, datetime.fromisoformat(saved).astimezone())
+            except (ValueError, OverflowError, OSError) as error:
+                raise FileError(path, "it is damaged: summary.saved is not a date") from error
+    raise FileError(path, "it is damaged: its summary lacks the title, turn, players or date")
+
+
+def list_saves(folder: Path) -> list[SaveSummary | FileError]:
+    """Newest first. Only each file's heading is read, so damage further in shows when it is loaded."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if _named_as_a_save(path))
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        return [FileError(folder, f"it cannot be read: {why(error)}")]
+    dated = [_dated(path) for path in paths]
+    return [entry for _, entry in sorted(dated, key=lambda pair: pair[0], reverse=True)]
+
+
+def _named_as_a_save(path: Path) -> bool:
+    return path.name.lower().endswith((".json", ".gz")) and not path.name.startswith(".")
+
+
+def _dated(path: Path) -> tuple[float, SaveSummary | FileError]:
+    try:
+        summary = summarise(path, read_heading(path).get("summary"))
+    except FileError as error:
+        try:
+            return path.lstat().st_mtime, error
+        except OSError:
+            return 0, error
+    return summary.saved.timestamp(), summary
+
+
+def path_for_name(name: str) -> Path:
+    """Where a save of this name belongs: always in the saves folder, and good on any system."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in unicodedata.normalize("NFC", name))
+    stem = re.sub(r"(\.json)?(\.gz)?$", "", printable.strip(), flags=re.IGNORECASE)
+    stem = " ".join(_FORBIDDEN.sub("-", stem).split()).strip(" .-")
+    shown = f'"{printable[:40]}"'
+    if not stem:
+        raise FileError(shown, "a save's name needs a letter or a figure")
+    if len(stem.encode()) > _LONGEST_NAME:
+        raise FileError(shown, "that name is too long for a save")
+    if _DEVICES.match(stem):
+        raise FileError(shown, "Windows keeps that name for a device; choose another")
+    return saves_folder() / f"{stem}{SAVE_SUFFIX}"

@@ -1,0 +1,129 @@
+"""From a game to the text of a save. docs/saves.md describes the format."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from game.boards.plan import Plan, Shape, Stamp
+from game.engine import codec
+from game.engine.codec import Data
+from game.engine.events import Event
+from game.engine.match import Entry, Snapshot
+from game.storage.errors import FileError
+from game.storage.files import write_bytes
+from game.storage.games import Game
+from game.storage.save_file import FORMAT, VERSION, pack
+from game.storage.scenarios import Battle
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Still:
+    """A game at one moment. Play may go on while another thread writes this."""
+
+    battle: Battle
+    summary: Data
+    seed: int
+    now: Snapshot[Any]
+    turn_starts: tuple[Snapshot[Any], ...]
+    history: tuple[Entry, ...]
+    events: tuple[Event, ...]
+    orders: dict[str, Any]
+    memory: dict[str, Data]
+    failed: Entry | None
+    crashed: bool
+
+
+def still_of(game: Game, *, crashed: bool = False) -> Still:
+    match = game.match
+    summary = {
+        "title": game.battle.rules.scenario.title,
+        "turn": match.turn,
+        "finished": not match.decisions,
+        "players": dict(game.players),
+        "saved": datetime.now(UTC).isoformat(),
+    }
+    records = tuple(match.turn_starts), tuple(match.history), tuple(match.events)
+    private = dict(match.orders), deepcopy(match.memory)
+    return Still(game.battle, summary, match.seed, match.snapshot(), *records, *private, match.failed, crashed)
+
+
+class Writer:
+    """Writes saves a record at a time, and remembers the last one's records so as not to encode them again.
+
+    `pause` is called after each record that had to be encoded.
+    """
+
+    def __init__(self, pause: Callable[[], None] = lambda: None) -> None:
+        self._pause = pause
+        # By the record's identity. Holding the record keeps its id from being given to another.
+        self._known: dict[int, tuple[object, bytes]] = {}
+        self._used: dict[int, tuple[object, bytes]] = {}
+
+    def write(self, path: Path, still: Still) -> None:
+        self._known, self._used = self._used, {}
+        try:
+            data = b"".join(self._pieces(still))
+        except Exception as error:  # a fault of ours, but the player must still hear that nothing was saved
+            raise FileError(path, f"the game cannot be put into a save: {error}") from error
+        write_bytes(path, pack(path, data))
+
+    def _pieces(self, still: Still) -> Iterator[bytes]:
+        rules = still.battle.rules
+
+        def snapshot(moment: Snapshot[Any]) -> Data:
+            state = rules.dump(moment.state)
+            return {"commands": moment.commands, "events": moment.events, "thrown": moment.thrown, "state": state}
+
+        yield _json({"format": FORMAT, "version": VERSION, "summary": still.summary})[:-1]
+        small = {
+            "seed": still.seed,
+            "orders": {seat: codec.dump(rules.orders_type, orders) for seat, orders in still.orders.items()},
+            "memory": still.memory,
+            "failed": still.failed and _entry(still.failed),
+            "crashed": still.crashed,
+        }
+        yield b",\n" + _json(small)[1:-1]
+        yield b',\n"scenario":' + self._record(rules.scenario, lambda scenario: scenario.model_dump(mode="json"))
+        yield from self._plan(still.battle.plan)
+        yield b',\n"now":' + self._record(still.now, snapshot)
+        yield from self._list("turn_starts", still.turn_starts, snapshot)
+        yield from self._list("commands", still.history, _entry)
+        yield from self._list("events", still.events, lambda event: codec.dump(Event, event))
+        yield b"}\n"
+
+    def _plan(self, plan: Plan) -> Iterator[bytes]:
+        def without_lists(plan: Plan) -> Data:
+            data = codec.dump(Plan, replace(plan, shapes=(), stamps=()))
+            return {key: value for key, value in data.items() if key not in ("shapes", "stamps")}
+
+        yield b',\n"plan":' + self._record(plan, without_lists)[:-1]
+        yield from self._list("shapes", plan.shapes, lambda shape: codec.dump(Shape, shape))
+        yield from self._list("stamps", plan.stamps, lambda stamp: codec.dump(Stamp, stamp))
+        yield b"}"
+
+    def _list(self, key: str, records: Iterable[T], dump: Callable[[T], Data]) -> Iterator[bytes]:
+        yield f',\n"{key}":[\n'.encode()
+        yield b",\n".join([self._record(record, dump) for record in records])
+        yield b"]"
+
+    def _record(self, record: T, dump: Callable[[T], Data]) -> bytes:
+        known = self._known.get(id(record))
+        if known is None:
+            known = record, _json(dump(record))
+            self._pause()
+        self._used[id(record)] = known
+        return known[1]
+
+
+def _entry(entry: Entry) -> Data:
+    return {"seat": entry.seat, "events": entry.events, "command": codec.dump_command(entry.command)}
+
+
+def _json(data: Data) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()
