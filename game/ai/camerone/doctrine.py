@@ -1,0 +1,58 @@
+"""What tells one level from another, and one game from the next."""
+
+from dataclasses import dataclass
+from random import Random
+
+from game.rules.camerone.ground import Role
+from game.rules.camerone.terms import Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Doctrine:
+    """The habits of a level. The defaults are a veteran's."""
+
+    # The Legion
+    holds_reserve: bool = True  # waits for the Mexican move, unless a wall cannot wait
+    counts_cartridges: bool = True  # otherwise it fires on any crowd that it might break
+    care: float = 1.0  # the chance, each turn, that the wounded and the flames are seen to
+    # The Mexicans
+    masses: bool = True  # otherwise each crowd attacks as it comes up, however small
+    faces: int | None = None  # how many faces are used; None for all
+    industry: float = 1.0  # the chance, each turn, that a useful work is thought of
+    directs_fire: bool = True  # shares out the targets, and keeps the snipers for their moment
+
+
+VETERAN = Doctrine()
+RECRUIT = Doctrine(
+    holds_reserve=False, counts_cartridges=False, care=0.6, masses=False, faces=2, industry=0.25, directs_fire=False
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A side's intentions for the whole battle, settled at its first decision."""
+
+    walls: tuple[str, ...]  # by their climbs, in the order in which they are favoured
+    squads: tuple[int, ...]  # in the order in which they are posted
+    storm_turn: int  # of the first general assault
+
+    def fits(self, terms: Terms) -> bool:
+        climbs = sorted(climb.id for climb in terms.ground.climbs)
+        return sorted(self.walls) == climbs and sorted(self.squads) == list(range(len(terms.squads)))
+
+    def fronts(self, terms: Terms) -> list[tuple[str, str]]:
+        """Each face with its wall, the favourite first."""
+        return [terms.ways[climb].ends for climb in self.walls]
+
+
+def draw_up(terms: Terms, rng: Random) -> Plan:
+    climbs = [climb.id for climb in terms.ground.climbs]
+    return Plan(
+        walls=tuple(rng.sample(climbs, len(climbs))),
+        squads=tuple(rng.sample(range(len(terms.squads)), len(terms.squads))),
+        storm_turn=terms.scenario.mexicans.infantry_arrives + rng.choice((-1, 0, 1)),
+    )
+
+
+def ground_floors(terms: Terms) -> list[str]:
+    return [name for name in terms.ground.having(Role.FLOOR) if terms.sections[name].below is None]

@@ -1,0 +1,168 @@
+"""The Legion's fire. A volley is fired if the hits that it saves are worth more than its cartridges."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import ceil
+
+from game.ai.camerone import outlook
+from game.ai.camerone.doctrine import Doctrine
+from game.ai.camerone.knobs import K
+from game.rules.camerone import care, morale
+from game.rules.camerone.commands import Fire, Source, Until
+from game.rules.camerone.ground import Role
+from game.rules.camerone.orders import french_fire as standing
+from game.rules.camerone.orders.standing import Discipline, FireOrder, Orders
+from game.rules.camerone.state import FRENCH, HELPLESS, Arm, Band, Duty, Phase, State
+from game.rules.camerone.tables import KILL
+from game.rules.camerone.volley import Volley, can_fire, hit_chance
+from game.rules.camerone.volley_odds import forecast
+
+LEAST_VOLLEY = 6  # rounds; anything less, unless it finishes a job, is a dribble
+REPROACH = 6.0
+
+
+@dataclass(frozen=True, slots=True)
+class Bargain:
+    order: Fire
+    saves: float  # hits, on average
+    rounds: float
+
+
+def next_volley(state: State, doctrine: Doctrine) -> Fire | None:
+    if not doctrine.counts_cartridges:
+        eager = FireOrder(Discipline.ANY_RANGE, keep=1)
+        return standing.next_volley(state, Orders(fire=dict.fromkeys(state.terms.sections, eager)))
+    french, price = outlook.manned(state), price_of_a_round(state)
+    bargains = [
+        bargain
+        for target in state.terms.sections
+        if target in state.mexicans and _is_the_moment(state, target)
+        for bargain in _bargains(state, target, french, price)
+    ]
+    best = max(bargains, key=lambda each: each.saves - price * each.rounds, default=None)
+    return best.order if best and best.saves > price * best.rounds else None
+
+
+def price_of_a_round(state: State) -> float:
+    """What a cartridge would save if it were kept: the more, the fewer there are for the turns to come."""
+    supply = sum(man.rounds for man in state.men if man.fighting and man.armed)
+    turns = outlook.turns_left(state) - 1 + (K.major if state.turn <= state.terms.scenario.victory.turns else 0)
+    return float(K.price * (turns * K.ration / max(1, supply)) ** K.curve)
+
+
+def _is_the_moment(state: State, target: str) -> bool:
+    """Men outside are fired on just before they fire themselves; men inside at any time."""
+    return state.phase is Phase.VOLLEYS or not state.section(target).outside or state.holds(FRENCH, target)
+
+
+def _bargains(state: State, target: str, french: list[str], price: float) -> Iterator[Bargain]:
+    """What could be done to one section, by the nearest men alone and then with help from farther off."""
+    keep = int(min(K.keep, K.keep_rate * (outlook.turns_left(state) - 1))) if state.section(target).outside else 0
+    in_sight = state.terms.ground.sight[target]
+    sources = [Source(name, keep) for name in french if name in in_sight]
+    ranges = {
+        source: standing.counted_range(state, source.section, target)
+        for source in sources
+        if can_fire(state, source, target)
+    }
+    for reach in sorted(set(ranges.values())):
+        order = Fire(target, tuple(source for source in ranges if ranges[source] <= reach), Until.CLEAR)
+        volley = Volley(state, order)
+        if thinning := _thinning(volley, french, price):
+            yield thinning
+        if standing.purpose(state, target) is Until.BREAK and (breaking := _breaking(volley, french, price)):
+            yield breaking
+
+
+def _chances(volley: Volley, band: Band) -> tuple[int, float, float]:
+    """The rounds that can be fired at such men, the chance that one hits, and the share of the hits that kill."""
+    rounds: dict[int, int] = {}
+    checks = {}
+    for firer in volley.firers:
+        if check := firer.check(band.exposed):
+            checks[id(check)] = check
+            rounds[id(check)] = rounds.get(id(check), 0) + firer.rounds
+    supply = sum(rounds.values())
+    hits = sum(count * hit_chance(checks[key]) for key, count in rounds.items())
+    kills = sum(count * float(checks[key].chance(KILL)) for key, count in rounds.items())
+    return (supply, hits / supply, kills / hits) if supply else (0, 0.0, 0.0)
+
+
+def _thinning(volley: Volley, french: list[str], price: float) -> Bargain | None:
+    """Fire down the line of men for as long as it pays."""
+    state, order = volley.state, volley.order
+    best, saves, rounds = None, 0.0, 0.0
+    for mark in volley.marks:
+        supply, hits, deadly = _chances(volley, mark.band)
+        if supply <= rounds:
+            break
+        spent = min(supply - rounds, mark.band.count / hits)
+        rounds += spent
+        saves += spent * hits * _worth(state, order.target, mark.band, french, deadly if mark.rear else 1.0)
+        finishes = mark is volley.marks[-1] and rounds < supply
+        if finishes:
+            saves += _worth_of_clearing(state, order.target)
+        gains = best is None or saves - price * rounds > best.saves - price * best.rounds
+        if gains and (rounds >= LEAST_VOLLEY or finishes or not state.section(order.target).outside):
+            best = Bargain(order if finishes else replace(order, rounds=ceil(rounds)), saves, rounds)
+    return best
+
+
+def _breaking(volley: Volley, french: list[str], price: float) -> Bargain | None:
+    """Fire until they break. The exact odds are worked out only if the rounds might run short."""
+    state, target = volley.state, volley.order.target
+    wanted = morale.hits_to_break(state, target)
+    saves = rest = rounds = 0.0
+    supply = 0
+    for mark in volley.marks:
+        band, hit = mark.band, min(wanted, mark.band.count)
+        if hit:
+            supply, hits, deadly = _chances(volley, band)
+            if not supply:
+                return None
+            rounds += hit / hits
+            saves += hit * _worth(state, target, band, french, deadly if mark.rear else 1.0)
+            wanted -= hit
+        if band.arm is not Arm.SNIPER:
+            rest += (band.count - hit) * _menace(state, target, band)
+    rest += _worth_of_clearing(state, target)
+    order = replace(volley.order, until=Until.BREAK)
+    if saves + rest <= price * rounds or supply < 0.7 * rounds:
+        return None
+    if supply >= 1.5 * rounds:
+        return Bargain(order, saves + rest, rounds)
+    odds = forecast(Volley(state, order))
+    return Bargain(order, saves * odds.rounds / rounds + rest * odds.breaks, odds.rounds)
+
+
+def _worth(state: State, section: str, band: Band, french: list[str], deadly: float) -> float:
+    """The hits saved by hitting one such man, who is killed with the chance `deadly` and otherwise thrown back."""
+    fire = outlook.dice_a_man(state, band.arm) * outlook.best_chance(state, section, french)
+    later = outlook.turns_left(state) - 1
+    if band.arm is Arm.SNIPER:
+        return fire * (later + (state.phase is Phase.VOLLEYS))
+    crowding = min(1.0, outlook.firing_line(state, section) / state.force_in(section))
+    now = fire * crowding if band.may_fire and state.phase is Phase.VOLLEYS else 0.0
+    replacing = deadly * min(later, 1) * (K.dead_foot if band.arm is Arm.FOOT else K.dead_horse)
+    return float(now + replacing + _menace(state, section, band))
+
+
+def _menace(state: State, section: str, band: Band) -> float:
+    """What one such man will do after the morale test, if he is left where he is."""
+    terms, place = state.terms, state.section(section)
+    defenders = len(state.french_in(section)) if state.phase not in (Phase.MELEE, Phase.END) else 0
+    blows = K.blow * min(1.0, terms.tunables.gang_up * defenders / state.mexicans_in(section))
+    if outlook.turns_left(state) == 1 and state.turn != terms.scenario.victory.turns:
+        return float(blows)
+    if not place.outside:
+        return float(blows + K.foothold)
+    return float(blows + K.face * (place.role is Role.FACE) + K.worker * (band.duty is Duty.WORKING))
+
+
+def _worth_of_clearing(state: State, section: str) -> float:
+    """Wounded men on a wall bleed only while Mexicans are on it (CA-33)."""
+    if state.section(section).role is not Role.WALL:
+        return 0.0
+    return sum(
+        REPROACH if man.wounds == HELPLESS else 1.0 for man in care.bleeders(state) if man.section == section
+    )

@@ -1,0 +1,35 @@
+"""Weights."""
+
+from types import SimpleNamespace
+
+K = SimpleNamespace(
+    price=0.035,
+    ration=70,
+    curve=0.7,
+    major=0.7,
+    keep=6,
+    keep_rate=2,
+    dead_foot=0.08,
+    dead_horse=0.01,
+    blow=0.22,
+    foothold=0.15,
+    face=0.01,
+    worker=0.03,
+    few=8,
+    overrun=25,
+    house=5,
+    blind=0,
+    slack=3,
+    least=4,
+    watch=2,
+    wave=42,
+    daunt=2.0,
+    decay=0.8,
+    stay=1.15,
+    spare=0.25,
+    down=6,
+    burn=1,
+    demolish=1,
+    cav=1,
+    mass=2.0,
+)

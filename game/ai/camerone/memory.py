@@ -1,0 +1,50 @@
+"""What a commander keeps from one command to the next. None of it is trusted: it may come from any save."""
+
+from dataclasses import dataclass
+from zlib import crc32
+
+from pydantic import ValidationError
+
+from game.ai.camerone.doctrine import Plan
+from game.engine import codec
+from game.engine.commands import Command, MalformedCommand
+from game.rules.camerone import commands as c
+from game.rules.camerone.state import FRENCH, State
+from game.rules.camerone.terms import Terms
+
+# The commands that need no dice, and so can be planned ahead and tried on a copy.
+_PLANNED: tuple[type[Command], ...] = (
+    *(c.Deploy, c.Barricade, c.CutLoopholes, c.NameHospital, c.March, c.FallBack),
+    *(c.Arrive, c.Advance, c.Withdraw, c.Dismount, c.Scale, c.PullUp, c.SetWork),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    plan: Plan
+    moment: int = -1  # the position for which the agenda holds
+    agenda: tuple[codec.Data, ...] = ()  # the rest of this step's moves
+
+
+def recall(data: object, terms: Terms) -> Memory | None:
+    try:
+        memory = codec.load(Memory, data)
+    except ValidationError:
+        return None
+    return memory if memory.plan.fits(terms) else None
+
+
+def planned(data: codec.Data) -> Command | None:
+    try:
+        return codec.load_command(_PLANNED, data)
+    except MalformedCommand:
+        return None
+
+
+def moment_of(state: State, side: str) -> int:
+    """A mark of the step and of where a side's men stand. It changes if anything but the agenda has moved them."""
+    if side == FRENCH:
+        own: object = [man.section for man in state.men], state.snipers_known
+    else:
+        own = [(name, state.mexicans_in(name)) for name in state.terms.sections]
+    return crc32(repr((state.turn, state.step, own)).encode())

@@ -1,0 +1,52 @@
+"""Mexican fire, and the use of the snipers."""
+
+from collections import Counter
+from random import Random
+
+from game.ai.camerone import outlook
+from game.ai.camerone.doctrine import Doctrine, Plan
+from game.rules.camerone.commands import HideSnipers, Shoot
+from game.rules.camerone.ground import Range, Role
+from game.rules.camerone.mexican_fire import Salvo, salvos
+from game.rules.camerone.orders.mexican_fire import fire_plan
+from game.rules.camerone.orders.standing import Orders
+from game.rules.camerone.state import FRENCH, MEXICANS, State
+
+
+def hiding_place(state: State, doctrine: Doctrine, rng: Random) -> HideSnipers:
+    """A veteran chooses among the places that look down on the walls."""
+    places = state.terms.hiding_places
+    lofty = [name for name in places if state.section(name).below and state.is_building(name)]
+    roofs = [name for name in places if state.section(name).role is Role.ROOF]
+    return HideSnipers(rng.choice(3 * lofty + roofs if doctrine.directs_fire and lofty else places))
+
+
+def next_salvo(state: State, doctrine: Doctrine, plan: Plan) -> Shoot | None:
+    """Those with least choice fire first, so that the rest can see what is still standing."""
+    if not doctrine.directs_fire:
+        return next((salvo.order for salvo in fire_plan(state, Orders())), None)
+    hidden = state.lurking and not _is_the_snipers_moment(state, plan)
+    found = [salvo for salvo in salvos(state) if not (hidden and salvo.order.snipers)]
+    if not found:
+        return None
+    choices = Counter((salvo.order.section, salvo.order.snipers) for salvo in found)
+    first = min(choices, key=choices.__getitem__)
+    theirs = [salvo for salvo in found if (salvo.order.section, salvo.order.snipers) == first]
+    return max(theirs, key=lambda salvo: _worth(state, salvo)).order
+
+
+def _is_the_snipers_moment(state: State, plan: Plan) -> bool:
+    """They may get only one volley. It is kept for the storm, unless nobody is placed to answer it."""
+    sight = state.terms.ground.sight[state.lurking]
+    reach = Range.SHORT if state.is_building(state.lurking) else Range.LONG
+    answer = sum(outlook.cartridges(state, name) for name in sight if sight[name].range <= reach)
+    return state.turn >= plan.storm_turn or answer < 3 * state.terms.scenario.mexicans.snipers
+
+
+def _worth(state: State, salvo: Salvo) -> float:
+    """Its hits, less those wasted on men already down; and more where they open the way for an assault."""
+    section, target = salvo.order.section, salvo.order.target
+    hits, stamina = salvo.dice * outlook.chance_a_die(state, section, target), outlook.stamina(state, target)
+    useful: float = hits * stamina / (hits**3 + stamina**3) ** (1 / 3)
+    in_the_way = state.section(target).role is Role.WALL or state.holds(MEXICANS, target)
+    return useful * (1.2 if in_the_way and state.holds(FRENCH, target) else 1.0)

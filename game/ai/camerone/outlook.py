@@ -1,0 +1,61 @@
+"""Reading the field: the figures that both sides' commanders judge by. The unit of worth is one hit on a Frenchman."""
+
+from game.rules.camerone.cover import covers
+from game.rules.camerone.ground import Role
+from game.rules.camerone.mexican_fire import firing_men
+from game.rules.camerone.passage import closed, ways_from
+from game.rules.camerone.state import HELPLESS, Arm, State
+
+
+def turns_left(state: State) -> int:
+    """To the next victory that is at stake, counting this turn."""
+    victory = state.terms.scenario.victory
+    return (victory.turns if state.turn <= victory.turns else victory.major_turns) - state.turn + 1
+
+
+def manned(state: State) -> list[str]:
+    """The sections with fighting Frenchmen."""
+    return list(dict.fromkeys(man.section for man in state.men if man.fighting))
+
+
+def neighbours(state: State, section: str) -> list[str]:
+    """Where men can walk to from a section."""
+    beyond = dict.fromkeys(way.beyond(section) for way in ways_from(state, section))
+    return [name for name in beyond if not closed(state, name)]
+
+
+def firing_line(state: State, section: str) -> int:
+    tunables = state.terms.tunables
+    return tunables.far_firing_line if state.section(section).role is Role.APPROACH else tunables.firing_line
+
+
+def chance_a_die(state: State, section: str, target: str) -> float:
+    """That a Mexican die from one section hits in another."""
+    table = state.terms.tables.mexican_fire
+    return (7 - (table.in_cover if covers(state, target, section) else table.in_the_open)) / 6
+
+
+def best_chance(state: State, section: str, french: list[str]) -> float:
+    """The same, at the best target that Mexicans there would have among these."""
+    in_sight = state.terms.ground.sight[section]
+    return max((chance_a_die(state, section, target) for target in french if target in in_sight), default=0.0)
+
+
+def dice_a_man(state: State, arm: Arm) -> float:
+    table = state.terms.tables.mexican_fire
+    return 1.0 if arm is Arm.SNIPER else 1 / (table.foot_per_die if arm is Arm.FOOT else table.cavalry_per_die)
+
+
+def dice_in(state: State, section: str) -> float:
+    foot, cavalry = firing_men(state, section)
+    snipers = state.mexicans_in(section) - state.force_in(section)
+    return foot * dice_a_man(state, Arm.FOOT) + cavalry * dice_a_man(state, Arm.MOUNTED) + snipers
+
+
+def stamina(state: State, section: str) -> float:
+    """About how many hits it takes to put every Frenchman there out of the fight."""
+    return sum(1.2 + 0.3 * (HELPLESS - 1 - man.wounds) for man in state.french_in(section))
+
+
+def cartridges(state: State, section: str) -> int:
+    return sum(man.rounds for man in state.french_in(section) if man.armed)
