@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from game.boards.plan import Plan, Shape
 from game.ui.paint import Artwork, buildings, land, roofs, scenery
 from game.ui.paint.artwork import Depth, Motif, motif
-from game.ui.paint.geometry import Frame, along, segments, wobble
+from game.ui.paint.geometry import Frame, along, box_within, segments, wobble
 
 OUTER_WALL = 1.9
 INNER_WALL = 0.9
@@ -49,22 +49,44 @@ def artwork(plan: Plan) -> Artwork:
         *(each for section in sections if section.inset for each in _inset(section)),
         *_stairs(links, sections),
     ]
-    titled = replace(plan, shapes=tuple(_titled(shape, plan) for shape in plan.shapes))
     faces = shapely.union_all([section.ground for section in sections if section.role == "face"])
-    return scenery.compose(titled, motifs, built=_grown(compound, OUTER_WALL), quiet=faces)
+    board = shapely.GeometryCollection([section.ground for section in sections]).envelope
+    return scenery.compose(
+        _lettered(plan, sections, compound), motifs, built=_grown(compound, OUTER_WALL), quiet=faces, board=board
+    )
 
 
-def _titled(shape: Shape, plan: Plan) -> Shape:
-    """A label that names a section or a link takes its words from that one's title."""
-    if shape.kind == "label":
-        for kind in ("section", "link"):
-            if name := shape.text(kind, ""):
-                named = next((other for other in plan.of_kind(kind) if other.name == name), None)
-                if named is None:
-                    raise shape.fault(f'there is no {kind} called "{name}"')
-                words = named.text("title", shape.text("text"))
-                return replace(shape, properties=shape.properties | {"text": words})
-    return shape
+def _lettered(plan: Plan, sections: list[_Section], compound: BaseGeometry) -> Plan:
+    """The plan with a title on every section.
+
+    A label that names a section or a link takes that one's title, and is dropped if the name has gone.
+    """
+    named = {(shape.kind, shape.name): shape for shape in plan.shapes}
+    shapes, done = [], set()
+    for shape in plan.shapes:
+        kind = next((kind for kind in ("section", "link") if shape.text(kind, "")), None)
+        if shape.kind != "label" or kind is None:
+            shapes.append(shape)
+        elif (subject := (kind, shape.text(kind))) in named:
+            words = named[subject].text("title", "") or shape.text("text", "")
+            shapes.append(replace(shape, properties=shape.properties | {"text": words}))
+            done.add(subject)
+    walls = compound.buffer(_EAVES * 0.7).difference(compound.buffer(-_EAVES * 0.7))
+    shapes += [_label(section, walls) for section in sections if ("section", section.shape.name) not in done]
+    return replace(plan, shapes=tuple(shapes))
+
+
+def _label(section: _Section, walls: BaseGeometry) -> Shape:
+    words = section.shape.text("title", "") or section.shape.name
+    style = "place" if section.role in (*_ROOMS, "roof") else "small" if section.role == "wall" else "zone"
+    height = 2.1 if style == "small" else 2.4
+    length = len(words) * height * (0.4 if style == "place" else 0.72)
+    if section.inset:
+        x, y = section.ground.bounds[0], section.ground.bounds[1] - 1.2
+        box: tuple[tuple[float, float], ...] = (x, y - height), (x + length, y - height), (x + length, y), (x, y)
+    else:
+        box = box_within(section.ground, length, height, avoid=walls)
+    return replace(section.shape, kind="label", form="text", points=box, properties={"text": words, "style": style})
 
 
 def _floors(inner: list[_Section]) -> Iterator[Motif]:

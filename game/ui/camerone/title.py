@@ -49,7 +49,7 @@ _ASSAULT: tuple[tuple[Point, int, int, int, str], ...] = (
     ((66, 93), -90, 5, 6, "foot"),
     ((46, 101), -86, 6, 2, "dismounted"),
     ((80, 104), -118, 4, 4, "foot"),
-    ((29, 97.5), 22, 4, 3, "mounted"),
+    ((28.4, 99.6), 22, 4, 3, "mounted"),
 )
 _FALLEN = ((26.5, 61), (26, 41.5), (25.6, 80), (54, 94.5), (56, 98), (77.5, 94), (37, 94.4))
 
@@ -129,6 +129,7 @@ def _unlettered(plan: Plan) -> Artwork:
 
 def _garrison(stage: _Stage) -> None:
     random = stage.random
+    spot: Point
     stage.lay(fixtures.barricade(round(8 * stage.scale), 90), (30, 50))
     for spot, dead in (((39, 58), True), ((76, 77), True), ((46, 82.4), False), ((56, 74), False)):
         stage.lay(figures.casualty(stage.man, random.randrange(360), dead=dead), spot)

@@ -18,7 +18,11 @@ _PREFIX = "ground-"
 def painter_version() -> str:
     """A digest of the painter's own source and palette, so that no change to either can leave a stale picture."""
     sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(theme.__file__)]
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+    digest = hashlib.sha256()
+    for source in sources:
+        with suppress(OSError):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()
 
 
 def entry(folder: Path, digest: str) -> Path:

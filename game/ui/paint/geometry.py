@@ -12,6 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 Points = NDArray[np.float64]  # the last axis is x and y
 
+_MOST_POINTS = 200_000
+
 
 def chance(shape: BaseGeometry) -> Generator:
     """Random numbers that belong to one shape, so that editing a map changes only what was edited."""
@@ -97,6 +99,7 @@ def scatter(shape: BaseGeometry, spacing: float, random: Generator, keep: float 
     if shape.is_empty:
         return np.empty((0, 2))
     x0, y0, x1, y1 = shape.bounds
+    spacing = max(spacing, math.sqrt((x1 - x0) * (y1 - y0) / _MOST_POINTS))
     grid = np.stack(np.meshgrid(np.arange(x0, x1, spacing), np.arange(y0, y1, spacing)), axis=-1).reshape(-1, 2)
     points = (grid + random.uniform(0.05, 0.95, grid.shape) * spacing)[random.random(len(grid)) < keep]
     shapely.prepare(shape)
@@ -129,3 +132,15 @@ def clipped(lines: Points, shape: BaseGeometry) -> Points:
     """The parts of some segments that lie in a shape."""
     parts = shapely.get_parts(shapely.intersection(shapely.linestrings(lines), shape))
     return shapely.get_coordinates(parts[shapely.get_num_points(parts) == 2]).reshape(-1, 2, 2)
+
+
+def box_within(
+    shape: BaseGeometry, length: float, height: float, avoid: BaseGeometry
+) -> tuple[tuple[float, float], ...]:
+    """The corners of a box for a name, shortened if need be: along an edge of a shape, to leave its middle free."""
+    frame, room = Frame(shape), shape.difference(avoid).buffer(-1.1)
+    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (min(length, frame.length * 0.75), height) / 2
+    boxes = (frame.place(corners + np.array([0, v])) for v in np.linspace(frame.width / 2, -frame.width / 2, 60))
+    anywhere = shapely.get_coordinates(shape.representative_point()) + corners @ frame.axes
+    box = next((box for box in boxes if room.contains(Polygon(box))), anywhere)
+    return tuple((x, y) for x, y in box.tolist())

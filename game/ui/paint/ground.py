@@ -130,29 +130,53 @@ class Ground:
         self, target: pygame.Surface, part: pygame.Rect, shift: tuple[int, int], scale: float, *, smooth: bool
     ) -> None:
         """Draws some pixels of the board from the base, or from the tiles of the scale before if they are finer."""
-        studio = self._studio
-        sources: list[tuple[pygame.Surface, pygame.Rect, float]] = []
-        covered = False
-        if self._earlier and studio.base_scale < min(scale, self._earlier) and self._earlier < 3 * scale:
-            ratio = scale / self._earlier
-            tiles = tiles_over(_source(part, ratio), self._earlier)
-            sources = [(self._tiles[tile], tile.area, ratio) for tile in tiles if tile in self._tiles]
-            covered = len(sources) == len(tiles)
-        if not covered and studio.base:
-            sources.insert(0, (studio.base, studio.base_area, scale / studio.base_scale))
+        studio, earlier = self._studio, self._earlier
+        finer: list[Tile] = []
+        gaps = [part]
+        if earlier and studio.base_scale < min(scale, earlier) and earlier < 3 * scale:
+            tiles = tiles_over(_source(part, scale / earlier), earlier)
+            finer = [tile for tile in tiles if tile in self._tiles]
+            absent = _strips([tile.area for tile in tiles if tile not in self._tiles])
+            gaps = [_source(strip, earlier / scale).clip(part) for strip in absent] if finer else gaps
         clip = target.get_clip()
         target.set_clip(part.move(shift).clip(clip))
-        if not covered and (not studio.base or not studio.base_area.contains(_source(part, sources[0][2]))):
-            target.fill(PAPER)
-        for surface, place, ratio in sources:
-            cut = _source(part, ratio).clip(place)
-            if cut:
-                left, top, right, bottom = (round(side * ratio) for side in (*cut.topleft, *cut.bottomright))
-                piece = surface.subsurface(cut.move(-place.x, -place.y))
-                target.blit(
-                    _resized(piece, (right - left, bottom - top), smooth), (left + shift[0], top + shift[1])
-                )
+        ratio = scale / studio.base_scale
+        for gap in filter(None, gaps):
+            if not studio.base or not studio.base_area.contains(_source(gap, ratio)):
+                target.fill(PAPER, gap.move(shift).clip(target.get_clip()))
+            if studio.base:
+                target.blits(_enlarged(studio.base, studio.base_area, ratio, gap, shift, smooth))
+        for tile in finer:
+            target.blits(_enlarged(self._tiles[tile], tile.area, scale / tile.scale, part, shift, smooth))
         target.set_clip(clip)
+
+
+def _strips(areas: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Tiles' areas, joined where they lie side by side."""
+    strips: list[pygame.Rect] = []
+    for area in sorted(areas, key=lambda area: (area.y, area.x)):
+        if strips and strips[-1].topright == area.topleft:
+            strips[-1].union_ip(area)
+        else:
+            strips.append(area)
+    return strips
+
+
+def _enlarged(
+    picture: pygame.Surface,
+    place: pygame.Rect,
+    ratio: float,
+    part: pygame.Rect,
+    shift: tuple[int, int],
+    smooth: bool,
+) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    """What to blit to draw `part` from a picture that lies at `place` and is `ratio` times too small."""
+    cut = _source(part, ratio).clip(place)
+    if not cut:
+        return []
+    left, top, right, bottom = (round(side * ratio) for side in (*cut.topleft, *cut.bottomright))
+    piece = _resized(picture.subsurface(cut.move(-place.x, -place.y)), (right - left, bottom - top), smooth)
+    return [(piece, (left + shift[0], top + shift[1]))]
 
 
 def _view(size: tuple[int, int], origin: Point, scale: float) -> pygame.Rect:

@@ -16,6 +16,7 @@ from game.ui.paint.marks import extent
 from game.ui.theme import INK, PAPER, SEPIA, Colour, Face, mix
 
 _MEASURE = 200  # words are set at this size and scaled, so that a letter stays put as the view grows
+_LARGEST = 16.0  # units; a taller letter would be a vast surface in a close view
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,9 @@ class Words:
         halo: bool = False,
     ) -> None:
         text = " ".join((text.upper() if style.capitals else text).split())
+        text = "".join(filter(str.isprintable, text))
         starts, length = set_line(text, style)
-        self._size = min(size, room / length) if length else size
+        self._size = min(size, _LARGEST, room / length if length else size)
         self._text, self._style, self._angle, self._halo = text, style, angle, halo
         self._axes = heading([angle, angle + math.pi / 2])
         baseline = 0.33 if style.capitals else 0.27
@@ -115,4 +117,5 @@ def label(text: str, style: Style, box: tuple[Point, ...]) -> Iterator[Mark]:
 def _font(face: Face, pixels: int) -> pygame.font.Font:
     """Apart from the theme's fonts, since zooming would fill their far larger cache with huge letters."""
     pygame.font.init()
+    pygame.register_quit(_font.cache_clear)
     return pygame.font.Font(shipped("assets", "fonts", face.value), pixels)

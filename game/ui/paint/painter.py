@@ -1,44 +1,56 @@
-"""Paints tiles of an artwork. `serve` does so in a process of its own, for a studio."""
+"""Paints tiles of an artwork. `serve` does so in a process of its own, for an apprentice."""
 
 import pickle
 import sys
-import traceback
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
 from game.ui.paint.artwork import Artwork
-from game.ui.paint.canvas import Canvas
+from game.ui.paint.canvas import Canvas, Mark
+
+
+class Painting(NamedTuple):
+    pixels: bytes  # of an opaque surface
+    faults: tuple[str, ...]  # all that the painter has had to leave out so far
 
 
 class Painter:
+    """A motif or a mark that fails is left out: no oddity of a map's scenery is worth the whole picture."""
+
     def __init__(self, artwork: Artwork) -> None:
-        self._marks = [
-            mark for motif in sorted(artwork.motifs, key=lambda each: each.depth) for mark in motif.marks()
-        ]
+        self._marks: list[Mark] = []
+        self._faults: dict[str, None] = {}
+        for motif in sorted(artwork.motifs, key=lambda each: each.depth):
+            try:
+                self._marks += list(motif.marks())
+            except Exception as error:
+                self._faults[f"{motif.marks.func.__name__}: {error!r}"] = None
         self._bounds = np.array([mark.bounds for mark in self._marks]).reshape(-1, 4).T
 
-    def paint(self, area: pygame.Rect, scale: float) -> pygame.Surface:
+    def paint(self, area: pygame.Rect, scale: float) -> Painting:
         """The pixels `area` of the whole board at `scale` pixels a unit."""
         canvas = Canvas(area, scale)
         x0, y0, x1, y1 = canvas.bounds
         left, top, right, bottom = self._bounds
         for number in np.flatnonzero((right > x0) & (left < x1) & (bottom > y0) & (top < y1)):
-            self._marks[number].paint(canvas)
-        return canvas.finish()
+            try:
+                self._marks[number].paint(canvas)
+            except Exception as error:
+                self._faults[f"{type(self._marks[number]).__name__}: {error!r}"] = None
+        return Painting(canvas.finish().get_buffer().raw, tuple(self._faults))
 
 
 def serve() -> None:
-    """Reads an artwork, then answers each area and scale with the bytes of its pixels, or a failure with its text."""
+    """Reads an artwork, then answers each area and scale with a painting.
+
+    It ends when its input does, which happens however the window ends.
+    """
     orders, answers = sys.stdin.buffer, sys.stdout.buffer
-    try:
+    with suppress(EOFError, BrokenPipeError):
         painter = Painter(pickle.load(orders))
         while True:
-            area, scale = pickle.load(orders)
-            pickle.dump(painter.paint(area, scale).get_buffer().raw, answers)
+            pickle.dump(painter.paint(*pickle.load(orders)), answers)
             answers.flush()
-    except (EOFError, BrokenPipeError):
-        return
-    except Exception:
-        pickle.dump(traceback.format_exc(), answers)
-        answers.flush()

@@ -44,7 +44,7 @@ def roof(shape: BaseGeometry, covering: str, holes: int = 0) -> Iterator[Mark]:
     ink = _TILE_INK if covering == "tile" else mix(SEPIA, INK, 0.3)
     yield Lines(hips, ink, 0.2 + wide * 0.04)
     yield Lines(hips, mix(TILE if covering == "tile" else _STRAW, WHITE, 0.15), 0.04 + wide * 0.03)
-    for number in range(holes):
+    for number in range(holes if wide >= 1 else 0):
         u0 = ((number + 0.5) / holes - 0.5) * frame.length * 0.72
         yield from _hole(
             frame, (u0, wide * (0.5 if number % 2 == 0 else -0.5)), min(2.8, wide * 0.5), shape, random

@@ -1,33 +1,32 @@
 """Gets an artwork painted in the background.
 
-The painting is done by a second process, because a thread would hold up the window's frames for the interpreter's
-lock. A thread here only passes it orders and collects the pixels.
+A thread passes orders to an apprentice and collects the pixels. If the apprentice cannot start, or dies, the thread
+paints the same pixels itself, at some cost to the window's frames.
 """
 
+import logging
 import math
-import os
-import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
 from game.ui.paint import cache
+from game.ui.paint.apprentice import Apprentice
 from game.ui.paint.artwork import Artwork
 from game.ui.paint.canvas import Bounds, opaque
+from game.ui.paint.painter import Painter, Painting
 
 TILE = 256
 _BASE_PIXELS = 2_200_000
 _FINEST_BASE = 32.0
+_log = logging.getLogger(__name__)
 
 
 class PaintError(RuntimeError):
-    """The ground could not be painted."""
+    """The ground has been closed, or neither a second process nor this one could paint it."""
 
 
 class Tile(NamedTuple):
@@ -71,7 +70,9 @@ class Studio:
         self._painted: dict[Tile, pygame.Surface] = {}
         self._failure: Exception | None = None
         self._closed = False
-        self._process: subprocess.Popen[bytes] | None = None
+        self._apprentice: Apprentice | None = None
+        self._painter: Painter | None = None
+        self._faults: set[str] = set()
         self._thread = threading.Thread(target=self._run, name="ground", daemon=True)
         self._thread.start()
 
@@ -104,8 +105,8 @@ class Studio:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            if self._process:
-                self._process.kill()
+            if self._apprentice:
+                self._apprentice.stop()
             self._changed.notify_all()
         if threading.current_thread() is not self._thread:
             self._thread.join()
@@ -123,10 +124,8 @@ class Studio:
                 self._failure = None if self._closed else failure
                 self._changed.notify_all()
         finally:
-            if self._process:
-                self._process.kill()
-                with suppress(OSError), self._process:
-                    self._process.wait()
+            if self._apprentice:
+                self._apprentice.dismiss()
 
     def _next(self) -> Tile | None:
         with self._changed:
@@ -146,7 +145,7 @@ class Studio:
                 base.blit(self._paint(area, self.base_scale), area.move(-self.base_area.x, -self.base_area.y))
                 self.progress = done / (len(areas) + 1)
         # Copied first, since a surface cannot be drawn while its pixels are being read.
-        fresh = base.get_buffer().raw if file and not stored else None
+        fresh = base.get_buffer().raw if file and not stored and not self._faults else None
         with self._changed:
             self.base, self.progress = base, 1.0
             self._changed.notify_all()
@@ -154,40 +153,31 @@ class Studio:
             cache.store(file, fresh)
 
     def _paint(self, area: pygame.Rect, scale: float) -> pygame.Surface:
-        orders = [(area, scale)] if self._process else [self._artwork, (area, scale)]
-        process = self._process or self._start()
-        assert process.stdin and process.stdout
-        # If the painter has died, what it said last is more use than the broken pipe.
-        with suppress(OSError):
-            process.stdin.write(b"".join(pickle.dumps(order) for order in orders))
-            process.stdin.flush()
-        try:
-            answer = pickle.load(process.stdout)
-        except (EOFError, pickle.UnpicklingError):
-            process.kill()
-            raise PaintError(f"the painter stopped with status {process.wait()}") from None
-        if isinstance(answer, str):
-            raise PaintError(answer)
+        painting = None if self._painter else self._delegate(area, scale)
+        if self._closed:
+            raise PaintError("the ground has been closed")
+        if painting is None:
+            self._painter = self._painter or Painter(self._artwork)
+            painting = self._painter.paint(area, scale)
+        for fault in painting.faults:
+            if fault not in self._faults:
+                self._faults.add(fault)
+                _log.warning("Part of the map could not be painted (%s).", fault)
         surface = opaque(area.size)
-        surface.get_buffer().write(answer)
+        surface.get_buffer().write(painting.pixels)
         return surface
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        """Not by multiprocessing, which would load the whole of the main program again."""
-        settings = {
-            "PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[3]), *sys.path]),
-            "PYGAME_HIDE_SUPPORT_PROMPT": "1",
-            "OPENBLAS_NUM_THREADS": "1",
-        }
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from game.ui.paint.painter import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | settings,
-            start_new_session=True,  # Ctrl-C is for the window, and the painter ends when its orders do
-        )
-        with self._changed:
-            self._process = process
-            if self._closed:
-                process.kill()
-        return process
+    def _delegate(self, area: pygame.Rect, scale: float) -> Painting | None:
+        """The apprentice's painting, or None if there is no more to be had from that quarter."""
+        try:
+            apprentice = self._apprentice or Apprentice(self._artwork)
+            with self._changed:
+                self._apprentice = apprentice
+                if self._closed:
+                    return None
+            return apprentice.paint(area, scale)
+        except Exception as error:
+            _log.info("The painting process has ended, or could not start (%r).", error)
+            if self._apprentice:
+                self._apprentice.dismiss()
+            return None
