@@ -1,1 +1,30 @@
-"""Forlorn Hope: tabletop wargames, with the computer as umpire and opponent."""
+"""Forlorn Hope: tabletop wargames, with the computer as umpire and opponent.
+
+The names here are the public API, which docs/engine.md describes. Each is loaded when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.engine.commands import IllegalCommand
+    from game.storage.errors import FileError
+    from game.storage.games import Game, new_game
+    from game.storage.saves import read_save, write_save
+
+__all__ = ["FileError", "Game", "IllegalCommand", "new_game", "read_save", "write_save"]
+
+_HOMES = {
+    "FileError": "game.storage.errors",
+    "Game": "game.storage.games",
+    "IllegalCommand": "game.engine.commands",
+    "new_game": "game.storage.games",
+    "read_save": "game.storage.saves",
+    "write_save": "game.storage.saves",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'game' has no attribute '{name}'")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,9 +1,11 @@
 """What a save must be beyond well formed, for the rules and the window to rely on it. Each raises ValueError."""
 
-import base64
+import os
 from collections.abc import Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement
 
 from game.boards.plan import Plan
 from game.engine.checks import Roll
@@ -30,11 +32,29 @@ def check_plan(plan: Plan) -> None:
             raise ValueError("a tile has an impossible place, size or opacity")
         if stamp.image not in plan.images:
             raise ValueError(f'the image "{stamp.image}" is missing')
-    for name, image in plan.images.items():
+    if plan.images:
+        _check_images(plan)
+
+
+def _check_images(plan: Plan) -> None:
+    """They are held to the same limits as when they came from the map. That needs pygame, which is slow to load."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.storage.tiled.document import Fault
+    from game.storage.tiled.images import Images
+
+    images, boxes = Images(), {}
+    for name, data in plan.images.items():
+        node = Element("image")
+        SubElement(node, "data").text = data
         try:
-            base64.b64decode(image, validate=True)
-        except ValueError:
-            raise ValueError(f'the image "{name}" is not in base64') from None
+            boxes[name] = images.load(node, Path())
+        except Fault as fault:
+            raise ValueError(f"{name}: {fault}") from fault
+    for stamp in plan.stamps:
+        left, top, width, height = stamp.source or (0, 0, 0, 0)
+        whole = boxes[stamp.image]
+        if not (0 <= left <= left + width <= whole.width and 0 <= top <= top + height <= whole.height):
+            raise ValueError(f'a tile lies outside the image "{stamp.image}"')
 
 
 def check_order(

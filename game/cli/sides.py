@@ -1,0 +1,56 @@
+"""The flags that name sides: who plays each, and through whose eyes a game is shown."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from game.ai.levels import DEFAULT_LEVEL, HUMAN, levels
+from game.cli.outcomes import Refusal
+from game.engine.rules import Rules
+from game.engine.steps import side_of
+from game.engine.wording import listed, unknown
+from game.storage.errors import FileError
+from game.storage.games import Game
+
+
+def default_level(rules: Rules[Any, Any]) -> str:
+    """A battle that lacks the usual level has its strongest instead."""
+    known = list(levels(rules.id))
+    return DEFAULT_LEVEL if DEFAULT_LEVEL in known else known[-1]
+
+
+def named_players(rules: Rules[Any, Any], flags: Iterable[tuple[str, str]], *, humans: bool) -> dict[str, str]:
+    """The seats that --player fills. A seat's own flag outranks its side's, whichever comes first."""
+    places = list(dict.fromkeys((*rules.sides, *rules.seats)))
+    allowed = [*([HUMAN] if humans else []), *levels(rules.id)]
+    named = {}
+    for place, player in flags:
+        if place.lower() not in places:
+            raise Refusal(f"--player: {unknown('seat' if '.' in place else 'side', place, places)}")
+        if player.lower() == HUMAN and not humans:
+            raise Refusal(f"--player: only the computer plays in a simulation; choose {listed(allowed, 'or')}")
+        if player.lower() not in allowed:
+            raise Refusal(f"--player: {unknown('level', player, allowed)}")
+        named[place.lower()] = player.lower()
+    return {seat: player for seat in rules.seats if (player := named.get(seat, named.get(side_of(seat), "")))}
+
+
+def check_players(path: Path, game: Game) -> None:
+    """Storage knows nothing of levels, so a save's are checked here."""
+    allowed = [HUMAN, *levels(game.battle.rules.id)]
+    for seat, player in game.players.items():
+        if player not in allowed:
+            raise FileError(path, f"the player of {seat}: {unknown('level', player, allowed)}")
+
+
+def viewer(path: Path, game: Game, side: str | None) -> str | None:
+    """The side that --side names, or None for the umpire's view where that gives nothing away."""
+    sides = game.battle.rules.sides
+    if side is None:
+        if game.match.keeps_secrets:
+            flags = listed((f"--side {each}" for each in sides), "or")
+            raise FileError(path, f"this game is unfinished and has secrets, so give {flags}")
+        return None
+    if side.lower() not in sides:
+        raise Refusal(f"--side: {unknown('side', side, sides)}")
+    return side.lower()
