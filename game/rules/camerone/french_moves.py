@@ -70,6 +70,7 @@ def march(state: State, command: March, umpire: Umpire) -> None:
     to = way.beyond(origin)
     carried = _burdens(state, men, command.carry, to)
     require_room(state, FRENCH, to, len(men) + sum(man.fighting for man in carried))
+    left_behind = gallantry.abandoned(state, men, carried)  # Judged by the order given, whatever they run into.
     surprised = state.lurking == to and not state.holds(MEXICANS, to)
     snipers.search(state, to, umpire)
     if surprised:  # CA-11
@@ -80,6 +81,7 @@ def march(state: State, command: March, umpire: Umpire) -> None:
         man.crossing = crossing
     doing = "charge into" if state.holds(MEXICANS, to) else "go to"
     _go(state, men, carried, to, doing, umpire, way.id)
+    _reproach(state, left_behind, umpire)
 
 
 def fall_back(state: State, command: FallBack, umpire: Umpire) -> None:
@@ -90,10 +92,12 @@ def fall_back(state: State, command: FallBack, umpire: Umpire) -> None:
     choice = listed((str(state.section(rear)) for rear in rears), "or")
     require(to.id in rears, f"They can retreat only to {choice}." if rears else "They have no retreat.", "CA-15")
     carried = _burdens(state, men, command.carry, to.id)
-    if state.lurking == to.id:
+    left_behind = gallantry.abandoned(state, men, carried)
+    if state.lurking == to.id:  # CA-11
         carried = []
     snipers.search(state, to.id, umpire)
     _go(state, men, carried, to.id, "fall back to", umpire, None)
+    _reproach(state, left_behind, umpire)
 
 
 def _burdens(state: State, men: list[Man], ids: Sequence[int], to: str) -> list[Man]:
@@ -113,7 +117,6 @@ def _go(
     state: State, men: list[Man], carried: list[Man], to: str, doing: str, umpire: Umpire, way: str | None
 ) -> None:
     origin = men[0].section
-    left_behind = gallantry.abandoned(state, men, carried)
     spend_move(state, men)
     for man in carried:
         man.carried = True
@@ -123,5 +126,9 @@ def _go(
     note = f"carrying {listed(state.terms.surname(man.id) for man in carried)}" if carried else ""
     rule = "CA-32" if carried else "CA-15"
     umpire.report("move", text, rule, note=note, side=FRENCH, origin=origin, section=to, way=way, count=len(men))
+
+
+def _reproach(state: State, left_behind: list[Man], umpire: Umpire) -> None:
     for man in left_behind:
-        gallantry.reproach(state, man, f"was left lying in {state.section(origin)}", umpire)
+        if not any(other.mobile for other in state.men_in(man.section)):  # Snipers may have stopped some going.
+            gallantry.reproach(state, man, f"was left lying in {state.section(man.section)}", umpire)

@@ -50,7 +50,8 @@ def muster(
 def _call(state: State, section: str, arm: Arm, stance: Stance, count: int, umpire: Umpire) -> list[Band]:
     free = ready(state, section, [arm], stance)
     require(count > 0, "At least one man must go.", "CA-15")
-    require(count <= free, f"Only {troops(arm, free)} there can still move.", "CA-15")
+    reason = f"Only {troops(arm, free)} there can still move." if free else "No such men there can still move."
+    require(count <= free, reason, "CA-15")
     return muster(state, section, [arm], stance, count, umpire)
 
 

@@ -54,5 +54,5 @@ def verb(count: int, plural: str) -> str:
     if count != 1:
         return plural
     word, space, rest = plural.partition(" ")
-    singular = {"are": "is", "go": "goes", "cross": "crosses", "rush": "rushes", "carry": "carries"}
-    return singular.get(word, word + "s") + space + rest
+    regular = word + ("es" if word.endswith(("o", "ch", "sh", "ss")) else "s")
+    return {"are": "is", "carry": "carries"}.get(word, regular) + space + rest

@@ -11,7 +11,7 @@ from game.rules.camerone.commands import BeatFlames, FallBack, March
 from game.rules.camerone.french_moves import hindrance, may_be_carried, may_move
 from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.orders.standing import Discipline, Errand
-from game.rules.camerone.passage import capacity, closed, ways_from
+from game.rules.camerone.passage import capacity, closed, room_left, ways_from
 from game.rules.camerone.retreat import open_rears
 from game.rules.camerone.state import FRENCH, MEXICANS, Man, Phase, State
 
@@ -37,18 +37,25 @@ def casualties(state: State, section: str) -> list[Man]:
 
 def refuge(state: State, origin: str, *, hospital: bool) -> str | None:
     """The hospital, if it is wanted and can be reached in safety; otherwise the nearest sound building."""
-    safe = [name for name in routes(state, origin) if gallantry.is_shelter(state, name)]
+    ways = routes(state, origin)
+    safe = [name for name in ways if gallantry.is_shelter(state, name) and not _sallies(state, origin, ways[name])]
+    safe = [name for name in safe if name == origin or room_left(state, FRENCH, name)]
     return state.hospital if hospital and state.hospital in safe else next(iter(safe), None)
 
 
 def send(proposal: Proposal, men: Sequence[int], goal: str) -> None:
     """Sends men towards a section. Any of them who cannot walk is carried, by one of the others or by a comrade."""
     chosen = [proposal.state.men[man] for man in men]
-    for section in dict.fromkeys(man.section for man in chosen if man.section not in (goal, "")):
+    forget(proposal, [man.id for man in chosen if man.section == goal])
+    sections = dict.fromkeys(man.section for man in chosen if man.section not in (goal, ""))
+    if not sections:
+        proposal.refuse(f"Name someone who is not in {proposal.state.section(goal)} already.", "CA-15")
+    for section in sections:
         state = proposal.state
         here = [state.men[man.id] for man in chosen if man.section == section]
         walkers = [man.id for man in here if may_move(state, man)]
-        carry = [man.id for man in here if not man.mobile and may_be_carried(man)]
+        lying = [man for man in here if not man.mobile and may_be_carried(man)]
+        carry = [man.id for man in sorted(lying, key=lambda man: not man.alive)]
         spare = [man.id for man in _bearers(state, section) if man.id not in walkers]
         walkers += spare[: max(0, len(carry) - len(walkers))]
         if walkers:
@@ -61,9 +68,12 @@ def send(proposal: Proposal, men: Sequence[int], goal: str) -> None:
 
 def fall_back_with_wounded(proposal: Proposal, men: Sequence[int]) -> None:
     """The men carry the casualties of their section to the hospital, or to the nearest shelter."""
-    for section in dict.fromkeys(proposal.state.men[man].section for man in men if proposal.state.men[man].mobile):
+    free = [man for man in (proposal.state.men[man] for man in men) if may_move(proposal.state, man)]
+    if not free:
+        proposal.refuse("None of them is free to move.", "CA-15")
+    for section in dict.fromkeys(man.section for man in free):
         state = proposal.state
-        bearers = [man for man in men if state.men[man].section == section and may_move(state, state.men[man])]
+        bearers = [man.id for man in free if man.section == section]
         carry = [man.id for man in casualties(state, section)][: len(bearers)]
         if goal := refuge(state, section, hospital=True):
             send(proposal, bearers + carry, goal)
@@ -74,30 +84,45 @@ def fall_back_with_wounded(proposal: Proposal, men: Sequence[int]) -> None:
 def bring_in(proposal: Proposal, casualty: int) -> None:
     """The nearest free man fetches a wounded man to the hospital, or an officer's body to the nearest building."""
     state = proposal.state
-    man = state.men[casualty]
-    goal = refuge(state, man.section, hospital=man.alive)
-    bearer = next(iter(_nearest_free(proposal, man.section)), None)
-    if goal is None or bearer is None:
-        proposal.refuse("Nobody is free to reach him and carry him to safety.", "CA-32")
+    man, name = state.men[casualty], state.terms.surname(casualty)
+    if man.prisoner:
+        proposal.refuse(f"{name} is a prisoner.", "CA-33")
+    elif (goal := refuge(state, man.section, hospital=man.alive)) is None:
+        proposal.refuse(f"There is no way from {name} to a safe building.", "CA-32")
+    elif goal == man.section:
+        proposal.refuse(f"{name} is under cover already.", "CA-32")
+    elif man.mobile:
+        send(proposal, [casualty], goal)
+    elif any(casualty in errand.carry for errand in proposal.orders.errands):
+        proposal.refuse(f"{name} is being brought in already.", "CA-32")
+    elif bearers := _nearest_free(proposal, man.section):
+        _set_out(proposal, Errand((bearers[0].id,), goal, (casualty,)))
     else:
-        _set_out(proposal, Errand((bearer.id,), goal, (casualty,)))
+        proposal.refuse("Nobody is free to reach him and carry him to safety.", "CA-32")
 
 
 def tend_wounded(proposal: Proposal) -> None:
     """Sends enough unwounded men to the hospital, and has it hold its fire so that they can work (CA-34)."""
-    state = proposal.state
-    if not state.hospital:
+    state, hospital = proposal.state, proposal.state.hospital
+    if not hospital:
         proposal.refuse("Name a building as the hospital first.", "CA-34")
         return
-    inmates = state.men_in(state.hospital)
+    if not gallantry.is_shelter(state, hospital):
+        proposal.refuse("Nobody can be tended while the hospital burns, or Mexicans are in it.", "CA-34")
+        return
+    bound = {man for each in proposal.orders.errands if each.goal == hospital for man in each.men + each.carry}
+    inmates = [man for man in state.men if man.section == hospital or man.id in bound]
     wounded = sum(bool(man.wounds) and man.alive and not man.healed for man in inmates)
-    wanted = max(1, ceil(wounded / state.terms.tunables.patients_per_orderly)) - sum(
-        not man.wounds for man in inmates
-    )
-    others = [man for man in _nearest_free(proposal, state.hospital) if not man.wounds and man not in inmates]
-    send(proposal, [man.id for man in others[: max(0, wanted)]], state.hospital)
-    quiet = replace(proposal.orders.fire_order(state.hospital), discipline=Discipline.OWN_SECTION)
-    proposal.orders = replace(proposal.orders, fire=proposal.orders.fire | {state.hospital: quiet})
+    orderlies = max(1, ceil(wounded / state.terms.tunables.patients_per_orderly))
+    if (wanted := orderlies - sum(not man.wounds for man in inmates)) > 0:
+        if others := [man.id for man in _nearest_free(proposal, hospital) if not man.wounds and man not in inmates]:
+            send(proposal, others[:wanted], hospital)
+        else:
+            proposal.refuse("No unwounded man is free to go to the hospital.", "CA-34")
+    standing = proposal.orders.fire_order(hospital)
+    if standing.discipline is not Discipline.HOLD:
+        quiet = replace(standing, discipline=Discipline.OWN_SECTION)
+        proposal.orders = replace(proposal.orders, fire=proposal.orders.fire | {hospital: quiet})
 
 
 def beat_flames(state: State, alight: str) -> BeatFlames | None:
@@ -115,6 +140,7 @@ def carry_on(proposal: Proposal) -> None:
 
     A march waits for the reserve move unless its squad has moved already, so as not to spend the squad's move.
     """
+    refusal = proposal.refusal
     for errand in proposal.orders.errands:
         state = proposal.state
         men = [state.men[man] for man in errand.men if state.men[man].mobile]
@@ -125,15 +151,30 @@ def carry_on(proposal: Proposal) -> None:
         if men and (waits or not free):
             continue
         forget(proposal, errand.men)
+        carry = tuple(man for man in errand.carry if not (state.men[man].mobile or state.men[man].prisoner))
+        if errand.carry and all(state.men[man].prisoner for man in errand.carry):
+            continue
         for section in dict.fromkeys(man.section for man in men):
-            party = [man for man in men if man.section == section]
-            carry = tuple(man for man in errand.carry if state.men[man].wounds and not state.men[man].prisoner)
-            onward = Errand(tuple(man.id for man in party), errand.goal, carry[: len(party)])
-            route = routes(proposal.state, section).get(_aim(proposal.state, onward))
-            in_hand = [state.men[man] for man in onward.carry if state.men[man].section == section]
-            met = not route or state.holds(MEXICANS, section) or state.holds(MEXICANS, route[0])
-            if not met and not gallantry.abandoned(state, party, in_hand):
+            party = tuple(man.id for man in men if man.section == section)
+            if _may_go_on(proposal.state, onward := Errand(party, errand.goal, carry[: len(party)])):
                 _set_out(proposal, onward)
+    proposal.refusal = refusal  # Nobody asked for these moves just now, so there is nothing to explain.
+
+
+def _may_go_on(state: State, errand: Errand) -> bool:
+    party = [state.men[man] for man in errand.men]
+    section = party[0].section
+    route = routes(state, section).get(_aim(state, errand))
+    if not route or state.holds(MEXICANS, section) or state.holds(MEXICANS, route[0]):
+        return False
+    in_hand = [state.men[man] for man in errand.carry if state.men[man].section == section]
+    return not (_sallies(state, section, route) or gallantry.abandoned(state, party, in_hand))
+
+
+def _sallies(state: State, origin: str, route: tuple[str, ...]) -> bool:
+    """Whether a way from one place within the walls to another leads outside them."""
+    outside = [state.section(name).outside for name in (origin, *route)]
+    return any(outside) and not (outside[0] or outside[-1])
 
 
 def forget(proposal: Proposal, men: Sequence[int]) -> None:
@@ -149,12 +190,17 @@ def _bearers(state: State, section: str) -> list[Man]:
 
 
 def _nearest_free(proposal: Proposal, goal: str) -> list[Man]:
+    """Men on no other errand who could go there, keeping within the walls and earning no reproach."""
     state = proposal.state
     busy = {man for errand in proposal.orders.errands for man in errand.men}
-    manned = dict.fromkeys(man.section for man in state.men if man.mobile)
-    ways = {section: routes(state, section).get(goal) for section in manned}
-    nearest = sorted((section for section in manned if ways[section] is not None), key=lambda s: len(ways[s] or ()))
-    return [man for section in nearest for man in _bearers(state, section) if man.id not in busy]
+    found: list[tuple[int, Man]] = []
+    for section in dict.fromkeys(man.section for man in state.men if man.mobile):
+        route = routes(state, section).get(goal)
+        men = [man for man in _bearers(state, section) if man.id not in busy]
+        if men and route is not None and not _sallies(state, section, route):
+            one_stays = route and gallantry.abandoned(state, men, [])
+            found += [(len(route), man) for man in (men[:-1] if one_stays else men)]
+    return [man for _, man in sorted(found, key=lambda entry: entry[0])]
 
 
 def _aim(state: State, errand: Errand) -> str:
@@ -173,14 +219,25 @@ def _set_out(proposal: Proposal, errand: Errand) -> None:
     if route is None:
         _explain_no_route(proposal, errand, aim)
         return
+    if any(state.men[man].section == origin and not may_be_carried(state.men[man]) for man in errand.carry):
+        _remember(proposal, errand)  # He can be moved only once in a turn, and they do not go without him.
+        return
     went = _step(proposal, errand, route[0])
-    if went:
-        forget(proposal, errand.men)
-    if went and (len(route) > 1 or aim != errand.goal):
-        onward = [replace(errand, men=went)]
-        if stayed := tuple(man for man in errand.men if man not in went):
-            onward.append(Errand(stayed, errand.goal))
-        proposal.orders = replace(proposal.orders, errands=(*proposal.orders.errands, *onward))
+    if not went:
+        return
+    forget(proposal, errand.men)
+    if proposal.state.holds(MEXICANS, route[0]):
+        return
+    left = tuple(man for man in errand.carry if proposal.state.men[man].section == origin)
+    if len(route) > 1 or aim != errand.goal:
+        _remember(proposal, Errand(went, errand.goal, tuple(man for man in errand.carry if man not in left)))
+    if stayed := tuple(man for man in errand.men if man not in went):
+        _remember(proposal, Errand(stayed, errand.goal, left))
+
+
+def _remember(proposal: Proposal, errand: Errand) -> None:
+    forget(proposal, errand.men)
+    proposal.orders = replace(proposal.orders, errands=(*proposal.orders.errands, errand))
 
 
 def _explain_no_route(proposal: Proposal, errand: Errand, aim: str) -> None:

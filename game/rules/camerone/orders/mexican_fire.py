@@ -6,7 +6,10 @@ from game.rules.camerone.state import State
 
 
 def fire_plan(state: State, orders: Orders) -> list[Salvo]:
-    """The volleys still to be fired. Between equal targets, the nearest."""
+    """The volleys still to be fired. Between equal targets, the nearest.
+
+    Ask again after each, for it may leave nobody in the next one's target.
+    """
     sight = state.terms.ground.sight
     best: dict[tuple[str, bool], Salvo] = {}
     ranked = sorted(salvos(state), key=lambda s: (-s.expected_hits, sight[s.order.section][s.order.target].range))

@@ -5,16 +5,18 @@ from dataclasses import replace
 
 from game.boards.zones import routes_from
 from game.rules.camerone import arrivals, works
-from game.rules.camerone.commands import Advance, Arrive, Dismount, PullUp, Scale, SetWork, Stance, Withdraw
-from game.rules.camerone.ground import Role, Way
-from game.rules.camerone.mexican_moves import HANDS, bar_to, lifts_left, ready
+from game.rules.camerone.commands import Arrive, Dismount, SetWork, Stance
+from game.rules.camerone.ground import Role
+from game.rules.camerone.mexican_moves import HANDS, ready
 from game.rules.camerone.orders.proposal import Proposal
+from game.rules.camerone.orders.pushing import Troops as Troops
+from game.rules.camerone.orders.pushing import push as push
+from game.rules.camerone.orders.pushing import retreat
 from game.rules.camerone.orders.standing import Assault, Column
-from game.rules.camerone.passage import capacity, closed, room_left, ways_from
+from game.rules.camerone.passage import closed, ways_from
 from game.rules.camerone.retreat import open_rears
 from game.rules.camerone.state import FRENCH, MEXICANS, Arm, Job, State
 
-Troops = dict[Arm, int]
 RANKS = (Arm.FOOT, Arm.DISMOUNTED, Arm.MOUNTED)  # who goes in first; snipers go only when they are named
 
 
@@ -35,12 +37,7 @@ def routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
     """A way to every section, over the walls if need be, and round the French where there is a way round."""
 
     def onward(section: str) -> list[str]:
-        climbs = [climb.ends[1] for climb in state.terms.ground.climbs if climb.ends[0] == section]
-        return [
-            to
-            for to in (*(way.beyond(section) for way in ways_from(state, section)), *climbs)
-            if not closed(state, to)
-        ]
+        return _neighbours(state, section)
 
     def unopposed(section: str) -> list[str]:
         if not state.holds(FRENCH, section):
@@ -48,7 +45,7 @@ def routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
         if section != origin:
             return []
         on_top = ready(state, section, HANDS, Stance.ON_TOP)
-        down = [to for to in onward(section) if on_top and state.section(to).role is Role.YARD]
+        down = [to for to in onward(section) if on_top and _is_yard(state, to)]
         return down + [rear for rear in open_rears(state, MEXICANS, section) if rear]
 
     def outside(section: str) -> list[str]:
@@ -57,97 +54,63 @@ def routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
     return routes_from(origin, onward) | routes_from(origin, unopposed) | routes_from(origin, outside)
 
 
-def push(proposal: Proposal, section: str, to: str, troops: Mapping[Arm, int]) -> Troops:
-    """Moves as many of these men as can go into a neighbouring section, and returns those who could not.
-
-    It fills each way in, then pulls and lifts men over the wall. Horsemen dismount if they cannot get in otherwise.
-    """
-    left = dict(troops)
-    for way in (way for way in ways_from(proposal.state, section) if way.beyond(section) == to):
-        _walk(proposal, section, way, left)
-        if bar_to(proposal.state, section, way, Arm.MOUNTED, Stance.FRESH) and not proposal.state.holds(
-            FRENCH, section
-        ):
-            _dismount(proposal, section, left, capacity(proposal.state, MEXICANS, way, to))
-            _walk(proposal, section, way, left)
-    if proposal.state.holds(FRENCH, section):
-        _retreat(proposal, section, to, left)
-    for climb in proposal.state.terms.ground.climbs:
-        if climb.ends == (section, to) and any(left.values()):
-            _climb(proposal, climb, left)
-    return {arm: count for arm, count in left.items() if count}
-
-
-def _walk(proposal: Proposal, section: str, way: Way, left: Troops) -> None:
-    for arm in left:
-        for stance in (Stance.ON_TOP, Stance.RIDING, Stance.FRESH):
-            state = proposal.state
-            if not (count := min(left[arm], ready(state, section, [arm], stance))):
-                continue
-            if why := bar_to(state, section, way, arm, stance):
-                proposal.refuse(*why)
-                continue
-            count = min(count, max(1, capacity(state, MEXICANS, way, way.beyond(section))))
-            if proposal.attempt(Advance(section, way.id, arm, count, stance)):
-                left[arm] -= count
-
-
-def _retreat(proposal: Proposal, section: str, to: str | None, left: Troops) -> None:
-    for arm in left:
-        for stance in Stance:
-            count = min(left[arm], ready(proposal.state, section, [arm], stance))
-            if count and proposal.attempt(Withdraw(section, to, arm, count, stance)):
-                left[arm] -= count
-
-
-def _dismount(proposal: Proposal, section: str, left: Troops, wanted: int) -> None:
-    count = min(wanted, left.get(Arm.MOUNTED, 0), ready(proposal.state, section, [Arm.MOUNTED], Stance.FRESH))
-    if count > 0 and proposal.attempt(Dismount(section, count)):
-        left[Arm.MOUNTED] -= count
-        left[Arm.DISMOUNTED] = left.get(Arm.DISMOUNTED, 0) + count
-
-
-def _climb(proposal: Proposal, climb: Way, left: Troops) -> None:
-    face, wall = climb.ends
-    team = proposal.state.terms.tables.lifters + 1
-    if proposal.state.holds(FRENCH, face):
-        return
-
-    def afoot(arms: tuple[Arm, ...] = HANDS) -> int:
-        return sum(min(left.get(arm, 0), ready(proposal.state, face, [arm], Stance.FRESH)) for arm in arms)
-
-    room = room_left(proposal.state, MEXICANS, wall)
-    pulls = min(room, ready(proposal.state, wall, HANDS, Stance.ON_TOP))
-    lifts = min(room - pulls, lifts_left(proposal.state, climb))
-    lifts = min(lifts, max(0, afoot((*HANDS, Arm.MOUNTED)) - pulls) // team)
-    _dismount(proposal, face, left, pulls + lifts * team - afoot())
-    for arm in (Arm.FOOT, Arm.DISMOUNTED, Arm.SNIPER):
-        if (count := min(pulls, afoot((arm,)))) and proposal.attempt(PullUp(climb.id, arm, count)):
-            left[arm], pulls = left[arm] - count, pulls - count
-        if (count := min(lifts, afoot((arm,)))) and proposal.attempt(Scale(climb.id, arm, count)):
-            left[arm], lifts = left[arm] - count, lifts - count
-    proposal.refuse(f"It takes {team} men who have not moved to get one over a wall.", "CA-18")
-
-
 def send(proposal: Proposal, section: str, goal: str, troops: Mapping[Arm, int]) -> None:
     """Sends men towards a section. Those who do not get there in this move go on in the next."""
     route = routes(proposal.state, section).get(goal)
-    if not route:
+    if not any(troops.values()):
+        proposal.refuse("Nobody there is free to move.", "CA-15")
+    elif route is None:
         proposal.refuse(f"There is no way to {proposal.state.section(goal)}.", "CA-15")
-        return
-    before = _numbers(proposal.state, route[0])
-    left = push(proposal, section, route[0], troops)
-    went = {
-        arm: count - before[arm] for arm, count in _numbers(proposal.state, route[0]).items() if count > before[arm]
-    }
-    onward = [Column(section, goal, arm, count) for arm, count in left.items()]
-    riders = min(went.get(Arm.MOUNTED, 0), ready(proposal.state, route[0], [Arm.MOUNTED], Stance.RIDING))
-    if len(route) > 1 and riders and proposal.state.section(route[1]).outside:
-        went[Arm.MOUNTED] -= riders
-        send(proposal, route[0], goal, {Arm.MOUNTED: riders})
-    if len(route) > 1:
-        onward += [Column(route[0], goal, arm, count) for arm, count in went.items() if count]
-    proposal.orders = replace(proposal.orders, columns=(*proposal.orders.columns, *onward))
+    elif not route:
+        proposal.refuse("They are there already.", "CA-15")
+    else:
+        left = _lead(proposal, section, route[0], goal, troops)
+        yard = next((to for to in _neighbours(proposal.state, section) if _is_yard(proposal.state, to)), route[0])
+        on_top = {arm: min(men, ready(proposal.state, section, [arm], Stance.ON_TOP)) for arm, men in left.items()}
+        if yard != route[0] and any(on_top.values()):  # Their only way on is down into the yard (CA-19).
+            stuck = _lead(proposal, section, yard, goal, on_top)
+            left = {arm: men - on_top[arm] + stuck.get(arm, 0) for arm, men in left.items()}
+        if _worth_waiting(proposal.state, section, route[0], sum(left.values())):
+            _remember(proposal, section, goal, left)
+
+
+def _lead(proposal: Proposal, section: str, to: str, goal: str, troops: Mapping[Arm, int]) -> Troops:
+    """Takes men one section towards their goal, or horsemen two, and returns those who could not start."""
+    before = _numbers(proposal.state, to)
+    left = push(proposal, section, to, troops)
+    state = proposal.state
+    if to != goal and not state.holds(FRENCH, to):
+        went = {arm: count - before[arm] for arm, count in _numbers(state, to).items()}
+        if riders := min(went[Arm.MOUNTED], ready(state, to, [Arm.MOUNTED], Stance.RIDING)):
+            onward = routes(state, to).get(goal)
+            if onward and state.section(onward[0]).outside:
+                went[Arm.MOUNTED] -= riders
+                send(proposal, to, goal, {Arm.MOUNTED: riders})
+        _remember(proposal, to, goal, went)
+    return left
+
+
+def _worth_waiting(state: State, section: str, to: str, men: int) -> bool:
+    """Whether men who could not get into the next section may do so in a later turn."""
+    if state.holds(FRENCH, section):
+        return False
+    return men > state.terms.tables.lifters or any(way.beyond(section) == to for way in ways_from(state, section))
+
+
+def _remember(proposal: Proposal, section: str, goal: str, troops: Mapping[Arm, int]) -> None:
+    columns = [Column(section, goal, arm, count, proposal.state.turn) for arm, count in troops.items() if count > 0]
+    proposal.orders = replace(proposal.orders, columns=(*proposal.orders.columns, *columns))
+
+
+def _neighbours(state: State, section: str) -> list[str]:
+    """The sections that can be entered from this one, on foot or over the wall."""
+    climbs = [climb.ends[1] for climb in state.terms.ground.climbs if climb.ends[0] == section]
+    beyond = (*(way.beyond(section) for way in ways_from(state, section)), *climbs)
+    return [to for to in beyond if not closed(state, to)]
+
+
+def _is_yard(state: State, section: str) -> bool:
+    return state.section(section).role is Role.YARD
 
 
 def _numbers(state: State, section: str) -> Troops:
@@ -163,9 +126,18 @@ def is_assault(state: State, section: str, target: str) -> bool:
 
 def assault(proposal: Proposal, section: str, target: str) -> None:
     """All the men in a section force their way into the next, and go on trying every turn."""
+    troops = free_troops(proposal.state, section)
     halt(proposal, section, works_too=False)
-    push(proposal, section, target, free_troops(proposal.state, section))
-    proposal.orders = replace(proposal.orders, assaults=(*proposal.orders.assaults, Assault(section, target)))
+    if target in _neighbours(proposal.state, section):
+        push(proposal, section, target, troops)
+        _keep_up(proposal, Assault(section, target))
+    else:
+        send(proposal, section, target, troops)  # The march becomes an assault when it gets there.
+
+
+def _keep_up(proposal: Proposal, assault: Assault) -> None:
+    others = [each for each in proposal.orders.assaults if each.section != assault.section]
+    proposal.orders = replace(proposal.orders, assaults=(*others, assault))
 
 
 def surround(proposal: Proposal, section: str, troops: Mapping[Arm, int]) -> None:
@@ -173,8 +145,8 @@ def surround(proposal: Proposal, section: str, troops: Mapping[Arm, int]) -> Non
     state = proposal.state
     ways = routes(state, section)
     faces = [face for face in ways if state.section(face).role is Role.FACE]
-    if not faces:
-        proposal.refuse("There is no way from there to the faces.", "CA-15")
+    if not faces or not any(troops.values()):
+        proposal.refuse("Nobody there is free to move." if faces else "There is no way to the faces.", "CA-15")
         return
     coming = {face: sum(c.count for c in proposal.orders.columns if c.goal == face) for face in faces}
     held = {face: state.mexicans_in(face) + coming[face] for face in faces}
@@ -192,14 +164,15 @@ def surround(proposal: Proposal, section: str, troops: Mapping[Arm, int]) -> Non
 
 
 def leave_board(proposal: Proposal, section: str, troops: Mapping[Arm, int]) -> None:
-    _retreat(proposal, section, None, dict(troops))
+    retreat(proposal, section, None, dict(troops))
 
 
 def set_work(proposal: Proposal, job: Job) -> None:
     """Sets a party to a task, dismounting men for it if need be, and again each turn until it is done."""
     state = proposal.state
     short = works.party_size(state, job.task) - works.hands(state, job.section)
-    if 0 < short <= ready(state, job.section, [Arm.MOUNTED], Stance.FRESH):
+    horsemen = ready(state, job.section, [Arm.MOUNTED], Stance.FRESH)
+    if 0 < short <= horsemen and job in works.jobs_at(state, job.section):
         proposal.attempt(Dismount(job.section, short))
     if proposal.attempt(SetWork(job.task, job.target, job.section)) and job not in proposal.orders.jobs:
         proposal.orders = replace(proposal.orders, jobs=(*proposal.orders.jobs, job))
@@ -228,6 +201,7 @@ def halt(proposal: Proposal, section: str, *, works_too: bool = True) -> None:
 
 def carry_on(proposal: Proposal) -> None:
     """Carries out the standing orders with the men who have not moved: works, marches, assaults, then arrivals."""
+    refusal = proposal.refusal
     _resume_works(proposal)
     _resume_columns(proposal)
     _resume_assaults(proposal)
@@ -237,8 +211,16 @@ def carry_on(proposal: Proposal) -> None:
             face = next(
                 (to for to in routes(proposal.state, approach) if ground.sections[to].role is Role.FACE), None
             )
-            if (came := call_up(proposal, approach)) and face:
-                send(proposal, approach, face, came)
+            if (came := call_up(proposal, approach)) and face and not proposal.state.holds(FRENCH, approach):
+                _bring_up(proposal, approach, face, came)
+    proposal.refusal = refusal  # Nobody asked for these moves just now, so there is nothing to explain.
+
+
+def _bring_up(proposal: Proposal, approach: str, face: str, came: Troops) -> None:
+    """Newcomers make for the face: horsemen at once, and foot, who have had their move, in the next turn."""
+    if Arm.MOUNTED in came:
+        send(proposal, approach, face, {Arm.MOUNTED: came[Arm.MOUNTED]})
+    _remember(proposal, approach, face, {Arm.FOOT: came.get(Arm.FOOT, 0)})
 
 
 def _resume_works(proposal: Proposal) -> None:
@@ -246,44 +228,44 @@ def _resume_works(proposal: Proposal) -> None:
     jobs = [job for job in proposal.orders.jobs if job in state.jobs or job in works.jobs_at(state, job.section)]
     proposal.orders = replace(proposal.orders, jobs=tuple(jobs))
     for job in jobs:
-        if job not in state.jobs and proposal.state.force_in(job.section) >= works.party_size(state, job.task):
+        free = ready(proposal.state, job.section, RANKS, Stance.FRESH, Stance.ON_TOP)  # Snipers are left alone.
+        able = free >= works.party_size(state, job.task) and not state.holds(FRENCH, job.section)
+        if able and job not in state.jobs:
             set_work(proposal, job)
 
 
 def _resume_columns(proposal: Proposal) -> None:
-    columns, proposal.orders = proposal.orders.columns, replace(proposal.orders, columns=())
-    there = {column.section: _numbers(proposal.state, column.section) for column in columns}
-    for column in columns:
-        state, section, arm = proposal.state, column.section, column.arm
-        count = min(column.count, there[section][arm])
-        there[section][arm] -= count
-        free = min(count, ready(state, section, [arm], *Stance))
-        if not count or state.holds(FRENCH, section):
-            continue
-        if is_assault(state, section, column.goal) and arm is not Arm.SNIPER:
-            assaults = [each for each in proposal.orders.assaults if each.section != section]
-            proposal.orders = replace(proposal.orders, assaults=(*assaults, Assault(section, column.goal)))
-            continue
-        if free:
-            send(proposal, section, column.goal, {arm: free})
-        if count > free:
-            proposal.orders = replace(
-                proposal.orders, columns=(*proposal.orders.columns, replace(column, count=count - free))
-            )
+    state, columns = proposal.state, proposal.orders.columns
+    proposal.orders = replace(proposal.orders, columns=tuple(each for each in columns if each.turn == state.turn))
+    free = {each.section: free_troops(state, each.section, (*RANKS, Arm.SNIPER)) for each in columns}
+    parties: dict[tuple[str, str], Troops] = {}
+    for column in reversed(columns):  # Where losses leave too few men for every order, the latest has them.
+        count = min(column.count, free[column.section].get(column.arm, 0))
+        if count and column.turn != state.turn and not state.holds(FRENCH, column.section):
+            free[column.section][column.arm] -= count
+            party = parties.setdefault((column.section, column.goal), {})
+            party[column.arm] = party.get(column.arm, 0) + count
+    for (section, goal), party in reversed(parties.items()):
+        if is_assault(proposal.state, section, goal) and Arm.SNIPER not in party:
+            _keep_up(proposal, Assault(section, goal))
+        else:
+            send(proposal, section, goal, {arm: party[arm] for arm in (*RANKS, Arm.SNIPER) if arm in party})
 
 
 def _resume_assaults(proposal: Proposal) -> None:
     state = proposal.state
-    assaults = [
-        each
-        for each in proposal.orders.assaults
-        if state.section(each.section).role is Role.FACE or state.holds(FRENCH, each.target)
-    ]
+    assaults = [each for each in proposal.orders.assaults if _still_wanted(state, each)]
     proposal.orders = replace(proposal.orders, assaults=tuple(assaults))
-    for each in assaults:
+    for each in sorted(assaults, key=lambda each: state.section(each.section).outside):  # The van makes room first.
         if not state.holds(FRENCH, each.section):
             push(proposal, each.section, each.target, free_troops(proposal.state, each.section))
     for each in assaults:  # Men who were thrown back to the approach come up again.
         for rear in state.section(each.section).mexican_rear:
             if state.section(rear).role is Role.APPROACH and not state.holds(FRENCH, rear):
                 push(proposal, rear, each.section, free_troops(proposal.state, rear))
+
+
+def _still_wanted(state: State, assault: Assault) -> bool:
+    """An assault on the outer wall goes on until it is halted; any other, while Frenchmen hold its target."""
+    inwards = state.section(assault.section).outside and not state.section(assault.target).outside
+    return not closed(state, assault.target) and (inwards or state.holds(FRENCH, assault.target))

@@ -46,6 +46,7 @@ class Column:
     goal: str
     arm: Arm
     count: int
+    turn: int = 0  # when they last had their move, so that idle men beside them are not sent on in their place
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,5 +86,7 @@ class Orders:
         known(
             "man", (man for errand in self.errands for man in errand.men + errand.carry), range(len(terms.roster))
         )
+        if any(order.keep < 0 for order in self.fire.values()) or any(each.count < 1 for each in self.columns):
+            raise ValueError("a standing order has an impossible number of rounds or men")
         for job in self.jobs:
             known_job(terms.sections, terms.ways, job)
