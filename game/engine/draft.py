@@ -12,22 +12,29 @@ from game.engine.umpire import Umpire
 class Draft(Generic[S]):
     """Commands for the step in hand that need no dice, and the state that they would lead to."""
 
-    def __init__(self, state: S, steps: Mapping[str, Automatic[S] | Choice[S]], copy: Callable[[S], S]) -> None:
+    def __init__(
+        self, state: S, steps: Mapping[str, Automatic[S] | Choice[S]], copy: Callable[[S], S], seat: str = ""
+    ) -> None:
+        """`seat` is needed only if the battle's rules ask whose command it is."""
         self.state = copy(state)
         self.commands: list[Command] = []
         self.refusal: IllegalCommand | None = None  # the first reason why something could not be done
         step = steps.get(state.step)
         self._answers = step.answers if isinstance(step, Choice) else {}
         self._copy = copy
+        self._seat = seat
+        self._depth = len(state.stack)
 
     def attempt(self, command: Command) -> bool:
         """Adds the command if it is legal. `state` is then a new object."""
         answer = self._answers.get(type(command))
-        if answer is None:
+        if answer is None or len(self.state.stack) != self._depth:  # the step has ended, or been interrupted
             return False
         trial = self._copy(self.state)
+        umpire = Umpire(ScriptedDice())
+        umpire.seat = self._seat
         try:
-            answer(trial, command, Umpire(ScriptedDice()))
+            answer(trial, command, umpire)
         except IllegalCommand as refusal:
             self.refusal = self.refusal or refusal
             return False

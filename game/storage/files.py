@@ -50,10 +50,12 @@ def write_bytes(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         Path(partial).chmod(0o644)
         Path(partial).replace(path)
+        partial = None
     except OSError as error:
-        if partial:
-            with suppress(OSError):
-                Path(partial).unlink()
         raise FileError(path, f"it cannot be written: {why(error)}") from error
     except ValueError as error:
         raise FileError(path, "that cannot be the name of a file") from error
+    finally:
+        if partial:
+            with suppress(OSError):
+                Path(partial).unlink()

@@ -1,0 +1,134 @@
+"""The battles that the suite is run on, and games of them that its tests share."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from game.ai.levels import levels, play_one
+from game.engine.match import Match, Snapshot
+from game.rules import BATTLES
+from game.storage.folders import shipped
+from game.storage.games import Game
+from game.storage.scenarios import open_battle, read_scenario, shipped_scenarios
+from tests.toy import ford
+
+SEEDS = range(1, 7)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A decision of a recorded game."""
+
+    whole: Match
+    snapshot: Snapshot
+
+    def match(self, state=None):
+        """A match that stands at this moment, or at one like it with another state."""
+        whole = self.whole
+        now = self.snapshot if state is None else replace(self.snapshot, state=state)
+        return Match.resume(whole.rules, whole.seed, now, whole.history, whole.events, whole.turn_starts)
+
+    @property
+    def entry(self):
+        """What was in fact decided."""
+        return self.whole.history[self.snapshot.commands]
+
+
+@dataclass(eq=False)
+class Case:
+    """A scenario under one set of options."""
+
+    name: str
+    path: Path
+    options: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def file(self):
+        return read_scenario(self.path, self.options)
+
+    @cached_property
+    def battle(self):
+        return open_battle(self.file)
+
+    @property
+    def rules(self):
+        return self.battle.rules
+
+    @property
+    def levels(self):
+        return list(levels(self.rules.id))
+
+    @property
+    def rulebook(self):
+        if self.rules.id == ford.Ford.id:
+            return ford.SCENARIO.with_suffix(".md")
+        return shipped("docs", "rules", f"{self.rules.id}.md")
+
+    def game(self, match, player="human"):
+        return Game(self.battle, match, dict.fromkeys(self.rules.seats, player))
+
+    @cached_property
+    def moments(self):
+        """Every decision of some random games."""
+        moments = []
+        for seed in SEEDS:
+            match = Match(self.rules, seed)
+            while match.decisions:
+                moments.append(Moment(match, match.snapshot()))
+                assert len(match.history) < 20_000, f"the game with seed {seed} does not end"
+                play_one(match, match.decisions[-(seed % 2)].seat, "random")  # sealed orders come in any order
+        return moments
+
+    @property
+    def finished(self):
+        """Those games. They are shared, so change nothing in them."""
+        return list(dict.fromkeys(moment.whole for moment in self.moments))
+
+    @cached_property
+    def samples(self):
+        """The first, middle and last moments of each kind of decision."""
+        kinds = {}
+        for moment in self.moments:
+            kinds.setdefault((moment.snapshot.state.step, moment.entry.seat), []).append(moment)
+        return [alike[at] for alike in kinds.values() for at in sorted({0, len(alike) // 2, len(alike) - 1})]
+
+    @cached_property
+    def commands(self):
+        """A few commands of every kind, from all over those games. At any one moment most are illegal."""
+        kinds = {}
+        for moment in self.moments:
+            kinds.setdefault(moment.entry.command.kind, []).append(moment.entry.command)
+        return [command for alike in kinds.values() for command in alike[:: 1 + len(alike) // 3]]
+
+
+def _with_other_options(path):
+    """As few cases as give every option every value other than the scenario's."""
+    options = read_scenario(path).scenario.options
+    others = {
+        name: [value for value in schema["enum"] if value != getattr(options, name)]
+        for name, schema in options.model_json_schema()["properties"].items()
+        if "enum" in schema
+    }
+    for at in range(max(map(len, others.values()), default=0)):
+        chosen = {name: values[at] for name, values in others.items() if at < len(values)}
+        yield Case(f"{path.stem}-options{at + 1}", path, chosen)
+
+
+SHIPPED = [Case(path.stem, path) for path in shipped_scenarios()]
+PLAIN = [*SHIPPED, Case("ford", ford.SCENARIO)]
+CASES = [*PLAIN, *(case for path in shipped_scenarios() for case in _with_other_options(path))]
+REGISTERED = list(BATTLES)
+
+
+def outlook(match):
+    """All that can be asked of a match, to compare with another."""
+    return {
+        "snapshot": match.snapshot(),
+        "decisions": match.decisions,
+        "offers": [match.offers(decision.seat) for decision in match.decisions],
+        "history": list(match.history),
+        "events": list(match.events),
+        "turn_starts": list(match.turn_starts),
+        "orders": dict(match.orders),
+        "memory": dict(match.memory),
+    }

@@ -1,0 +1,26 @@
+"""Has the strongest computer players begin each case of the suite, and saves it part of the way through."""
+
+from game.ai.levels import play_one
+from game.engine.match import Match
+from game.rules import BATTLES
+from game.storage.save_file import SAVE_SUFFIX, VERSION
+from game.storage.saves import write_save
+from tests.conformance.cases import CASES
+from tests.conformance.old_saves import FOLDER
+from tests.toy.ford import Ford
+
+BATTLES[Ford.id] = Ford
+for case in CASES:
+    path = FOLDER / f"v{VERSION}-{case.name}{SAVE_SUFFIX}"
+    if not path.exists():
+        level = case.levels[-1]
+        whole = Match(case.rules, 1863)
+        while whole.decisions:
+            play_one(whole, whole.decisions[0].seat, level)
+        game = case.game(Match(case.rules, 1863), level)
+        # Other options are saved early, while there are still secrets; the plain battle, in the thick of it.
+        for _ in range(len(whole.history) // (20 if case.options else 2)):
+            play_one(game.match, game.match.decisions[0].seat, level)
+        game.players[case.rules.seats[0]] = "human"
+        write_save(path, game)
+        print(path)

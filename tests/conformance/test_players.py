@@ -1,0 +1,77 @@
+"""Computer players finish their games, on any map."""
+
+import json
+from dataclasses import replace
+from itertools import product
+
+from pydantic import BaseModel
+
+from game.ai.levels import play_one
+from game.engine.match import Match
+from game.engine.steps import side_of
+from game.storage.scenarios import bind
+
+_MOST_DECISIONS = 20_000
+_NOT_REFERENCES = ("role", "kind", "title", "text")  # a section may well be named after its role
+_NOT_FROM_THE_MAP = ("rules", "map", "options", "briefings")
+
+
+def fought(rules, by_side, seed=3):
+    match = Match(rules, seed)
+    while match.decisions:
+        assert len(match.history) < _MOST_DECISIONS, f"{by_side} does not end"
+        seat = match.decisions[0].seat
+        play_one(match, seat, by_side[side_of(seat)])
+    assert json.loads(json.dumps(match.memory)) == match.memory, "a save would change a player's memory"
+    return match
+
+
+def test_every_pairing_of_levels_ends(case):
+    strongest = case.levels[-1]
+    pairings = [(strongest, strongest)] if case.options else product(case.levels, repeat=2)
+    for pairing in pairings:
+        assert fought(case.rules, dict(zip(case.rules.sides, pairing, strict=True))).result
+
+
+def test_the_battle_is_the_same_on_a_map_whose_ids_are_all_renamed(plain_case):
+    def story(rules, level):
+        match = fought(rules, dict.fromkeys(rules.sides, level))
+        return match.result, [(event.kind, event.roll and event.roll.dice) for event in match.events]
+
+    renamed = _renamed(plain_case)
+    for level in dict.fromkeys(["random", plain_case.levels[-1]]):
+        assert story(renamed, level) == story(plain_case.rules, level)
+
+
+def _renamed(case):
+    plan, scenario = case.battle.plan, case.rules.scenario
+    old = sorted({shape.name for shape in plan.shapes if shape.name})
+    names = {name: f"id{number:04}" for number, name in enumerate(old)}
+    assert names
+
+    def in_property(key, value):
+        if key in _NOT_REFERENCES or not isinstance(value, str):
+            return value
+        return ",".join(names.get(part.strip(), part) for part in value.split(","))
+
+    shapes = tuple(
+        replace(
+            shape,
+            name=names.get(shape.name, ""),
+            properties={key: in_property(key, value) for key, value in shape.properties.items()},
+        )
+        for shape in plan.shapes
+    )
+    data = {key: value if key in _NOT_FROM_THE_MAP else _in_data(value, names) for key, value in scenario}
+    return bind(scenario.model_validate(data), replace(plan, shapes=shapes), case.path, case.path).rules
+
+
+def _in_data(value, names):
+    match value:
+        case BaseModel():
+            return {key: _in_data(each, names) for key, each in value}
+        case dict():
+            return {names.get(key, key): _in_data(each, names) for key, each in value.items()}
+        case tuple() | list():
+            return [_in_data(each, names) for each in value]
+    return names.get(value, value)

@@ -1,0 +1,60 @@
+"""Scenario files."""
+
+import shutil
+
+import pytest
+
+from game.storage.errors import FileError
+from game.storage.folders import shipped
+from game.storage.games import new_game
+from game.storage.scenarios import find_scenario, read_scenario
+
+CAMERONE = shipped("scenarios", "camerone.toml")
+
+
+@pytest.fixture
+def mine(tmp_path):
+    """A copy of Camerone and its map, somewhere else."""
+    shutil.copytree(shipped("maps"), tmp_path / "maps")
+    (tmp_path / "scenarios").mkdir()
+    return shutil.copy(CAMERONE, tmp_path / "scenarios" / "mine.toml")
+
+
+def test_a_scenario_is_found_by_id_or_by_file(mine):
+    assert find_scenario(" Camerone") == CAMERONE
+    assert find_scenario(str(mine)) == mine
+    with pytest.raises(FileError, match='did you mean "camerone"'):
+        find_scenario("cameron")
+    with pytest.raises(FileError, match="there is no scenario"):
+        find_scenario("x" * 5000)
+
+
+def test_settings_change_options_and_tunables():
+    scenario = read_scenario(CAMERONE, {"works": "off", "gang_up": "3"}).scenario
+    assert (scenario.options.works, scenario.tunables.gang_up) == ("off", 3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_scenario_saved_on_windows_is_the_same(mine, encoding):
+    text = mine.read_text(encoding="utf-8").replace('"../maps/camerone.tmx"', r"'..\maps\camerone.tmx'")
+    mine.write_text(text, encoding=encoding, newline="\r\n")
+    assert new_game(mine).battle.rules.scenario.history == read_scenario(CAMERONE).scenario.history
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('title = "Camerone"', "title = Camerone", r"mine\.toml: this is not a scenario in TOML: .*line \d+"),
+        ('title = "Camerone"', "", r"mine\.toml: title is missing"),
+        ('title = "Camerone"', r'title = "a\u0000"', "cannot be shown"),
+        ('rules = "camerone"', "", "does not say which battle's rules"),
+        ("gang_up =", "gangup =", r"tunables\.gangup is not a known setting"),
+        ("[briefings.french]", "[briefings.prussians]", 'there is no side "prussians"'),
+        ('hospital = "stable"', 'hospital = "stabel"', r'mine\.toml: setup\.hospital: .*did you mean "stable"'),
+        ("camerone.tmx", "absent.tmx", r"absent\.tmx: "),
+    ],
+)
+def test_a_faulty_scenario_is_refused_with_the_file_and_the_cause(mine, old, new, message):
+    mine.write_text(mine.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    with pytest.raises(FileError, match=message):
+        new_game(mine)
