@@ -92,3 +92,12 @@ def _why_no_climb(state: State, climb: Way) -> tuple[str, str]:
     if not lifts_left(state, climb):
         return "No more can be lifted over this wall this turn.", "CA-18"
     return f"It takes {team} men who have not moved to get one over a wall.", "CA-18"
+
+
+def push_by(proposal: Proposal, section: str, way: Way, troops: Mapping[Arm, int]) -> None:
+    """Sends as many of these men as can go by one link and no other: through a gate, say, or over the wall."""
+    left = dict(troops)
+    if way in proposal.state.terms.ground.climbs:
+        _climb(proposal, way, left)
+    else:
+        _walk(proposal, section, way, left)
