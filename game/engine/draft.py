@@ -1,12 +1,13 @@
 """Trying commands on a copy of what a side knows, as group orders and computer players must."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic
 
 from game.engine.commands import Command, IllegalCommand
 from game.engine.dice import ScriptedDice
+from game.engine.events import Event
 from game.engine.steps import Automatic, Choice, S
-from game.engine.umpire import Umpire
+from game.engine.umpire import Recorder, Umpire
 
 
 class Draft(Generic[S]):
@@ -44,3 +45,13 @@ class Draft(Generic[S]):
 
     def refuse(self, reason: str, rule: str) -> None:
         self.refusal = self.refusal or IllegalCommand(reason, rule)
+
+
+def narrate(state: S, steps: Mapping[str, Automatic[S] | Choice[S]], commands: Iterable[Command]) -> list[Event]:
+    """Carries out a draft's commands on `state`, and returns what the log would say of them."""
+    events: list[Event] = []
+    step = steps[state.step]
+    if isinstance(step, Choice):
+        for command in commands:
+            step.answers[type(command)](state, command, Recorder(ScriptedDice(), events, lambda: state.turn, dict))
+    return events
