@@ -185,6 +185,10 @@ class Ground:
                 under, depth = self.sections[under.below], depth + 1
                 if under.role is not Role.FLOOR or depth > len(self.sections):
                     raise shape.fault('"above" must lead down, floor by floor, to a ground floor')
+        for name in self.having(*BUILDINGS, Role.ROOF):  # Men may have to start there instead (CA-11).
+            rear = self.sections[name].mexican_rear
+            if not rear or rear[0] in self.storeys(name):
+                raise self.board.zones[name].fault("it needs a mexican_rear that leads down or out of it")
 
 
 def _one_of(choices: type[E], shape: Shape, key: str) -> E:

@@ -45,10 +45,6 @@ class Terms:
             if room is not None and men > room:
                 raise ScenarioError(f'french.squads: {men} men are posted in "{post}", which has room for {room}')
         _among("mexicans.sniper_post", "building or roof", self.scenario.mexicans.sniper_post, self.hiding_places)
-        for name in self.hiding_places:
-            rear = self.sections[name].mexican_rear
-            if not rear or rear[0] in self.ground.storeys(name):
-                raise ScenarioError(f'the map\'s "{name}" needs a mexican_rear that leads down or out of it')
         for opening in setup.barricades:
             _among("setup.barricades", "gate or breach", opening, self.openings)
         for section in setup.loopholes:

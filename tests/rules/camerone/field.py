@@ -53,9 +53,9 @@ def answer(match, *commands):
         match.play(match.decisions[0].seat, command)
 
 
-def begun(**settings):
+def begun(*dice, **settings):
     """A match at its first move: everyone at his default post, with no barricades."""
-    match = new_match(**settings)
+    match = new_match(*dice, **settings)
     answer(match, c.SeekDebris(0), Done())
     return match
 

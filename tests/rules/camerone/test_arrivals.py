@@ -1,0 +1,104 @@
+import pytest
+
+from game.engine.commands import Done
+from game.rules.camerone.commands import Advance, Arrive, Stance, Withdraw
+from game.rules.camerone.state import FRENCH, MEXICANS
+from tests.rules.camerone.field import FOOT, MOUNTED, SNIPER, Field, answer, begun
+
+
+@pytest.mark.rule("CA-14")
+@pytest.mark.parametrize(
+    ("settings", "cavalry", "infantry"), [({}, 60, 180), ({"first_cavalry": "30", "first_infantry": "90"}, 30, 90)]
+)
+def test_cavalry_comes_on_turn_one_and_infantry_seen_on_three_comes_on_four(settings, cavalry, infantry):
+    match = begun(**settings)
+    while match.turn < 6:
+        answer(match, Done())
+    for side in (FRENCH, MEXICANS):
+        news = [(event.turn, event.facts) for event in match.seen_by(side) if event.rule == "CA-14"]
+        assert news == [
+            (1, {"section": "w_approach", "arm": MOUNTED, "count": cavalry}),
+            (3, {}),
+            (4, {"section": "w_approach", "arm": FOOT, "count": infantry}),
+        ]
+    view = match.view(FRENCH)
+    assert (view.cavalry_pool, view.infantry_pool) == (800 - cavalry, 1200 - infantry)
+
+
+@pytest.mark.rule("CA-14")
+@pytest.mark.parametrize(("arm", "first_turn"), [(MOUNTED, 2), (FOOT, 5)])
+def test_more_cavalry_may_be_called_from_turn_two_and_infantry_from_five(arm, first_turn):
+    assert Field(turn=first_turn - 1).refusal(Arrive("w_approach", arm, 1)) == "CA-14"
+    Field(turn=first_turn).play(Arrive("w_approach", arm, 1))
+
+
+@pytest.mark.rule("CA-14")
+@pytest.mark.parametrize(("settings", "most"), [({}, 60), ({"reinforcements": "100"}, 100)])
+def test_only_so_many_are_called_in_a_turn_each_from_his_own_pool(settings, most):
+    field = Field(**settings)
+    field.man("roof")
+    field.play(Arrive("w_approach", FOOT, most - 20))
+    assert field.refusal(Arrive("w_approach", MOUNTED, 21)) == "CA-14"
+    field.play(Arrive("w_approach", MOUNTED, 20))
+    assert (field.state.infantry_pool, field.state.cavalry_pool) == (1220 - most, 780)
+    field.end_turn()
+    field.play(Arrive("w_approach", FOOT, most))
+
+
+@pytest.mark.rule("CA-14")
+@pytest.mark.parametrize(("settings", "limit"), [({}, 360), ({"board_limit": "240"}, 240)])
+def test_the_board_holds_only_so_many_snipers_apart(settings, limit):
+    field = Field(**settings)
+    field.mexicans("e_approach", limit - 10)
+    field.mexicans("roof", 6, SNIPER)
+    assert field.refusal(Arrive("w_approach", FOOT, 11)) == "CA-14"
+    field.play(Arrive("w_approach", FOOT, 10))
+
+
+@pytest.mark.rule("CA-14")
+def test_nobody_comes_from_an_empty_pool_or_by_anything_but_an_approach():
+    field = Field()
+    field.state.infantry_pool, field.state.unreplaced = 5, 50
+    for order in (Arrive("w_approach", FOOT, 6), Arrive("w_face", FOOT, 1), Arrive("w_approach", FOOT, 0)):
+        assert field.refusal(order) == "CA-14"
+
+
+@pytest.mark.rule("CA-14")
+def test_men_killed_or_scattered_may_be_replaced_at_any_approach_by_either_arm():
+    field = Field()
+    field.man("courtyard")
+    field.mexicans("courtyard", 4)
+    assert field.refusal(Arrive("e_approach", FOOT, 1)) == "CA-14"
+    field.fire("courtyard", "courtyard", [6, 6])
+    field.run("morale")
+    field.play(Arrive("w_approach", FOOT, 10))
+    field.play(Arrive("e_approach", MOUNTED, 3))
+    assert field.refusal(Arrive("n_approach", FOOT, 2)) == "CA-14"
+    field.play(Arrive("n_approach", FOOT, 1))
+
+
+@pytest.mark.rule("CA-14")
+def test_men_who_leave_the_board_are_not_losses():
+    field = Field()
+    field.man("w_approach")
+    field.mexicans("w_approach", 5)
+    field.play(Withdraw("w_approach", None, FOOT, 5))
+    assert field.refusal(Arrive("e_approach", FOOT, 1)) == "CA-14"
+
+
+@pytest.mark.rule("CA-14")
+def test_entering_is_one_section_of_a_move():
+    field = Field()
+    field.play(Arrive("w_approach", FOOT, 5))
+    field.play(Arrive("w_approach", MOUNTED, 5))
+    assert field.refusal(Advance("w_approach", "w_advance", FOOT, 1)) == "CA-15"
+    field.play(Advance("w_approach", "w_advance", MOUNTED, 5, Stance.RIDING))
+    assert field.refusal(Advance("w_face", "wn_faces", MOUNTED, 1, Stance.RIDING)) == "CA-15"
+
+
+@pytest.mark.rule("CA-14", "CA-15")
+def test_horsemen_who_enter_among_frenchmen_stop_there():
+    field = Field()
+    field.man("w_approach")
+    field.play(Arrive("w_approach", MOUNTED, 5))
+    assert field.refusal(Withdraw("w_approach", None, MOUNTED, 5, Stance.RIDING)) == "CA-15"
