@@ -232,3 +232,7 @@ def _tongue(foot: Point, width: float, height: float, phase: float) -> list[Poin
         sides[0].append((middle - half, foot[1] - rise * height))
         sides[1].append((middle + half, foot[1] - rise * height))
     return sides[0] + sides[1][::-1]
+
+
+def blit_centred(surface: pygame.Surface, sprite: pygame.Surface, centre: tuple[float, float]) -> None:
+    surface.blit(sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)))

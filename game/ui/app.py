@@ -1,0 +1,177 @@
+"""The loop: events in, time on, one frame out."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.storage.errors import FileError
+from game.ui import trouble
+from game.ui.brush import Brush, Spot
+from game.ui.display import open_window, ui_scale
+from game.ui.gui import Gui
+from game.ui.screen import Screen
+from game.ui.screens.dialogs import Dialog
+from game.ui.screens.menu import Menu, start
+from game.ui.sound import Sounds
+from game.ui.theme import BRASS, CARD, CLOTH
+from game.ui.widgets import BODY
+
+if TYPE_CHECKING:
+    from game.storage.saves import Game
+
+FRAME_RATE = 60
+_LONGEST_STEP = 0.1  # seconds; a stall must not swallow an animation
+_TIP_WIDTH = 330
+
+
+class App:
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.screens: list[Screen] = []
+        self.spots: list[Spot] = []
+        self.pointer = (-1, -1)
+        self.running = True
+        self.failed = False
+        self.speed = 1  # of animation: 0, 1 or 2
+        self.sounds = Sounds()
+        self._pressed: Spot | None = None
+        self.resize(surface)
+        self.show(Menu(self))
+
+    def resize(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        self.scale = ui_scale(surface.size)
+        self.gui = Gui(surface.size, self.scale)
+        self._arrive()
+
+    def brush(self) -> Brush:
+        return Brush(self.surface, self.scale, self.pointer)
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._arrive()
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+        self._arrive()
+
+    def show(self, screen: Screen) -> None:
+        """Puts a screen in the place of all the others."""
+        self.close()
+        self.push(screen)
+
+    def close(self) -> None:
+        while self.screens:
+            self.screens.pop().close()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def tell(self, title: str, message: str) -> None:
+        self.push(Dialog(self, title, message))
+
+    def spot_at(self, place: tuple[int, int]) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.area.collidepoint(place)), None)
+
+    def frame(self, events: list[pygame.Event], seconds: float) -> Brush:
+        """If the program itself fails, the battle is saved first and the player is told where."""
+        try:
+            for event in events:
+                self._handle(event)
+                if event.type == pygame.MOUSEBUTTONUP:
+                    self._draw()  # A second click in the same frame must meet the spots as they now are.
+            self.screens[-1].update(min(seconds, _LONGEST_STEP))
+            return self._draw()
+        except FileError as error:
+            self.tell("That file cannot be used", str(error))
+        except Exception as error:
+            message = trouble.report(error, next((s.game for s in self.screens if s.game), None))
+            print(message, file=sys.stderr)
+            self.failed = True
+            self.show(Menu(self))
+            self.tell("Forlorn Hope has failed", message)
+        return self._draw()
+
+    def _arrive(self) -> None:
+        self.spots, self._pressed = [], None
+        self.gui.clear()
+        if self.screens:
+            self.screens[-1].enter()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = (-1, -1)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer = event.pos
+        if not self._spot_takes(event):
+            self.screens[-1].handle(event)
+
+    def _spot_takes(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL:
+            under = [spot for spot in self.spots if spot.area.collidepoint(self.pointer)]
+            if scroll := next((spot.scroll for spot in reversed(under) if spot.scroll), None):
+                scroll(event.y)
+            return bool(under)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._pressed = self.spot_at(event.pos)
+            return self._pressed is not None
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._pressed:
+            pressed, spot, self._pressed = self._pressed, self.spot_at(event.pos), None
+            if spot and spot.name == pressed.name and spot.action and pressed.action:
+                spot.action()
+            return True
+        return False
+
+    def _draw(self) -> Brush:
+        self.surface.set_clip(None)
+        lowest = max(at for at, screen in enumerate(self.screens) if screen.covers or at == 0)
+        for screen in self.screens[lowest:-1]:
+            screen.draw(Brush(self.surface, self.scale))
+        brush = self.brush()
+        self.screens[-1].draw(brush)
+        self.spots = brush.spots
+        if (spot := self.spot_at(self.pointer)) and spot.tip:
+            _draw_tip(brush, spot)
+        return brush
+
+
+def _draw_tip(brush: Brush, spot: Spot) -> None:
+    style, beside = BODY.inked(CARD), brush.units(spot.area)
+    lines = brush.wrap(spot.tip, style, _TIP_WIDTH)
+    rect = FRect(0, 0, max(brush.measure(line, style) for line in lines) + 22, len(lines) * style.leading + 14)
+    rect.midtop = beside.centerx, beside.bottom + 6
+    if rect.bottom > brush.page.bottom:
+        rect.bottom = beside.top - 6
+    rect.clamp_ip(brush.page.inflate(-8, -8))
+    brush.plate(rect, CLOTH, BRASS)
+    for number, line in enumerate(lines):
+        brush.text(line, (rect.left + 11, rect.top + 7 + (number + 0.5) * style.leading), style)
+
+
+def run(game: "Game | None" = None) -> int:
+    """Opens the window on the menu, or on a game, until the player leaves. Raises NoDisplay."""
+    window = open_window()
+    app = App(window.get_surface())
+    clock = pygame.Clock()
+    try:
+        if game:
+            start(app, game)
+        events: list[pygame.Event] = []
+        while app.running:
+            surface = window.get_surface()
+            if surface is not app.surface or surface.size != app.gui.size:
+                app.resize(surface)
+            app.frame(events, clock.tick(FRAME_RATE) / 1000)
+            window.flip()
+            events = pygame.event.get()
+            while not events and app.running and not app.screens[-1].moving:
+                pygame.time.wait(8)  # Unlike event.wait, this lets Ctrl-C through.
+                events = pygame.event.get()
+                clock.tick()
+    finally:
+        app.close()
+        window.destroy()
+    return int(app.failed)

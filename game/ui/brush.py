@@ -1,0 +1,203 @@
+"""Drawing in the frame's own units, which are pixels at 1080p, and noting where a click would do something."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.ui.theme import INK, Colour, Face, font
+
+Point = tuple[float, float]
+Action = Callable[[], object]
+Align = Literal["left", "centre", "right"]
+_SQUEEZE = 0.78  # how far type may shrink to fit before it is cut short
+_FINE = 4  # round corners are drawn this many times too large, then shrunk
+
+
+class Style(NamedTuple):
+    face: Face
+    size: float
+    colour: Colour = INK
+    spacing: float = 0.0
+
+    def inked(self, colour: Colour) -> "Style":
+        return self._replace(colour=colour)
+
+    @property
+    def leading(self) -> float:
+        return self.size * 1.28
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A part of the screen that answers the mouse."""
+
+    area: Rect
+    name: str
+    action: Action | None = None
+    tip: str = ""
+    scroll: Callable[[int], None] | None = None
+
+
+class Brush:
+    """Lasts one frame. The spots that it collects answer the mouse until the next frame is drawn."""
+
+    def __init__(self, surface: Surface, scale: float, pointer: tuple[int, int] = (-1, -1)) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.pointer = pointer
+        self.page = FRect(0, 0, surface.get_width() / scale, surface.get_height() / scale)
+        self.spots: list[Spot] = []
+        self.cut_short: list[str] = []  # texts that did not fit
+        self.cite: Callable[[str], None] | None = None  # opens a rule, by its id
+
+    def pixels(self, rect: FRect) -> Rect:
+        left, top, right, bottom = (round(side * self.scale) for side in (*rect.topleft, *rect.bottomright))
+        return Rect(left, top, right - left, bottom - top)
+
+    def units(self, rect: Rect | FRect) -> FRect:
+        return FRect(rect.x / self.scale, rect.y / self.scale, rect.w / self.scale, rect.h / self.scale)
+
+    def thick(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    @contextmanager
+    def within(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        yield
+        self.surface.set_clip(before)
+
+    def spot(
+        self,
+        rect: FRect,
+        name: str,
+        action: Action | None = None,
+        tip: str = "",
+        scroll: Callable[[int], None] | None = None,
+    ) -> bool:
+        """Makes an area answer the mouse, and says whether the pointer is on it."""
+        area = self.pixels(rect).clip(self.surface.get_clip())
+        if area:
+            self.spots.append(Spot(area, name, action, tip, scroll))
+        return area.collidepoint(self.pointer)
+
+    def fill(self, rect: FRect, colour: Colour) -> None:
+        self.surface.fill(colour, self.pixels(rect))
+
+    def veil(self, rect: FRect, colour: Colour, opacity: float) -> None:
+        area = self.pixels(rect)
+        veil = Surface(area.size)
+        veil.fill(colour)
+        veil.set_alpha(round(255 * opacity))
+        self.surface.blit(veil, area)
+
+    def outline(self, rect: FRect, colour: Colour, width: float = 1) -> None:
+        pygame.draw.rect(self.surface, colour, self.pixels(rect), self.thick(width))
+
+    def rule(self, left: float, right: float, y: float, colour: Colour, width: float = 1) -> None:
+        area = self.pixels(FRect(left, y, right - left, 0))
+        self.surface.fill(colour, (area.x, area.y, area.w, self.thick(width)))
+
+    def plate(
+        self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 4, width: float = 1
+    ) -> None:
+        """A small box with smooth round corners."""
+        area = self.pixels(rect)
+        if area.w > 0 and area.h > 0:
+            self.surface.blit(plate(area.size, fill, edge, round(radius * self.scale), self.thick(width)), area)
+
+    def disc(self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None) -> None:
+        side = self.thick(2 * radius)
+        self.picture(plate((side, side), fill, edge, side, self.thick(1)), centre)
+
+    def polygon(self, points: list[Point], colour: Colour) -> None:
+        scaled = [(x * self.scale, y * self.scale) for x, y in points]
+        pygame.draw.polygon(self.surface, colour, scaled)
+        pygame.draw.aalines(self.surface, colour, True, scaled)
+
+    def picture(self, picture: Surface, centre: Point) -> None:
+        self.surface.blit(picture, picture.get_rect(center=(centre[0] * self.scale, centre[1] * self.scale)))
+
+    def measure(self, words: str, style: Style) -> float:
+        return self._set(words, style).get_width() / self.scale
+
+    def text(self, words: str, at: Point, style: Style, align: Align = "left", room: float | None = None) -> float:
+        """Sets one line with its middle at the height of `at`, within `room`. Returns its width."""
+        if room is not None and (wanted := self.measure(words, style)) > room:
+            style = style._replace(size=style.size * max(_SQUEEZE, room / wanted) - 0.5 / self.scale)
+            if self.measure(words, style) > room + 2:
+                self.cut_short.append(words)
+                while len(words) > 1 and self.measure(words, style) > room:
+                    words = words[:-2] + "…"
+        line = self._set(words, style)
+        size = round(style.size * self.scale)
+        x = at[0] * self.scale - line.get_width() * {"left": 0, "centre": 0.5, "right": 1}[align]
+        y = at[1] * self.scale + size * 0.31 - font(style.face, size).get_ascent()
+        self.surface.blit(line, (round(x), round(y)))
+        return line.get_width() / self.scale
+
+    def wrap(self, words: str, style: Style, width: float) -> tuple[str, ...]:
+        return _wrapped(words, style.face, round(style.size * self.scale), int(width * self.scale))
+
+    def depth(self, words: str, style: Style, width: float) -> float:
+        return len(self.wrap(words, style, width)) * style.leading
+
+    def paragraph(self, words: str, rect: FRect, style: Style, align: Align = "left") -> float:
+        """Sets text from the top of `rect`, and returns the height that it takes."""
+        x = {"left": rect.left, "centre": rect.centerx, "right": rect.right}[align]
+        lines = self.wrap(words, style, rect.w)
+        for number, line in enumerate(lines):
+            self.text(line, (x, rect.top + (number + 0.5) * style.leading), style, align)
+        return len(lines) * style.leading
+
+    def _set(self, words: str, style: Style) -> Surface:
+        size, spacing = round(style.size * self.scale), round(style.spacing * self.scale)
+        return _line(words, style.face, size, style.colour, spacing)
+
+
+@lru_cache(maxsize=1024)
+def _line(words: str, face: Face, size: int, colour: Colour, spacing: int) -> Surface:
+    type_ = font(face, size)
+    words = words.replace("\0", "").replace("\n", " ")[:400]
+    if not spacing or not words:
+        return type_.render(words, True, colour)
+    letters = [type_.render(letter, True, colour) for letter in words]
+    width = sum(letter.get_width() + spacing for letter in letters) - spacing
+    line = Surface((width, max(letter.get_height() for letter in letters)), pygame.SRCALPHA)
+    x = 0
+    for letter in letters:
+        line.blit(letter, (x, 0))
+        x += letter.get_width() + spacing
+    return line
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(words: str, face: Face, size: int, width: int) -> tuple[str, ...]:
+    type_ = font(face, size)
+    lines: list[str] = []
+    for word in words.replace("\0", "").split():
+        if lines and type_.size(f"{lines[-1]} {word}")[0] <= width:
+            lines[-1] += f" {word}"
+            continue
+        while len(word) > 1 and type_.size(word)[0] > width:  # A path may be longer than a line.
+            fits = max(1, len(word) * width // type_.size(word)[0] - 1)
+            lines.append(word[:fits])
+            word = word[fits:]
+        lines.append(word)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=384)
+def plate(size: tuple[int, int], fill: Colour | None, edge: Colour | None, radius: int, width: int) -> Surface:
+    large = Surface((size[0] * _FINE, size[1] * _FINE), pygame.SRCALPHA)
+    large.fill((*(edge or fill or INK), 0))
+    if fill:
+        pygame.draw.rect(large, fill, large.get_rect(), border_radius=radius * _FINE)
+    if edge:
+        pygame.draw.rect(large, edge, large.get_rect(), width * _FINE, border_radius=radius * _FINE)
+    return pygame.transform.smoothscale(large, size)

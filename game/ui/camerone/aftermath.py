@@ -1,0 +1,43 @@
+"""What became of each man."""
+
+from game.engine.wording import counted
+from game.rules.camerone.state import HELPLESS, Cause, Man, State
+from game.ui.camerone.roster import short_name
+from game.ui.play.front import Aftermath, Fate
+
+_DEATHS = {
+    Cause.SHOT: "shot dead",
+    Cause.MELEE: "fell fighting",
+    Cause.BLEEDING: "died of wounds",
+    Cause.FLAMES: "died in the flames",
+    Cause.NONE: "died",
+}
+
+
+def aftermath(state: State) -> Aftermath:
+    terms = state.terms
+    figures = [
+        (str(state.lasted), f"{'turn' if state.lasted == 1 else 'turns'} held"),
+        (f"{sum(man.fighting for man in state.men)} of {len(state.men)}", "legionnaires fighting"),
+        (str(sum(man.rounds for man in state.men if man.fighting and man.armed)), "cartridges left"),
+        (str(sum(state.fallen.values())), "Mexicans fallen"),
+    ]
+    if terms.options.gallantry != "off":
+        figures.append((str(len(state.wronged)), "reproach" if len(state.wronged) == 1 else "reproaches"))
+    rolls = [
+        (squad.name, [_fate(state, man) for man in state.men if terms.squad_of[man.id] == number])
+        for number, squad in enumerate(terms.squads)
+    ]
+    return Aftermath(figures, rolls)
+
+
+def _fate(state: State, man: Man) -> Fate:
+    name = short_name(state.terms, man.id)
+    if man.prisoner or not man.alive:
+        how = "taken prisoner" if man.prisoner else _DEATHS[man.cause]
+        where = f", {state.section(man.fate_section).title.lower()}" if man.fate_section else ""
+        return Fate(name, f"{how}{where}, turn {man.fate_turn}", fallen=True)
+    if man.wounds == HELPLESS:
+        return Fate(name, "lives, gravely wounded", fallen=False)
+    hurt = counted(man.wounds, "wound") if man.wounds else "unhurt"
+    return Fate(name, f"still fighting, {hurt}", fallen=False)

@@ -1,0 +1,165 @@
+"""The French selection card: the company, the selected men, and the orders that they can be given."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from game.engine.wording import counted
+from game.rules.camerone import care, gallantry
+from game.rules.camerone.blazes import beating_check
+from game.rules.camerone.commands import NameHospital
+from game.rules.camerone.french_moves import hindrance, may_move
+from game.rules.camerone.orders import french_moves as orders
+from game.rules.camerone.orders.standing import Discipline, Prompts
+from game.rules.camerone.state import HELPLESS, MEXICANS, SERIOUS, Blaze, Man, State
+from game.rules.camerone.tables import SUCCEEDS
+from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Stepper, Words
+from game.ui.camerone import figures, french_moves, previews, volleys
+from game.ui.camerone.roster import ManRow, RosterHead, short_name, squad_rows
+from game.ui.widgets import ASIDE, Button, percent
+
+if TYPE_CHECKING:
+    from game.ui.camerone.french import FrenchHand
+
+_DISCIPLINES = {
+    Discipline.ANY_RANGE: ("Any range", "Fire until they break, at any range"),
+    Discipline.SHORT_RANGE: ("Short", "Fire until they break, at short and close range only"),
+    Discipline.OWN_SECTION: ("Close", "Fire only on Mexicans in their own section"),
+    Discipline.HOLD: ("Hold", "Never fire unless told"),
+}
+_PROMPTS = {
+    Prompts.AFTER_MOVE: ("Once a turn", "Stop for your fire after the Mexicans move"),
+    Prompts.EVERY_STEP: ("Every step", "Stop before and after the melee as well"),
+    Prompts.NEVER: ("Never", "Let the standing orders fire without asking"),
+}
+_ONE_SQUAD = 9  # rows; a longer roster goes under the orders
+
+
+def in_need(state: State) -> list[Man]:
+    """The badly wounded who lie in the open, and the officers' bodies that should be brought in."""
+    hurt = [man for man in state.men if SERIOUS <= man.wounds <= HELPLESS and not man.prisoner]
+    return [man for man in hurt if care.in_the_open(state, man.section)] + gallantry.unsheltered_officers(state)
+
+
+def company_card(hand: "FrenchHand") -> Card:
+    blocks = [*volleys.standing_blocks(hand), *_duties(hand)]
+    blocks += [*squad_rows(hand.terms, hand.layout.field, hand.choose_squad), Divider(), *volleys.aim_blocks(hand)]
+    prompts = hand.orders.fire_prompts(hand.terms)
+    asks = [
+        Button(label, partial(hand.amend, prompts=choice), tip, choice is prompts)
+        for choice, (label, tip) in _PROMPTS.items()
+    ]
+    return Card("The company", "click a squad to select it", [*blocks, Buttons(asks, "Ask to fire")])
+
+
+def _duties(hand: "FrenchHand") -> list[Block]:
+    """What cannot wait: flames, men bleeding in the open, and officers' bodies."""
+    view, buttons = hand.view, list[Button]()
+    if not hand.moving:
+        return []
+    for name in (name for name, blaze in view.blazes.items() if blaze is Blaze.ALIGHT and name not in view.beaten):
+        beating, chance = orders.beat_flames(view, name), percent(float(beating_check(view).chance(SUCCEEDS)))
+        tip = "It takes the move of two men who are in it, or just below it (CA-37)."
+        label = f"Beat out {view.section(name)}: {chance}"
+        buttons.append(Button(label, partial(hand.command, beating) if beating else None, tip))
+    fetched = {man for errand in hand.orders.errands for man in errand.carry}
+    buttons += [_bring_in(hand, man) for man in in_need(view) if man.id not in fetched and not man.carried]
+    return [Words("These cannot wait", style=previews.WARNING), Buttons(buttons), Divider()] if buttons else []
+
+
+def _bring_in(hand: "FrenchHand", man: Man) -> Button:
+    label = f"Bring in {hand.terms.surname(man.id)}" + ("" if man.alive else "'s body")
+    tip = f"The nearest free man carries him from {hand.view.section(man.section)} to shelter (CA-32)."
+    return hand.button(label, partial(orders.bring_in, casualty=man.id), tip)
+
+
+def selection_card(hand: "FrenchHand") -> Card:
+    view, terms = hand.view, hand.terms
+    men = [view.men[man] for man in hand.men]
+    squads = list(dict.fromkeys(terms.squad_of[man] for man in hand.men))
+    listed = [man.id for man in view.men if terms.squad_of[man.id] in squads] if len(squads) == 1 else hand.men
+    rows: list[Block] = [RosterHead()]
+    for at, man in enumerate(listed):
+        toggle = partial(hand.choose, [man], adding=True) if view.men[man].section else None
+        rows.append(ManRow(terms, man, hand.layout.field.men[man], man in hand.men, toggle, at % 2 == 1))
+    commands = [Buttons(_actions(hand))] + (_fire_orders(hand) if view.turn else [])
+    blocks = [*rows, Divider(), *commands] if len(listed) <= _ONE_SQUAD else [*commands, Divider(), *rows]
+    where = (
+        view.section(hand.sections[0]).title if len(hand.sections) == 1 else counted(len(hand.sections), "section")
+    )
+    free = sum(may_move(view, man) for man in men)
+    state = "" if not hand.moving else ", free to move" if free == len(men) else f", {free or 'none'} free to move"
+    return Card("Selection", where + state, [_heading(hand, men, squads), *blocks])
+
+
+def _heading(hand: "FrenchHand", men: list[Man], squads: list[int]) -> Heading:
+    terms = hand.terms
+    first = terms.roster[men[0].id]
+    picture = partial(figures.legionnaire, facing=60, officer=first.officer, hero=first.hero)
+    if len(men) == 1:
+        return Heading(first.name, f"{first.rank}, {first.nationality}", picture)
+    rounds = counted(sum(man.rounds for man in men if man.fighting and man.armed), "cartridge")
+    title = terms.squads[squads[0]].name if len(squads) == 1 else f"Men of {len(squads)} squads"
+    return Heading(title, f"{len(men)} selected, with {rounds}", picture)
+
+
+def _actions(hand: "FrenchHand") -> list[Button]:
+    view, buttons = hand.view, list[Button]()
+    here = hand.sections[0] if len(hand.sections) == 1 else None
+    if len(hand.men) == 1:
+        buttons.append(Button("Whole squad", partial(hand.choose_squad, hand.terms.squad_of[hand.men[0]])))
+    if here and view.is_building(here) and here != view.hospital and (hand.moving or view.step == "deploy"):
+        buttons.append(
+            Button("Hospital here", partial(hand.command, NameHospital(here)), "Name it the hospital (CA-34)")
+        )
+    if hand.moving:
+        for goal in (name for name in french_moves.next_sections(hand) if view.holds(MEXICANS, name)):
+            charge = partial(orders.send, men=hand.men, goal=goal)
+            buttons.append(
+                hand.button(f"Charge {view.section(goal)}", charge, "Or drag them there, to see the odds")
+            )
+        if len(hand.men) == 1 and not view.men[hand.men[0]].mobile:
+            buttons.append(_bring_in(hand, view.men[hand.men[0]]))
+        elif any(orders.casualties(view, section) for section in hand.sections) and here != view.hospital:
+            carry = partial(orders.fall_back_with_wounded, men=hand.men)
+            buttons.append(hand.button("Fall back with the wounded", carry, "They carry the casualties to shelter"))
+        if any(man.wounds and man.alive and not man.healed for man in view.men_in(view.hospital or "?")):
+            tip = "Sends enough unwounded men to the hospital, and has it hold its fire (CA-34)"
+            buttons.append(hand.button("Tend the wounded", orders.tend_wounded, tip))
+        if any(man in hand.men for errand in hand.orders.errands for man in errand.men):
+            buttons.append(hand.button("Halt", partial(orders.forget, men=hand.men), "Call off their march"))
+    return [*buttons, Button("Let go", hand.cancel, "Select nobody (right-click)")]
+
+
+def _fire_orders(hand: "FrenchHand") -> list[Block]:
+    standing = [hand.orders.fire_order(section) for section in hand.sections]
+    if not standing:
+        return []
+
+    def change(**changes: Any) -> None:
+        hand.amend(
+            fire=hand.orders.fire
+            | {name: replace(hand.orders.fire_order(name), **changes) for name in hand.sections}
+        )
+
+    buttons = [
+        Button(label, partial(change, discipline=choice), tip, all(each.discipline is choice for each in standing))
+        for choice, (label, tip) in _DISCIPLINES.items()
+    ]
+    most, tip = hand.terms.scenario.french.rifle_rounds, "Each man saves these for Mexicans in his own section"
+    keep = Stepper("Rounds kept back", standing[0].keep, most, lambda count: change(keep=count), tip=tip)
+    return [Buttons(buttons, "Standing fire"), keep, *volleys.aim_blocks(hand)]
+
+
+def man_card(hand: "FrenchHand", number: int) -> Card:
+    view, soldier = hand.view, hand.terms.roster[number]
+    man, squad = view.men[number], hand.terms.squads[hand.terms.squad_of[number]]
+    blocks: list[Block] = [RosterHead(), ManRow(hand.terms, number, hand.layout.field.men[number])]
+    if soldier.hero and man.fighting:
+        blocks.append(Words("A hero: +1 in melee", "CA-30"))
+    if man in in_need(view):
+        need = "He bleeds while he lies in the open." if man.alive else "His body must be brought under cover."
+        blocks.append(Words(need, "CA-33" if man.alive else "CA-39", previews.WARNING))
+    if man.alive and hand.moving and (why := hindrance(view, man)):
+        blocks.append(Words(*why, style=ASIDE))
+    return Card(short_name(hand.terms, number), squad.name, blocks, "Click for this man, twice for his squad.")

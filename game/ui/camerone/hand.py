@@ -1,0 +1,120 @@
+"""What both sides' input handlers share: finding what is under the pointer, and trying orders out."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from game.engine.commands import Command
+from game.rules.camerone.ground import Kind
+from game.rules.camerone.orders.proposal import Proposal
+from game.rules.camerone.orders.standing import Orders
+from game.rules.camerone.scene import scenes
+from game.rules.camerone.state import DEAD
+from game.rules.camerone.view import View
+from game.ui.brush import Point
+from game.ui.camerone.effects import post_of
+from game.ui.camerone.scene import Field
+from game.ui.camerone.stations import Layout, Stations
+from game.ui.play.front import Hand
+from game.ui.play.marks import Arrow, Glow, Zone
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+Order = Callable[[Proposal], object]
+
+
+class CameroneHand(Hand):
+    view: View
+    layout: Layout
+
+    def __init__(self, session: "Session", seat: str, stations: Stations) -> None:
+        super().__init__(session, seat)
+        self.stations = stations
+        self.terms = stations.terms
+        self._step = (-1, "")
+
+    @property
+    def orders(self) -> Orders:
+        orders: Orders = self.session.orders(self.seat)
+        return orders
+
+    def refresh(self, view: View) -> None:
+        self.view = view
+        self.layout = self.stations.layout(Field(scenes(view)[self.side]))
+        if self._step != (view.turn, view.step):
+            self._step = view.turn, view.step
+            self.begin_step()
+        self.forget()
+
+    @abstractmethod
+    def begin_step(self) -> None: ...
+
+    def section_at(self, place: Point) -> str | None:
+        return self.terms.ground.board.zone_at(place)
+
+    def crowd_at(self, place: Point) -> str | None:
+        return next((name for name, tray in self.layout.trays.items() if tray.rect.collidepoint(place)), None)
+
+    def man_at(self, place: Point) -> int | None:
+        """The nearest whose figure is there, the living before the dead."""
+        near = [
+            (self.layout.field.men[number].wounds == DEAD, math.dist(stand.place, place), number)
+            for number, stand in self.layout.men.items()
+            if math.dist(stand.place, place) <= stand.size * 0.56
+        ]
+        return min(near)[2] if near else None
+
+    def post(self, section: str, *, french: bool) -> Point:
+        return post_of(self.stations, self.layout, section, french=french)
+
+    def zone(self, section: str, glow: Glow) -> Zone:
+        return Zone(self.terms.sections[section].outline, glow)
+
+    def arrows(self, start: Point, origin: str, route: Sequence[str], now: int, end: Point) -> list[Arrow]:
+        """A route as an arrow for the `now` sections of this move, and a dashed one for the rest."""
+        legs: list[list[Point]] = [[start]]
+        for number, (here, there) in enumerate(zip((origin, *route), route, strict=False), start=1):
+            ways = [way for way in self.terms.ground.ways_at[here] if there in way.ends and not way.unmade]
+            for way in ways[:1]:
+                ends = (here, there) if way.kind is Kind.STAIR else (there,)
+                legs[-1] += [self.stations.gap(way.id, end) for end in ends]
+            if number == len(route):
+                legs[-1].append(end)
+            elif number == now:
+                legs[-1].append(self.stations.middles[there])
+                legs.append([legs[-1][-1]])
+        return [Arrow(tuple(leg), later=bool(number) or not now) for number, leg in enumerate(legs)]
+
+    def propose(self, order: Order) -> Proposal:
+        proposal = Proposal(self.view, self.orders)
+        order(proposal)
+        return proposal
+
+    def does_something(self, proposal: Proposal) -> bool:
+        return bool(proposal.commands) or proposal.orders != self.orders
+
+    def button(self, label: str, order: Order, tip: str = "") -> Button:
+        """Greyed, with the reason, if the order could do nothing."""
+        proposal = self.propose(order)
+        if self.does_something(proposal):
+            return Button(label, lambda: self.carry_out(proposal), tip)
+        return Button(label, None, str(proposal.refusal or "There is no need of that now."))
+
+    def carry_out(self, proposal: Proposal) -> None:
+        if not self.does_something(proposal):
+            refusal = proposal.refusal
+            self.session.say(self.seat, *((refusal.reason, refusal.rule) if refusal else ("Nothing to do.", "")))
+            return
+        self.cancel()
+        self.session.give(self.seat, proposal.commands, proposal.orders)
+
+    def command(self, *commands: Command) -> bool:
+        return self.session.give(self.seat, commands)
+
+    def amend(self, **changes: Any) -> None:
+        """Changes the standing orders."""
+        self.session.give(self.seat, (), replace(self.orders, **changes))

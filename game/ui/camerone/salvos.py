@@ -1,0 +1,130 @@
+"""Mexican fire under the mouse: a plan that one click accepts, and that can be changed section by section."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.engine.commands import Done, IllegalCommand
+from game.engine.wording import counted
+from game.rules.camerone.commands import Shoot
+from game.rules.camerone.mexican_fire import Salvo, aim, firing_men, salvos
+from game.rules.camerone.orders.mexican_fire import fire_plan
+from game.rules.camerone.orders.standing import Orders
+from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
+from game.ui.camerone import previews
+from game.ui.camerone.stations import MAN
+from game.ui.play.front import Intent
+from game.ui.play.marks import LineOfFire, Mark, Pill, Target
+from game.ui.theme import VERMILION
+from game.ui.widgets import ASIDE, STRONG, Button, percent
+
+if TYPE_CHECKING:
+    from game.ui.camerone.mexican import MexicanHand
+
+Firers = tuple[str, bool]  # a section, and whether it is its snipers who are meant
+Targets = dict[Firers, str | None]  # the player's changes to the plan; None holds fire
+
+
+def _firers(salvo: Salvo) -> Firers:
+    return salvo.order.section, salvo.order.snipers
+
+
+def plan(hand: "MexicanHand") -> list[Salvo]:
+    """The standing order's choices, except where the player has made his own and it can still be carried out."""
+    chosen = {_firers(salvo): salvo for salvo in fire_plan(hand.view, hand.orders)}
+    chosen |= {_firers(s): s for s in salvos(hand.view) if hand.targets.get(_firers(s)) == s.order.target}
+    return [salvo for firers, salvo in chosen.items() if hand.targets.get(firers, "") is not None]
+
+
+def fire_all(hand: "MexicanHand") -> None:
+    step = hand.seat, hand.view.turn, hand.view.step
+    while hand.session.awaits(*step):
+        planned = plan(hand)
+        if not hand.command(planned[0].order if planned else Done()):
+            break
+
+
+def _set(hand: "MexicanHand", changes: Targets, *, keep: bool = True) -> None:
+    hand.targets = hand.targets | changes
+    hand.choose(hand.section if keep else None)
+
+
+def _line(hand: "MexicanHand", salvo: Salvo) -> LineOfFire:
+    return LineOfFire(hand.post(salvo.order.section, french=False), hand.post(salvo.order.target, french=True))
+
+
+def marks(hand: "MexicanHand") -> list[Mark]:
+    planned = plan(hand)
+    found: list[Mark] = [_line(hand, salvo) for salvo in planned]
+    if hand.section:
+        targets = dict.fromkeys(s.order.target for s in salvos(hand.view) if s.order.section == hand.section)
+        return found + [Target(hand.post(target, french=True), MAN * 1.7) for target in targets]
+    for target in dict.fromkeys(salvo.order.target for salvo in planned):
+        dice = sum(salvo.dice for salvo in planned if salvo.order.target == target)
+        found.append(Pill(hand.post(target, french=True), counted(dice, "die", "dice"), VERMILION))
+    return found
+
+
+def retarget(hand: "MexicanHand", target: str) -> Intent:
+    view, section, beside = hand.view, hand.section or "", hand.stations.bounds(target)
+    title = f"Fire on {view.section(target)}"
+    able = [salvo for salvo in salvos(view) if (salvo.order.section, salvo.order.target) == (section, target)]
+    try:
+        salvo = able[0] if able else aim(view, Shoot(section, target, not view.force_in(section)))
+    except IllegalCommand as refusal:
+        card = Card(title, "", [Words(refusal.reason, refusal.rule, previews.WARNING)])
+        return Intent(partial(hand.session.say, hand.seat, refusal.reason, refusal.rule), card, beside=beside)
+    foot, cavalry = firing_men(view, section)
+    who = "one for each sniper" if salvo.order.snipers else f"from {foot} foot and {cavalry} cavalry"
+    blocks = [
+        Odds(salvo.chance_of_a_hit, "of a hit or more", f"{salvo.expected_hits:.1f} on average"),
+        Factor(str(salvo.dice), f"dice, {who}", "CA-23"),
+        *(
+            Factor(f"{salvo.check.table.bands[0][0]}+", f"to hit men {m.reason}", m.rule)
+            for m in salvo.check.factors
+        ),
+    ]
+    action = partial(_set, hand, {_firers(salvo): target}, keep=False)
+    return Intent(action, Card(title, "", blocks, "Click to make this their target."), [_line(hand, salvo)], beside)
+
+
+def card(hand: "MexicanHand") -> Card:
+    view, planned = hand.view, {_firers(salvo): salvo for salvo in plan(hand)}
+    blocks: list[Block] = []
+    for firers in map(_firers, fire_plan(view, Orders())):
+        section, salvo = firers[0], planned.get(firers)
+        name = "Snipers" if firers[1] else view.section(section).title
+        words = (
+            f"{view.section(salvo.order.target).title}: {percent(salvo.chance_of_a_hit)} to hit"
+            if salvo
+            else "hold"
+        )
+        blocks.append(Row(name, words, partial(hand.choose, section), "Choose their target"))
+        if section == hand.section:
+            choices = [
+                Button(
+                    view.section(s.order.target).title,
+                    partial(_set, hand, {firers: s.order.target}),
+                    _odds(s),
+                    s == salvo,
+                )
+                for s in salvos(view)
+                if _firers(s) == firers
+            ]
+            blocks.append(
+                Buttons([*choices, Button("Hold", partial(_set, hand, {firers: None}), "", salvo is None)])
+            )
+    hits = sum(salvo.expected_hits for salvo in planned.values())
+    summary = Words(f"{hits:.1f} hits are to be expected", "CA-23", STRONG)
+    blocks += [Divider(), summary] if blocks else [Words("Nobody has a shot.", style=ASIDE)]
+    if view.lurking:
+        hold = hand.orders.snipers_hold
+        stances = [
+            Button("Open fire", partial(hand.amend, snipers_hold=False), "The French will learn of them", not hold),
+            Button("Stay hidden", partial(hand.amend, snipers_hold=True), "Until you say otherwise", hold),
+        ]
+        blocks.append(Buttons(stances, "The snipers"))
+    return Card("Your fire", "click a line to change it", blocks)
+
+
+def _odds(salvo: Salvo) -> str:
+    return f"{counted(salvo.dice, 'die', 'dice')}: {percent(salvo.chance_of_a_hit)} of a hit or more"

@@ -1,0 +1,198 @@
+"""French fire under the mouse: what a volley will cost and buy, shown before it is fired."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.engine.commands import IllegalCommand
+from game.engine.wording import counted, listed
+from game.rules.camerone import morale
+from game.rules.camerone.commands import Fire, Source, Until
+from game.rules.camerone.orders.french_fire import counted_range, next_volley, purpose, standing_volleys
+from game.rules.camerone.state import State
+from game.rules.camerone.tables import BUNDLE, KILL
+from game.rules.camerone.volley import Volley, can_fire, sections_that_bear
+from game.rules.camerone.volley_odds import Forecast, forecast
+from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Stepper, Words
+from game.ui.camerone import previews
+from game.ui.play.front import Intent
+from game.ui.play.marks import LineOfFire, Mark, Pill, Target
+from game.ui.theme import VERMILION
+from game.ui.widgets import ASIDE, STRONG, Button, percent
+
+if TYPE_CHECKING:
+    from game.ui.camerone.french import FrenchHand
+
+MOST_ROUNDS = 99
+_SOME_ROUNDS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """When a volley ordered by a click stops: after so many rounds, or else as `until` says."""
+
+    until: Until = Until.BREAK
+    rounds: int | None = None
+
+
+def order_for(hand: "FrenchHand", target: str) -> Fire:
+    """The selected men's sections fire; with none selected, the nearest that can.
+
+    They keep back what their standing orders say, unless they have nothing else.
+    """
+    view = hand.view
+    bearing = sections_that_bear(view, target)
+    sections = [name for name in hand.sections if name in bearing] or hand.sections
+    if not sections:
+        manned = [name for name in view.terms.ground.sight[target] if view.french_in(name)]
+        ranges = {name: counted_range(view, name, target) for name in bearing or manned}
+        sections = [name for name in ranges if ranges[name] == min(ranges.values())]
+    sources = tuple(Source(name, hand.orders.fire_order(name).keep) for name in sections)
+    if not any(can_fire(view, source, target) for source in sources):
+        sources = tuple(Source(name) for name in sections)
+    until = purpose(view, target) if hand.aim == Aim() else Until.CLEAR
+    return Fire(target, sources, until, hand.aim.rounds)
+
+
+def volley(hand: "FrenchHand", target: str) -> Intent:
+    view, tray = hand.view, hand.layout.trays[target]
+    title, order = f"Fire on {view.section(target)}", order_for(hand, target)
+    try:
+        if not order.sources:
+            raise IllegalCommand(f"No legionnaire can see {view.section(target)}.", "CA-7")
+        if hand.aim == Aim() and view.force_in(target) and morale.counting(view) and order.until is Until.CLEAR:
+            raise IllegalCommand("They are broken already, and will go at the morale test.", "CA-26")
+        planned = Volley(view, order)
+    except IllegalCommand as refusal:
+        card = previews.place_card(view, target)
+        card = replace(card, blocks=[Words(refusal.reason, refusal.rule, previews.WARNING), *card.blocks])
+        return Intent(partial(hand.session.say, hand.seat, refusal.reason, refusal.rule), card, beside=tray.rect)
+    odds = forecast(planned)
+    blocks = [_odds(view, target, odds), Divider(), *_cost(planned, odds), *_factors(planned)]
+    blocks += previews.work_blocks(view, target) + previews.melee_blocks(view, target)[:2]
+    footer = "Click to fire." + (" The wheel changes the rounds." if order.rounds else "")
+    card = Card(title, counted(view.mexicans_in(target), "man", "men"), blocks, footer)
+    beside = tray.rect.unionall([hand.stations.bounds(source.section) for source in order.sources]).inflate(5, 5)
+    return Intent(partial(hand.command, order), card, _lines(hand, order), beside)
+
+
+def _odds(view: State, target: str, odds: Forecast) -> Odds:
+    if not (morale.counting(view) and view.force_in(target)):
+        aside = "they test no morale now" if view.force_in(target) else "snipers never break"
+        outcomes = [("None left there", odds.cleared), ("Some stay", 1 - odds.cleared)]
+        return Odds(odds.cleared, "to clear them out", aside, outcomes)
+    needed = morale.hits_to_break(view, target)
+    aside = f"{counted(needed, 'more hit')} will do it" if needed else "they are broken already"
+    outcomes = [
+        ("Scattered for good", odds.removed),
+        ("Driven back", odds.retreats),
+        ("They stand", 1 - odds.breaks),
+    ]
+    return Odds(odds.breaks, "that they break", aside, [(name, max(0.0, chance)) for name, chance in outcomes])
+
+
+def _cost(planned: Volley, odds: Forecast) -> list[Block]:
+    state, order = planned.state, planned.order
+    firing = list(dict.fromkeys(firer.man.section for firer in planned.firers))
+    held = sum(man.rounds for section in firing for man in state.french_in(section) if man.armed)
+    where = listed(str(state.section(section)) for section in firing)
+    blocks: list[Block] = [
+        Factor(
+            f"{odds.rounds:.0f}", f"cartridges on average, and {odds.most_rounds} at most, of their {held}", "CA-13"
+        ),
+        Factor(str(len(planned.firers)), f"firing, from {where}", "CA-22"),
+        Factor(f"{odds.hits:.1f}", "men hit, on average", "CA-21"),
+    ]
+    if keep := max((source.keep for source in order.sources if source.section != order.target), default=0):
+        blocks.append(Factor(str(keep), "rounds a man are kept back"))
+    return blocks
+
+
+def _factors(planned: Volley) -> list[Block]:
+    exposed = planned.marks[0].band.exposed
+    blocks: list[Block] = []
+    for check in dict.fromkeys(check for firer in planned.firers if (check := firer.check(exposed))):
+        hits = [face for face in range(1, check.sides + 1) if check.outcome(face) in (BUNDLE, KILL)]
+        does = ", ".join(f"{face} {check.outcome(face)}s" for face in hits)
+        blocks.append(Factor(f"{hits[0]}+", f"{check.factors[0].reason}: {does}", check.rule))
+        blocks += [
+            Factor(f"{m.value:+}" if m.value else "", m.reason, m.rule) for m in check.factors[1:] + check.modifiers
+        ]
+    return blocks
+
+
+def _ring(hand: "FrenchHand", target: str) -> Target:
+    tray = hand.layout.trays[target]
+    return Target(tray.place, max(tray.formation.size) / 2 + 1.5)
+
+
+def _lines(hand: "FrenchHand", order: Fire) -> list[Mark]:
+    end = hand.layout.trays[order.target].place
+    lines = [LineOfFire(hand.post(source.section, french=True), end) for source in order.sources]
+    return [*lines, _ring(hand, order.target)]
+
+
+def _standing(hand: "FrenchHand") -> list[tuple[Fire, Forecast, float]]:
+    """Each volley that the standing orders would fire, with its odds and its chance of doing what it is for."""
+    view = hand.view
+    orders = [each.order for each in standing_volleys(view, hand.orders)] if view.step == "fire_after_move" else []
+    odds = [forecast(Volley(view, order)) for order in orders]
+    return [(o, f, f.breaks if o.until is Until.BREAK else f.cleared) for o, f in zip(orders, odds, strict=True)]
+
+
+def marks(hand: "FrenchHand") -> list[Mark]:
+    """Rings on all that the selected men could fire at; with none selected, the volleys of the standing orders."""
+    view = hand.view
+    if hand.men:
+        return [
+            _ring(hand, name) for name in view.mexicans if set(hand.sections) & set(sections_that_bear(view, name))
+        ]
+    found: list[Mark] = []
+    for order, _, chance in _standing(hand):
+        rect = hand.layout.trays[order.target].rect
+        found += [*_lines(hand, order), Pill((rect.centerx, rect.bottom + 1), percent(chance), VERMILION)]
+    return found
+
+
+def standing_blocks(hand: "FrenchHand") -> list[Block]:
+    if hand.view.step != "fire_after_move":
+        return []
+    planned = _standing(hand)
+    if not planned:
+        words = "The standing orders see nothing worth the cartridges. Point at a crowd for the odds."
+        return [Words(words, style=ASIDE), Divider()]
+    blocks: list[Block] = [Words("The standing orders will fire on", style=STRONG)]
+    for order, odds, chance in planned:
+        end = "break" if order.until is Until.BREAK else "clear"
+        words = f"{percent(chance)} to {end}, about {counted(round(odds.rounds), 'round')}"
+        blocks.append(
+            Row(hand.view.section(order.target).title, words, partial(hand.command, order), "Fire only this")
+        )
+    if len(planned) > 1:
+        blocks.append(Words("Each is reckoned as if it were fired first.", style=ASIDE))
+    return [*blocks, Divider()]
+
+
+def aim_blocks(hand: "FrenchHand") -> list[Block]:
+    aim = hand.aim
+    choices = [
+        ("To break", Aim(), "A click on a crowd fires until it breaks"),
+        ("To the last", Aim(Until.CLEAR), "A click on a crowd fires until none is left"),
+        ("Rounds", Aim(rounds=aim.rounds or _SOME_ROUNDS), "A click on a crowd fires so many rounds"),
+    ]
+    buttons = [Button(label, partial(hand.take_aim, choice), tip, choice == aim) for label, choice, tip in choices]
+    blocks: list[Block] = [Buttons(buttons, "A click fires")]
+    if aim.rounds:
+        blocks.append(
+            Stepper("Rounds a volley", aim.rounds, MOST_ROUNDS, lambda n: hand.take_aim(Aim(rounds=n)), 1, 5)
+        )
+    return blocks
+
+
+def fire_standing(hand: "FrenchHand") -> None:
+    turn = hand.view.turn
+    while hand.session.awaits(hand.seat, turn, "fire_after_move") and (
+        order := next_volley(hand.view, hand.orders)
+    ):
+        if not hand.command(order):
+            break

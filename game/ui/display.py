@@ -1,0 +1,38 @@
+"""Opening the window, and choosing the one scale at which its frame is drawn."""
+
+import os
+
+import pygame
+
+SMALLEST = (1280, 720)
+_SCREENLESS = ("offscreen", "dummy")
+
+
+class NoDisplay(Exception):
+    """There is no screen to open a window on."""
+
+
+def ui_scale(size: tuple[int, int]) -> float:
+    """1 at 1080p. It falls more slowly than the window does, so that type stays legible at 720p."""
+    fit = min(size[0] / 1920, size[1] / 1080)
+    return fit if fit >= 1 else min(0.4 + 0.6 * fit, 1.2 * fit)
+
+
+def open_window() -> pygame.Window:
+    """As large as 1080p if the desktop has room, and larger on a dense screen."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+        # With no screen, SDL falls back unasked on a driver that shows nothing.
+        if pygame.display.get_driver() in _SCREENLESS and os.environ.get("SDL_VIDEODRIVER") not in _SCREENLESS:
+            raise NoDisplay("there is no display to open a window on")
+        pygame.font.init()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = max(SMALLEST[0], round(desktop[0] * 0.9)), max(SMALLEST[1], round(desktop[1] * 0.86))
+        window = pygame.Window("Forlorn Hope", size, resizable=True)
+        window.minimum_size = SMALLEST
+        window.get_surface()
+    except pygame.error as error:
+        raise NoDisplay(f"a window cannot be opened: {error}") from error
+    return window

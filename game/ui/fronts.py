@@ -1,0 +1,22 @@
+"""The register of each battle's face in the window."""
+
+from game.boards.plan import PlanError
+from game.storage.errors import FileError
+from game.storage.scenarios import Battle
+from game.ui.camerone.front import CameroneFront
+from game.ui.paint import Artwork
+from game.ui.play.front import Front
+
+FRONTS: dict[str, type[Front]] = {"camerone": CameroneFront}
+
+
+def front_for(battle: Battle) -> Front:
+    return FRONTS[battle.rules.id](battle)
+
+
+def artwork_of(front: Front) -> Artwork:
+    """Raises FileError if the map's scenery makes no sense. The rules never read it, so they cannot tell."""
+    try:
+        return front.artwork()
+    except PlanError as error:
+        raise FileError(front.battle.rules.scenario.map, str(error)) from error

@@ -1,0 +1,110 @@
+"""pygame_gui's widgets, in our colours and at our scale, for the menus and dialogs."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pygame
+import pygame_gui
+from pygame import Rect
+from pygame_gui.core import ObjectID, UIElement
+from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
+
+from game.storage.folders import shipped
+from game.ui.brush import Action
+from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, INK, SEPIA, WHITE, Colour, Face, mix
+from game.ui.widgets import LIT, Button, Look
+
+
+def _hex(colour: Colour) -> str:
+    return "#{:02X}{:02X}{:02X}".format(*colour)
+
+
+def _theme(scale: float) -> dict[str, Any]:
+    def block(fill: Colour, lit: Colour, edge: Colour, ink: Colour, face: Face, size: int) -> dict[str, Any]:
+        colours = {"dark_bg": fill, "text_cursor": ink}
+        for state in ("normal", "hovered", "active", "selected"):
+            colours |= {f"{state}_bg": fill if state == "normal" else lit, f"{state}_text": ink}
+            colours[f"{state}_border"] = edge
+        colours |= {"disabled_bg": fill, "disabled_border": mix(edge, fill, 0.6)}
+        colours["disabled_text"] = mix(ink, fill, 0.6)
+        path = str(shipped("assets", "fonts", face.value))
+        return {
+            "colours": {name: _hex(colour) for name, colour in colours.items()},
+            "font": {"name": face.name.lower(), "size": str(round(size * scale)), "regular_path": path},
+            "misc": {"shape": "rectangle", "border_width": str(max(1, round(scale))), "shadow_width": "0"},
+        }
+
+    plain = block(mix(CARD, WHITE, 0.6), LIT, SEPIA, INK, Face.BODY, 19)
+    padded = plain | {"misc": plain["misc"] | {"padding": f"{round(10 * scale)},2"}}
+    listed = plain | {"misc": plain["misc"] | {"list_item_height": str(round(34 * scale))}}
+    return {
+        "defaults": {"colours": plain["colours"]},
+        "button": plain,
+        "text_entry_line": padded,
+        "drop_down_menu": plain | {"misc": plain["misc"] | {"open_button_width": str(round(30 * scale))}},
+        "drop_down_menu.#drop_down_options_list": listed,
+        "@GOLD": block(GOLD, mix(GOLD, WHITE, 0.3), mix(GOLD, INK, 0.35), BLACK, Face.BOLD, 21),
+        "@CLOTH": block(CLOTH, mix(CLOTH, GOLD, 0.18), mix(CLOTH, BRASS, 0.7), CARD, Face.BOLD, 21),
+    }
+
+
+class Gui:
+    def __init__(self, size: tuple[int, int], scale: float) -> None:
+        self.size = size
+        self.named: dict[str, Rect] = {}  # where each widget is
+        self._manager = pygame_gui.UIManager(size, _theme(scale), enable_live_theme_updates=False)
+        self._answers: dict[UIElement, Callable[[pygame.Event], object]] = {}
+
+    def clear(self) -> None:
+        self._manager.set_focus_set(None)
+        self._manager.clear_and_reset()  # type: ignore[no-untyped-call]
+        self._answers, self.named = {}, {}
+
+    def button(self, area: Rect, button: Button, look: Look = Look.CARD) -> None:
+        widget = UIButton(area, button.label, self._manager, object_id=ObjectID(None, f"@{look.name}"))
+        self.named[button.label] = area
+        if (action := button.action) is None:
+            widget.disable()  # type: ignore[no-untyped-call]
+        else:
+            self._answers[widget] = lambda event: action()
+
+    def menu(
+        self, area: Rect, name: str, labels: Mapping[str, str], value: str, change: Callable[[str], None]
+    ) -> None:
+        """A drop-down list of values, each shown by its label."""
+        values = {label: value for value, label in labels.items()}
+        widget = UIDropDownMenu(list(values), labels[value], area, self._manager)
+        self.named[name] = area
+        self._answers[widget] = lambda event: change(values[event.text])
+
+    def entry(self, area: Rect, text: str, change: Callable[[str], None], finish: Action) -> None:
+        widget = UITextEntryLine(area, self._manager, initial_text=text)
+        widget.set_text_length_limit(60)
+        self._manager.set_focus_set(widget)
+        widget.select_range, widget.edit_position = [0, len(text)], len(text)
+
+        def answer(event: pygame.Event) -> None:
+            change(widget.get_text())
+            if event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED:
+                finish()
+
+        self._answers[widget] = answer
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._manager.update(0)  # It takes a press only where it last saw the pointer.
+        self._manager.process_events(event)
+        answered = (
+            pygame_gui.UI_BUTTON_PRESSED,
+            pygame_gui.UI_DROP_DOWN_MENU_CHANGED,
+            pygame_gui.UI_TEXT_ENTRY_CHANGED,
+            pygame_gui.UI_TEXT_ENTRY_FINISHED,
+        )
+        if event.type in answered and event.ui_element in self._answers:
+            self._answers[event.ui_element](event)
+
+    def update(self, seconds: float) -> None:
+        self._manager.update(seconds)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self._manager.draw_ui(surface)

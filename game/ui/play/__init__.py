@@ -1,0 +1,1 @@
+"""The one frame in which every battle is played."""

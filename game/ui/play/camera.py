@@ -1,0 +1,103 @@
+"""Which part of the board the map area shows."""
+
+import math
+
+from pygame import FRect, Rect
+
+Point = tuple[float, float]
+
+_NOTCH = 1.22
+_FARTHEST, _NEAREST = -2, 6  # notches from the whole view
+_GLIDE = 7.0  # how quickly it closes on its aim, a second
+
+
+class Camera:
+    """Zooms by fixed notches, so that ground and sprites painted for one can be used again."""
+
+    def __init__(self, home: FRect, limits: FRect) -> None:
+        """`home` is all that matters to play, and `limits` all that is painted."""
+        self.home, self.limits = home, limits
+        self.area = Rect(0, 0, 1, 1)
+        self.centre: Point = home.center
+        self.notch = 0
+        self.scale = 1.0  # pixels a unit
+        self.origin: Point = (0, 0)  # the board point at the area's top left
+        self._aim: Point | None = None
+
+    @property
+    def gliding(self) -> bool:
+        return self._aim is not None
+
+    @property
+    def seen(self) -> FRect:
+        return FRect(self.origin, (self.area.w / self.scale, self.area.h / self.scale))
+
+    @property
+    def shows_all(self) -> bool:
+        return self.seen.inflate(2, 2).contains(self.home)
+
+    def fit(self, area: Rect) -> None:
+        self.area = area
+        self._settle()
+
+    def to_screen(self, point: Point) -> Point:
+        return (
+            self.area.x + (point[0] - self.origin[0]) * self.scale,
+            self.area.y + (point[1] - self.origin[1]) * self.scale,
+        )
+
+    def to_board(self, pixel: Point) -> Point:
+        return (
+            self.origin[0] + (pixel[0] - self.area.x) / self.scale,
+            self.origin[1] + (pixel[1] - self.area.y) / self.scale,
+        )
+
+    def look_at(self, point: Point) -> None:
+        self.centre, self._aim = point, None
+        self._settle()
+
+    def pan(self, right: float, down: float) -> None:
+        """By so many pixels."""
+        self.look_at((self.centre[0] + right / self.scale, self.centre[1] + down / self.scale))
+
+    def zoom(self, notches: int, pixel: Point) -> None:
+        """What lies under the pixel stays there. Zooming out to the whole view centres it again."""
+        before, held = self.notch, self.to_board(pixel)
+        self.notch = max(_FARTHEST, min(_NEAREST, self.notch + notches))
+        self._settle()
+        x, y = self.to_screen(held)
+        self.pan(x - pixel[0], y - pixel[1])
+        if self.notch <= 0 and notches < 0 and self.notch != before:
+            self.look_at(self.home.center)
+
+    def reset(self) -> None:
+        self.notch = 0
+        self.look_at(self.home.center)
+
+    def glide_to(self, point: Point) -> None:
+        self._aim = point
+
+    def frame(self, point: Point) -> None:
+        """Brings a point into view if it is not well within it."""
+        if not self.shows_all and not self.seen.scale_by(0.8).collidepoint(point):
+            self.glide_to(point)
+
+    def update(self, seconds: float) -> None:
+        if self._aim and seconds:
+            share, before = min(1, seconds * _GLIDE), self.centre
+            self.centre = (
+                before[0] + (self._aim[0] - before[0]) * share,
+                before[1] + (self._aim[1] - before[1]) * share,
+            )
+            self._settle()
+            if math.dist(before, self.centre) * self.scale < 30 * seconds:
+                self._aim = None
+
+    def _settle(self) -> None:
+        whole = min(self.area.w / self.home.w, self.area.h / self.home.h)
+        self.scale = max(1, math.floor(whole * _NOTCH**self.notch * 16)) / 16
+        seen = FRect(0, 0, self.area.w / self.scale, self.area.h / self.scale)
+        seen.center = self.centre
+        seen.clamp_ip(self.limits)
+        self.centre = seen.center
+        self.origin = round(seen.x * self.scale) / self.scale, round(seen.y * self.scale) / self.scale

@@ -1,0 +1,229 @@
+"""What the frame asks of a battle: a Front to show it, and a Hand to play one seat of it with the mouse."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+
+from pygame import FRect
+
+from game.engine.events import Event, Scene
+from game.engine.steps import side_of
+from game.storage.scenarios import Battle
+from game.ui.blocks import Card
+from game.ui.brush import Action, Brush, Point
+from game.ui.paint import Artwork
+from game.ui.play.camera import Camera
+from game.ui.play.marks import Mark
+from game.ui.play.playback import Moment
+from game.ui.sound import Noise
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+H = TypeVar("H", bound="Hand")
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Clock(NamedTuple):
+    turn: int  # 0 during set-up
+    last_turn: int
+    phases: Sequence[str]
+    phase: int  # which of them is in hand
+
+
+class Force(NamedTuple):
+    side: int
+    name: str
+    share: float
+    words: str
+
+
+class Presence(NamedTuple):
+    """Men on the board, for the minimap and the markers at the edge of the screen."""
+
+    place: Point
+    side: int
+    men: int
+
+
+class Fate(NamedTuple):
+    name: str
+    words: str
+    fallen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    figures: Sequence[tuple[str, str]]  # each a number, and what it counts
+    rolls: Sequence[tuple[str, Sequence[Fate]]]  # each unit, and what became of its members
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What a click would do, and how that is shown beforehand."""
+
+    action: Action | None = None
+    card: Card | None = None
+    marks: Sequence[Mark] = ()
+    beside: FRect = field(default_factory=FRect)  # the part of the board that the card must leave uncovered
+    idle: bool = False  # whether the card only describes, and so waits for the pointer to rest
+
+
+def remembered(method: Callable[Concatenate[H, P], R]) -> Callable[Concatenate[H, P], R]:
+    """For a hand's answers that are wanted in every frame: each is worked out once, until the hand forgets."""
+
+    def recall(hand: H, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        key = method.__name__, args
+        if key not in hand.answers:
+            hand.answers[key] = method(hand, *args, **kwargs)
+        return cast(R, hand.answers[key])
+
+    return recall
+
+
+class Hand(ABC):
+    """Turns the mouse into commands, knowing only its side's view. Places are in board units."""
+
+    boxes = False  # whether dragging over bare ground selects; otherwise it pans
+
+    def __init__(self, session: "Session", seat: str) -> None:
+        self.session, self.seat = session, seat
+        self.answers: dict[object, object] = {}
+
+    def forget(self) -> None:
+        """The view or the selection has changed."""
+        self.answers = {}
+
+    @property
+    def side(self) -> str:
+        return side_of(self.seat)
+
+    @abstractmethod
+    def refresh(self, view: Any) -> None:
+        """It is this seat's decision, and something has changed."""
+
+    @abstractmethod
+    def main(self) -> Button: ...
+
+    @abstractmethod
+    def card(self) -> Card:
+        """The selection card."""
+
+    @abstractmethod
+    def marks(self) -> Sequence[Mark]: ...
+
+    @abstractmethod
+    def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
+        """`adding` is a click with Shift held; `dragging` is the selection about to be dropped here."""
+
+    @abstractmethod
+    def grab(self, place: Point) -> bool:
+        """A drag has begun here. Whether it has hold of pieces."""
+
+    @abstractmethod
+    def cancel(self) -> bool:
+        """Lets go of the selection. False if there was none."""
+
+    @abstractmethod
+    def quiet(self) -> bool:
+        """Whether the main button may be pressed for the player while nothing is happening."""
+
+    @property
+    def selected(self) -> frozenset[str]:
+        """The scene's keys of the pieces to show as selected."""
+        return frozenset()
+
+    @property
+    def prompt(self) -> str:
+        """Words to show in place of the decision's own, if any."""
+        return ""
+
+    def second(self) -> Button | None:
+        """Another answer, beside the main button."""
+        return None
+
+    def answer_alone(self) -> bool:
+        """Lets the standing orders answer a decision that the player has not asked to see. Whether they did."""
+        return False
+
+    def double_click(self, place: Point) -> bool:
+        return False
+
+    def box(self, area: FRect, *, adding: bool) -> None:  # noqa: B027
+        """A box has been drawn."""
+
+    def wheel(self, place: Point, notches: int) -> bool:
+        """Whether the wheel means something here other than zoom."""
+        return False
+
+
+class Front(ABC):
+    """Draws from scenes and events alone, so it can show nothing that the viewer does not know."""
+
+    side_names: tuple[str, str]
+    controls: Sequence[str]  # how it is played, for the briefing
+    home: FRect  # all of the board that matters to play
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+
+    def side_number(self, side: str | None) -> int | None:
+        sides = self.battle.rules.sides
+        return sides.index(side) if side in sides else None
+
+    def side_name(self, side: str) -> str:
+        return self.side_names[self.battle.rules.sides.index(side)]
+
+    @abstractmethod
+    def artwork(self) -> Artwork: ...
+
+    @abstractmethod
+    def hand(self, session: "Session", seat: str) -> Hand: ...
+
+    @abstractmethod
+    def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:
+        """All that lies under the highlights."""
+
+    @abstractmethod
+    def draw_pieces(
+        self, brush: Brush, camera: Camera, moment: Moment, selected: frozenset[str], seconds: float
+    ) -> None:
+        """`seconds` run on steadily, for whatever flickers."""
+
+    @abstractmethod
+    def flickers(self, scene: Scene) -> bool: ...
+
+    @abstractmethod
+    def duration(self, event: Event) -> float:
+        """Seconds for which an event is shown at ordinary speed."""
+
+    @abstractmethod
+    def noise(self, event: Event) -> Noise | None: ...
+
+    @abstractmethod
+    def focus(self, moment: Moment) -> Point | None:
+        """Where the moment's event takes place."""
+
+    @abstractmethod
+    def stirs(self, event: Event, side: str) -> bool:
+        """Whether a player of this side who is waiting for something to happen would want to stop."""
+
+    @abstractmethod
+    def clock(self, scene: Scene) -> Clock: ...
+
+    @abstractmethod
+    def forces(self, scene: Scene) -> tuple[str, Sequence[Force]]:
+        """How the battle stands, in a phrase and in bars."""
+
+    @abstractmethod
+    def overview(self, scene: Scene) -> Card:
+        """The selection card while no decision is the player's."""
+
+    @abstractmethod
+    def presences(self, scene: Scene) -> Sequence[Presence]: ...
+
+    @abstractmethod
+    def aftermath(self, view: Any) -> Aftermath: ...

@@ -1,0 +1,102 @@
+"""Gestures on the map: click, double click, drag, box, pan and zoom."""
+
+import math
+from enum import Enum, auto
+
+import pygame
+from pygame import FRect
+
+from game.ui.play.camera import Camera
+from game.ui.play.front import Intent
+from game.ui.play.session import Session
+
+_SLOP = 7  # pixels that a click may wander
+_DOUBLE_CLICK = 0.4  # seconds
+
+
+class Gesture(Enum):
+    PRESS = auto()
+    DRAG = auto()
+    BOX = auto()
+    PAN = auto()
+
+
+class Mouse:
+    def __init__(self, session: Session, camera: Camera) -> None:
+        self._session, self._camera = session, camera
+        self.gesture: Gesture | None = None
+        self._button = 0
+        self._start = self._place = (0, 0)
+        self._clicked = (-math.inf, (0, 0))  # when and where the last click fell
+
+    @property
+    def box(self) -> FRect | None:
+        """In pixels."""
+        if self.gesture is not Gesture.BOX:
+            return None
+        box = FRect(self._start, (self._place[0] - self._start[0], self._place[1] - self._start[1]))
+        box.normalize()
+        return box
+
+    def intent(self, pixel: tuple[int, int]) -> Intent:
+        hand = self._session.hand
+        if hand is None or self.gesture in (Gesture.BOX, Gesture.PAN) or not self._camera.area.collidepoint(pixel):
+            return Intent()
+        return hand.intent(self._camera.to_board(pixel), adding=_adding(), dragging=self.gesture is Gesture.DRAG)
+
+    def handle(self, event: pygame.Event, pointer: tuple[int, int], now: float) -> None:
+        camera = self._camera
+        if event.type == pygame.MOUSEWHEEL and camera.area.collidepoint(pointer):
+            hand = self._session.hand
+            if not (hand and hand.wheel(camera.to_board(pointer), event.y)):
+                camera.zoom(event.y, pointer)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            if self.gesture:  # A second button calls the gesture off.
+                self.gesture = None
+            elif camera.area.collidepoint(event.pos):
+                self.gesture, self._button = Gesture.PRESS, event.button
+                self._start = self._place = event.pos
+                if self._session.hand:  # What is clicked must be where it is drawn.
+                    self._session.playback.reset()
+        elif event.type == pygame.MOUSEMOTION and self.gesture:
+            self._move(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and self.gesture and event.button == self._button:
+            self._move(event.pos)
+            self._release(now)
+            self.gesture = None
+
+    def _move(self, pixel: tuple[int, int]) -> None:
+        if self.gesture is Gesture.PRESS:
+            if math.dist(pixel, self._start) <= _SLOP:
+                return
+            hand = self._session.hand if self._button == pygame.BUTTON_LEFT else None
+            if hand and hand.grab(self._camera.to_board(self._start)):
+                self.gesture = Gesture.DRAG
+            else:
+                self.gesture = Gesture.BOX if hand and hand.boxes else Gesture.PAN
+        if self.gesture is Gesture.PAN:
+            self._camera.pan(self._place[0] - pixel[0], self._place[1] - pixel[1])
+        self._place = pixel
+
+    def _release(self, now: float) -> None:
+        hand, camera = self._session.hand, self._camera
+        if hand is None or self.gesture is Gesture.PAN:
+            return
+        self._session.notice = None
+        if box := self.box:
+            size = box.w / camera.scale, box.h / camera.scale
+            hand.box(FRect(camera.to_board(box.topleft), size), adding=_adding())
+        elif self._button == pygame.BUTTON_RIGHT:
+            hand.cancel()
+        elif self._button == pygame.BUTTON_LEFT:
+            when, where = self._clicked
+            again = self.gesture is Gesture.PRESS and now - when < _DOUBLE_CLICK
+            self._clicked = now, self._place
+            if again and math.dist(where, self._place) <= _SLOP and hand.double_click(camera.to_board(where)):
+                return
+            if action := self.intent(self._place).action:
+                action()
+
+
+def _adding() -> bool:
+    return bool(pygame.key.get_mods() & (pygame.KMOD_SHIFT | pygame.KMOD_CTRL))

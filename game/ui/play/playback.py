@@ -1,0 +1,76 @@
+"""What one side's screen shows: the recorded events, folded into its scene one at a time."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from game.engine.events import Event, Scene, apply_changes
+from game.engine.match import Match
+
+LANDS = 0.5  # the point in an event's showing at which its dice come to rest and its results appear
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """`progress` of the way, from 0 to 1, through the event that turns one scene into the next."""
+
+    before: Scene
+    after: Scene
+    event: Event | None = None
+    progress: float = 1.0
+
+    @property
+    def landed(self) -> bool:
+        return self.progress >= LANDS
+
+    @property
+    def scene(self) -> Scene:
+        return self.after if self.landed else self.before
+
+
+class Playback:
+    def __init__(self, match: Match[Any, Any], side: str, duration: Callable[[Event], float]) -> None:
+        self._match, self._side, self._duration = match, side, duration
+        self.reset()
+
+    def reset(self) -> None:
+        """Shows the match as it stands, with nothing left to play."""
+        scene = self._match.scene(self._side)
+        self.moment = Moment(scene, scene)
+        self.log = [event for event in self._match.seen_by(self._side) if event.text]
+        self._heard = len(self._match.events)
+        self._waiting: deque[Event] = deque()
+
+    @property
+    def backlog(self) -> int:
+        self._listen()
+        return len(self._waiting)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.backlog or self.moment.event)
+
+    def advance(self, seconds: float) -> Event | None:
+        """Returns the event whose showing has just begun, if one has."""
+        moment = self.moment
+        if moment.event:
+            progress = moment.progress + seconds / self._duration(moment.event)
+            if progress < 1:
+                self.moment = Moment(moment.before, moment.after, moment.event, progress)
+                return None
+        scene = moment.after
+        while self.backlog:
+            event = self._waiting.popleft()
+            before, scene = scene, apply_changes(scene, event.changes.get(self._side, {}))
+            if event.text:
+                self.log.append(event)
+                self.moment = Moment(before, scene, event, 0.0)
+                return event
+        self.moment = Moment(scene, scene)
+        return None
+
+    def _listen(self) -> None:
+        if self._heard < len(self._match.events):
+            self._waiting += self._match.seen_by(self._side, self._heard)
+            self._heard = len(self._match.events)

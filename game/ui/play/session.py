@@ -1,0 +1,218 @@
+"""One sitting at a battle: whose turn it is at the screen, what is being shown, and what the computer is doing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.ai.levels import HUMAN, levels
+from game.ai.player import ask
+from game.engine.commands import Command, Done, IllegalCommand
+from game.engine.events import Event
+from game.engine.steps import Decision, side_of
+from game.storage.autosave import Autosaver
+from game.storage.folders import saves_folder
+from game.storage.saves import Game
+from game.ui import trouble
+from game.ui.brush import Action
+from game.ui.play.front import Front, Hand
+from game.ui.play.playback import Playback
+from game.ui.play.thinker import Failure, Thinker
+
+_LEAD = 24  # how many events the computer may run ahead of their showing
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    text: str
+    rule: str = ""
+
+
+class Session:
+    def __init__(self, game: Game, front: Front, confirm: Callable[[str, str, str, Action], None]) -> None:
+        """`confirm` puts a title and a question to the player, and does the action if the named answer is given."""
+        self.game, self.match, self.front, self.confirm = game, game.match, front, confirm
+        rules = self.match.rules
+        self.hands = {seat: front.hand(self, seat) for seat in rules.seats if game.players[seat] == HUMAN}
+        self.human_sides = list(dict.fromkeys(side_of(seat) for seat in self.hands))
+        self._playbacks = {side: Playback(self.match, side, front.duration) for side in rules.sides}
+        deciding = [decision.side for decision in self.match.decisions if decision.seat in self.hands]
+        self.viewer = (deciding + self.human_sides + list(rules.sides))[0]
+        self.handing_to = self.viewer if self._hands_over else None
+        self.recapping = False
+        self.notice: Notice | None = None
+        self.pressing_on: dict[str, int] = {}  # seats that wait for something to happen, and since which event
+        self.autosaver = Autosaver(saves_folder())
+        self._thinker = Thinker()
+        self._thinking_for = ""
+        self._skipping = False
+        self._hand: Hand | None = None  # the one that knows the match as it stands
+        self._own_motion = False  # whether all that is being shown is the viewer's own doing, within one step
+        if len(self.hands) < len(rules.seats) and self.match.decisions:
+            self._thinker.start()
+
+    @property
+    def playback(self) -> Playback:
+        return self._playbacks[self.viewer]
+
+    @property
+    def hand(self) -> Hand | None:
+        """The viewer's, if the next decision is his and he has seen what led to it."""
+        hand = self._hand
+        if hand is None or hand.side != self.viewer or self.handing_to or hand.seat in self.pressing_on:
+            return None
+        return hand if self._own_motion or not self.playback.busy else None
+
+    @property
+    def decision(self) -> Decision | None:
+        """The computer's comes first, so that it thinks while people do; then the viewer's."""
+        decisions = sorted(self.match.decisions, key=lambda d: (d.seat in self.hands, d.side != self.viewer))
+        return decisions[0] if decisions else None
+
+    @property
+    def over(self) -> bool:
+        return not self.match.decisions and not self.playback.busy
+
+    @property
+    def waiting(self) -> bool:
+        """Whether nothing will change until the player acts."""
+        return bool(self.handing_to) or self.over or (self.hand is not None and not self.playback.busy)
+
+    def update(self, seconds: float) -> Event | None:
+        """Returns the event whose showing has just begun, if one has."""
+        if self.handing_to:
+            return None
+        if self._skipping:
+            self.playback.reset()
+        begun = self.playback.advance(seconds)
+        self.recapping = self.recapping and self.playback.busy
+        if decision := self.decision:
+            if decision.seat in self.hands:
+                self._await(self.hands[decision.seat])
+            else:
+                self._think(decision.seat)
+        return begun
+
+    def awaits(self, seat: str, turn: int, step: str) -> bool:
+        return self.match.turn == turn and any((d.seat, d.step) == (seat, step) for d in self.match.decisions)
+
+    def orders(self, seat: str) -> Any:
+        return self.match.orders[seat]
+
+    def give(self, seat: str, commands: Sequence[Command], orders: Any = None) -> bool:
+        """Plays commands that one Undo takes back together, then keeps the orders. False if one is refused."""
+        self.notice = None
+        before, hand, accepted = self.decision, self.hands[seat], True
+        live = self.hand is hand
+        try:
+            for number, command in enumerate(commands):
+                self.match.play(seat, command, join=number > 0)
+            if orders is not None:
+                self.match.orders[seat] = orders
+        except IllegalCommand as refusal:
+            self.say(seat, refusal.reason, refusal.rule)
+            accepted = False
+        self._changed()
+        if self.decision and self.decision.seat == seat:
+            self._take_up(hand)
+            self._own_motion = live and self.decision == before and Done() not in commands
+        return accepted
+
+    def say(self, seat: str, text: str, rule: str = "") -> None:
+        if side_of(seat) == self.viewer:
+            self.notice = Notice(text, rule)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.hand is not None and self.match.can_undo(self.hand.seat)
+
+    def undo(self) -> None:
+        if (hand := self.hand) and self.can_undo:
+            self.match.undo(hand.seat)
+            self.notice = None
+            self.playback.reset()
+            self._changed()
+            self._take_up(hand)
+
+    def press_on(self) -> None:
+        """Presses the main button, and goes on pressing it until something happens."""
+        if (hand := self.hand) and (action := hand.main().action):
+            since, given = len(self.match.events), len(self.match.history)
+            action()
+            if len(self.match.history) > given:
+                self.pressing_on[hand.seat] = since
+
+    def stop(self) -> None:
+        self.pressing_on = {seat: since for seat, since in self.pressing_on.items() if side_of(seat) != self.viewer}
+
+    def skip(self) -> None:
+        """Shows nothing more until somebody at the screen must decide."""
+        self._skipping = self.hand is None
+        self.playback.reset()
+
+    def take_over(self) -> None:
+        """The next player has the screen, and is shown what his side has seen since he left it."""
+        if self.handing_to:
+            self.viewer, self.handing_to = self.handing_to, None
+            self.recapping = self.playback.busy
+
+    def close(self) -> None:
+        self._thinker.close()
+        self.autosaver.close()
+
+    @property
+    def _hands_over(self) -> bool:
+        return len(self.human_sides) > 1 and self.match.keeps_secrets
+
+    def _changed(self) -> None:
+        self._hand, self._own_motion = None, False
+        if self.match.history:
+            self.autosaver.save(self.game)
+
+    def _take_up(self, hand: Hand) -> None:
+        hand.refresh(self.match.view(hand.side))
+        self._hand = hand
+
+    def _await(self, hand: Hand) -> None:
+        if self._hand is not hand:
+            self._take_up(hand)
+        if self.playback.busy:
+            return
+        if hand.answer_alone():
+            return
+        if (since := self.pressing_on.get(hand.seat)) is not None:
+            stirred = any(self.front.stirs(event, hand.side) for event in self.match.seen_by(hand.side, since))
+            if not stirred and hand.quiet() and (action := hand.main().action):
+                action()
+                return
+            del self.pressing_on[hand.seat]
+        self._skipping = False
+        if hand.side != self.viewer:
+            self.notice = None
+            if self._hands_over:
+                self.handing_to = hand.side
+            else:
+                self.viewer = hand.side
+                self.playback.reset()
+
+    def _think(self, seat: str) -> None:
+        if reply := self._thinker.poll():
+            self._answer(self._thinking_for, reply)
+            self._changed()
+        elif not self._thinker.thinking and self.playback.backlog < _LEAD:
+            self._thinking_for = seat
+            self._thinker.ask(levels(self.match.rules.id)[self.game.players[seat]], ask(self.match, seat))
+
+    def _answer(self, seat: str, reply: tuple[Command, Any] | Failure) -> None:
+        if not isinstance(reply, Failure):
+            try:
+                self.match.play(seat, reply[0])
+                self.match.memory[seat] = reply[1]
+                return
+            except IllegalCommand as refusal:
+                reply = Failure(f"The computer player gave the command {reply[0]}, which was refused: {refusal}")
+        log = trouble.note(reply.details)
+        where = f"; see {log.name}" if log else ""
+        self.notice = Notice(f"The computer player failed, and a plain legal move was made for it{where}.")
+        offers = self.match.offers(seat)
+        self.match.play(seat, Done() if Done() in offers else offers[0])
+        self.match.memory[seat] = {}

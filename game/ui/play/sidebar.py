@@ -1,0 +1,109 @@
+"""The cards at the right of the map (selection, forces, log), and the card that follows the pointer."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.ui.blocks import Card
+from game.ui.brush import Brush, Style
+from game.ui.play.front import Force, Front
+from game.ui.play.log import Log
+from game.ui.play.playback import Playback
+from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, INK, SEPIA, Face
+from game.ui.widgets import (
+    ASIDE,
+    BODY,
+    SIDE_COLOURS,
+    STRIPE,
+    draw_card,
+    draw_meter,
+    draw_side_mark,
+)
+
+_GAP = 9
+_LEAST_LOG = 170
+_HOVER_WIDTH = 370
+
+
+class Sidebar:
+    def __init__(self, front: Front) -> None:
+        self._front = front
+        self._log = Log(front.side_number)
+        self._scrolled = 0.0
+        self._heading = ("", "")
+
+    def draw(self, brush: Brush, rect: FRect, card: Card, playback: Playback) -> None:
+        brush.spot(rect, "")
+        brush.fill(rect, CLOTH)
+        column = rect.inflate(-24, -20)
+        standing, forces = self._front.forces(playback.moment.scene)
+        forces_height = 48 + 24 * len(forces)
+        most = column.h - forces_height - _LEAST_LOG - 2 * _GAP
+        selection = FRect(column.topleft, (column.w, min(most, 48 + card.height(brush, column.w - 28))))
+        self._draw_selection(brush, selection, card)
+        tally = FRect(column.left, selection.bottom + _GAP, column.w, forces_height)
+        _draw_forces(brush, draw_card(brush, tally, "Forces", standing), forces)
+        log = FRect(column.left, tally.bottom + _GAP, column.w, column.bottom - tally.bottom - _GAP)
+        self._log.draw(brush, log, playback.log, playback.moment)
+
+    def _draw_selection(self, brush: Brush, rect: FRect, card: Card) -> None:
+        room = draw_card(brush, rect, card.title, card.note)
+        spare = max(0.0, card.height(brush, room.w) - room.h - 0.5)
+        if (card.title, card.note) != self._heading:
+            self._heading, self._scrolled = (card.title, card.note), 0.0
+        self._scrolled = min(self._scrolled, spare)
+
+        def scroll(notches: int) -> None:
+            self._scrolled = max(0.0, min(spare, self._scrolled - 50 * notches))
+
+        brush.spot(rect, card.title, scroll=scroll)
+        with brush.within(room.inflate(16, 4)):
+            card.draw_blocks(brush, room.move(0, -self._scrolled))
+        if spare:
+            draw_scroll_bar(brush, FRect(rect.right - 7, room.top, 4, room.h), self._scrolled, spare)
+
+
+def draw_scroll_bar(brush: Brush, track: FRect, scrolled: float, spare: float) -> None:
+    length = max(24, track.h * track.h / (track.h + spare))
+    brush.fill(track, STRIPE)
+    brush.fill(FRect(track.left, track.top + (track.h - length) * scrolled / spare, track.w, length), SEPIA)
+
+
+def _draw_forces(brush: Brush, rect: FRect, forces: Sequence[Force]) -> None:
+    for number, force in enumerate(forces):
+        y = rect.top + 13 + 24 * number
+        draw_side_mark(brush, (rect.left + 7, y), force.side)
+        brush.text(force.name, (rect.left + 21, y), BODY, room=92)
+        draw_meter(brush, FRect(rect.left + 118, y - 6, 104, 12), force.share, SIDE_COLOURS[force.side])
+        brush.text(force.words, (rect.right, y), BODY, "right", rect.w - 230)
+
+
+def draw_hover_card(brush: Brush, card: Card, beside: FRect, within: FRect) -> None:
+    """It stands where it covers least of `beside`."""
+    inner = _HOVER_WIDTH - 28
+    footer = brush.depth(card.footer, ASIDE, inner) + 10 if card.footer else 0
+    body = card.height(brush, inner) + 14 if card.blocks else 0
+    rect = FRect(0, 0, _HOVER_WIDTH, 36 + body + footer)
+    places = [
+        rect.move_to(left=beside.right + 14, centery=beside.centery),
+        rect.move_to(right=beside.left - 14, centery=beside.centery),
+        rect.move_to(top=beside.bottom + 14, centerx=beside.centerx),
+        rect.move_to(bottom=beside.top - 14, centerx=beside.centerx),
+    ]
+    if beside.centerx < within.centerx * 0.75:  # Outwards first, so that the middle of the board stays in sight.
+        places[:2] = places[1::-1]
+    places = [place.clamp(within.inflate(-12, -12)) for place in places]
+    rect = min(places, key=lambda place: round(place.clip(beside).w * place.clip(beside).h))
+    spots = len(brush.spots)
+    brush.veil(rect.move(4, 5), BLACK, 0.35)
+    brush.fill(rect, CARD)
+    brush.fill(FRect(rect.topleft, (rect.w, 34)), CLOTH)
+    brush.rule(rect.left, rect.right, rect.top + 34, GOLD if card.footer else BRASS, 2)
+    used = brush.text(card.note, (rect.right - 14, rect.top + 17), ASIDE.inked(CARD), "right", inner * 0.42)
+    brush.text(card.title, (rect.left + 14, rect.top + 17), Style(Face.TITLE, 19, CARD), room=inner - used - 8)
+    card.draw_blocks(brush, FRect(rect.left + 14, rect.top + 44, inner, body))
+    if footer:
+        brush.fill(FRect(rect.left, rect.bottom - footer, rect.w, footer), STRIPE)
+        brush.paragraph(card.footer, FRect(rect.left + 14, rect.bottom - footer + 5, inner, 0), ASIDE, "centre")
+    brush.outline(rect, INK)
+    del brush.spots[spots:]  # The pointer passes through it to the map.

@@ -1,0 +1,47 @@
+"""What the loop asks of a screen."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.ui.brush import Brush
+
+if TYPE_CHECKING:
+    from game.storage.saves import Game
+    from game.ui.app import App
+
+
+class Screen(ABC):
+    """Screens are stacked. Only the top one gets events and time; any that it does not cover are still drawn."""
+
+    covers = True
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @property
+    def moving(self) -> bool:
+        """Whether it needs frames even while the player does nothing."""
+        return False
+
+    @property
+    def game(self) -> "Game | None":
+        """The battle that would be lost if the program failed now."""
+        return None
+
+    @abstractmethod
+    def draw(self, brush: Brush) -> None: ...
+
+    @abstractmethod
+    def handle(self, event: pygame.Event) -> None:
+        """An event that no spot has taken."""
+
+    def enter(self) -> None:  # noqa: B027
+        """It has come to the top, or the window has changed size."""
+
+    def update(self, seconds: float) -> None:  # noqa: B027
+        """Time has passed."""
+
+    def close(self) -> None:  # noqa: B027
+        """It has left the stack."""

@@ -1,0 +1,1 @@
+"""The screens around a battle: menu, new battle, briefing, saves, rulebook and verdict."""
