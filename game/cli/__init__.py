@@ -9,6 +9,7 @@ from importlib import import_module
 from game.cli.arguments import parse
 from game.cli.outcomes import BAD_INPUT, FAILED, INTERRUPTED, UNREAD, Failure, Refusal, complain
 from game.storage.errors import FileError
+from game.storage.files import why
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,6 +30,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits
+        _abandon_output()
         return UNREAD
+    except OSError as error:  # storage speaks for its own files, so this is most likely a full disk behind stdout
+        _abandon_output()
+        complain(FileError(error.filename or "the output", why(error)))
+        return BAD_INPUT
     return status
+
+
+def _abandon_output() -> None:
+    """Python flushes once more as it exits, and would complain again."""
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())

@@ -105,6 +105,13 @@ def test_a_reader_that_has_gone_away_is_no_error():
     assert (run.returncode, run.stderr) == (141, "")
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_gets_a_plain_message():
+    with Path("/dev/full").open("w") as full:
+        run = launch("list", stdout=full, stderr=subprocess.PIPE)
+    assert (run.returncode, run.stderr) == (2, "forlorn-hope: the output: no space left on device\n")
+
+
 def test_json_is_alone_on_stdout_from_any_folder_and_with_several_jobs(cli, tmp_path):
     typed = "simulate camerone --games 3 --json --player french=random --player mexicans=random".split()  # noqa: SIM905
     settings = {name: value for name, value in os.environ.items() if name != "PYGAME_HIDE_SUPPORT_PROMPT"}

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from game.ai.levels import levels, play_one
+from game.engine.commands import Done
 from game.engine.match import Match, Snapshot
 from game.rules import BATTLES
 from game.storage.folders import shipped
@@ -13,6 +14,7 @@ from game.storage.scenarios import open_battle, read_scenario, shipped_scenarios
 from tests.toy import ford
 
 SEEDS = range(1, 7)
+IDLE = SEEDS[-1]  # in this game nobody does more than he must, so that secrets last
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,11 @@ class Case:
             while match.decisions:
                 moments.append(Moment(match, match.snapshot()))
                 assert len(match.history) < 20_000, f"the game with seed {seed} does not end"
-                play_one(match, match.decisions[-(seed % 2)].seat, "random")  # sealed orders come in any order
+                seat = match.decisions[-(seed % 2)].seat  # sealed orders come in any order
+                if seed == IDLE and Done() in match.offers(seat):
+                    match.play(seat, Done())
+                else:
+                    play_one(match, seat, "random")
         return moments
 
     @property

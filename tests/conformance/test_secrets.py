@@ -4,7 +4,7 @@ from random import Random
 
 from game.ai.levels import levels
 from game.ai.player import ask
-from game.engine.commands import IllegalCommand
+from game.engine.commands import Done, IllegalCommand
 from game.engine.steps import side_of
 from tests.conformance.cases import CASES
 from tests.conformance.twins import twins
@@ -22,6 +22,10 @@ def known_to(match, side):
         "undo": [match.can_undo(seat) for seat in seats],
         "secrets": match.keeps_secrets,
     }
+
+
+def spoken(match, side):
+    return [event for event in match.seen_by(side) if event.text]
 
 
 def refusal_of(match, seat, command):
@@ -74,14 +78,17 @@ def test_they_refuse_the_same_commands_and_stay_alike_while_undo_is_open(case):
                     assert known_to(one, side) == known_to(two, side), command
 
 
-def test_the_enemys_own_command_gives_nothing_away_that_the_view_does_not_show(case):
-    for side, moment, other in twins(case):
-        seat, command = moment.entry.seat, moment.entry.command
+def test_no_step_is_taken_or_skipped_because_of_a_secret(case):
+    for side, moment, other in twins(case, each=40):
+        seat, step = moment.entry.seat, case.rules.steps[other.step]
+        command = Done() if Done in step.answers else moment.entry.command
         one, two = moment.match(), moment.match(other)
-        if side_of(seat) != side and not refusal_of(two, seat, command):
-            one.play(seat, command)
-            if one.view(side) == two.view(side):
-                assert known_to(one, side) == known_to(two, side), command
+        if refusal_of(one, seat, command) or refusal_of(two, seat, command):
+            continue
+        if one.scene(side) == two.scene(side) and one.seen_by(side) == two.seen_by(side):
+            assert known_to(one, side) == known_to(two, side), command
+        else:  # it was shown something, and that must be more than whose turn it is
+            assert spoken(one, side) != spoken(two, side), command
 
 
 def test_the_computer_chooses_the_same_in_both(case):

@@ -5,16 +5,16 @@ from random import Random
 _DEALS = 4
 
 
-def twins(case):
-    """A side, a moment, and another state that the side cannot tell from it: some for each kind of decision."""
-    found = {}
+def twins(case, each=2):
+    """A side, a moment, and another state that the side cannot tell from it: `each` for every kind of decision."""
+    found, rng = {}, Random(1)
     for moment in case.moments:
         state = moment.snapshot.state
         for side in case.rules.sides:
-            kind = state.step, moment.entry.seat, side
-            if len(found.setdefault(kind, [])) < 2 and case.rules.keeps_secrets(state):
+            alike = found.setdefault((state.step, moment.entry.seat, side), [])
+            if len(alike) < each and case.rules.keeps_secrets(state):
                 view = case.rules.view(state, side)
-                dealt = (case.rules.imagine(view, Random(seed)) for seed in range(_DEALS))
+                dealt = (case.rules.imagine(view, rng) for _ in range(_DEALS))
                 if other := next((other for other in dealt if other != state), None):
-                    found[kind].append((side, moment, other))
+                    alike.append((side, moment, other))
     return [twin for alike in found.values() for twin in alike]

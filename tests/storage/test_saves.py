@@ -16,6 +16,7 @@ import pytest
 from game.ai.levels import play_one, play_out
 from game.boards.plan import Stamp
 from game.engine.match import Match
+from game.rules.camerone.orders.standing import Discipline, Errand, FireOrder, Orders
 from game.storage import save_file
 from game.storage.errors import FileError
 from game.storage.games import Game, new_game
@@ -30,6 +31,7 @@ def camerone():
     while game.match.turn < 4:
         play_one(game.match, game.match.decisions[0].seat, "random")
     game.match.memory["mexicans"] = {"plan": ["west", 2.5, None]}
+    game.match.orders["french"] = Orders({"stable": FireOrder(Discipline.HOLD, 5)}, (Errand((1, 2), "stable"),))
     return game
 
 
@@ -56,9 +58,10 @@ def edit(path, place, value):
     path.write_text(json.dumps(document))
 
 
-def test_a_save_holds_the_players_their_memory_and_the_battle_as_played(save):
+def test_a_save_holds_the_players_their_orders_and_memory_and_the_battle_as_played(save):
     loaded, game = read_save(save), camerone()
     assert (loaded.players, loaded.match.memory, loaded.match.seed) == (game.players, game.match.memory, 2)
+    assert loaded.match.orders == game.match.orders
     assert (loaded.battle.plan, loaded.battle.rules.scenario) == (game.battle.plan, game.battle.rules.scenario)
 
 
