@@ -7,7 +7,7 @@ from game.rules.camerone.state import FRENCH, State
 
 
 def all_forward(proposal: Proposal) -> None:
-    """Men on the approaches spread round the faces, and the rest make for the nearest French. Inner ones go first."""
+    """Men on the approaches spread round the faces; the rest make for the nearest French, the innermost first."""
     sections = proposal.state.terms.sections
     for section in sorted(
         proposal.state.mexicans, key=lambda s: (sections[s].role is Role.APPROACH, sections[s].outside)

@@ -97,7 +97,7 @@ def _why_no_climb(state: State, climb: Way) -> tuple[str, str]:
 def push_by(proposal: Proposal, section: str, way: Way, troops: Mapping[Arm, int]) -> None:
     """Sends as many of these men as can go by one link and no other: through a gate, say, or over the wall."""
     left = dict(troops)
-    if way in proposal.state.terms.ground.climbs:
+    if way in proposal.state.terms.ground.climbs and way.ends[0] == section:
         _climb(proposal, way, left)
     else:
         _walk(proposal, section, way, left)

@@ -10,6 +10,7 @@ from game.engine.match import Match
 from game.rules.camerone import works
 from game.rules.camerone.orders import french_moves as french
 from game.rules.camerone.orders import mexican_moves as mexican
+from game.rules.camerone.orders.all_forward import all_forward
 from game.rules.camerone.orders.french_fire import next_volley
 from game.rules.camerone.orders.mexican_fire import fire_plan
 from game.rules.camerone.orders.proposal import Proposal
@@ -42,6 +43,7 @@ def mexican_order(proposal, rng):
             (mexican.send, section, goal, troops),
             (mexican.assault, section, goal),
             (mexican.surround, section, troops),
+            (all_forward,),
             *[(mexican.set_work, job) for job in works.jobs_at(state, section)[:1]],
         ]
     )

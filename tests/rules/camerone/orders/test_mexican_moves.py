@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from game.rules.camerone.orders import mexican_moves as orders
+from game.rules.camerone.orders.all_forward import all_forward
+from game.rules.camerone.orders.pushing import push_by
 from game.rules.camerone.orders.standing import Assault, Orders
 from game.rules.camerone.state import Blaze, Duty, Job, Task
 from tests.rules.camerone.field import DISMOUNTED, FOOT, MOUNTED, SNIPER, Field
@@ -166,6 +168,28 @@ def test_an_assault_from_afar_marches_up_first(field, seat):
     assert (field.crowds(), seat.orders.assaults) == ({"w_face": 9}, ())
     next_turn(seat)
     assert (field.count("w_wall"), seat.orders.assaults) == (7, (Assault("w_face", "w_wall"),))
+
+
+@pytest.mark.parametrize(("way", "men"), [("west_gate", 6), ("w_climb", 10)])
+def test_men_may_be_sent_by_one_way_in_alone(field, seat, way, men):
+    field.man("w_wall")
+    field.mexicans("w_face", 30)
+    seat.give(push_by, "w_face", field.state.terms.ways[way], {FOOT: 30})
+    assert field.count("w_wall") == field.count("w_wall", crossing=way) == men
+
+
+def test_an_order_to_climb_out_does_not_set_others_climbing_in(field, seat):
+    field.mexicans("n_face", 9)
+    field.mexicans("n_wall", 9)
+    assert seat.refused(push_by, "n_wall", field.state.terms.ways["n_climb"], {FOOT: 9}) == "CA-18"
+
+
+def test_all_forward_closes_in_from_everywhere(field, seat):
+    field.man("stable")
+    for section, count in {"courtyard": 4, "n_face": 3, "e_approach": 1}.items():
+        field.mexicans(section, count)
+    seat.give(all_forward)
+    assert field.crowds() == {"stable": 4, "n_wall": 1, "n_face": 2, "e_face": 1}
 
 
 def test_surrounding_evens_out_the_faces(field, seat):
