@@ -13,8 +13,7 @@ from game.storage.games import Game
 from game.storage.scenarios import open_battle, read_scenario, shipped_scenarios
 from tests.toy import ford
 
-SEEDS = range(1, 7)
-IDLE = SEEDS[-1]  # in this game nobody does more than he must, so that secrets last
+SEEDS = range(1, 6)
 
 
 @dataclass(frozen=True)
@@ -78,8 +77,19 @@ class Case:
             while match.decisions:
                 moments.append(Moment(match, match.snapshot()))
                 assert len(match.history) < 20_000, f"the game with seed {seed} does not end"
-                seat = match.decisions[-(seed % 2)].seat  # sealed orders come in any order
-                if seed == IDLE and Done() in match.offers(seat):
+                play_one(match, match.decisions[-(seed % 2)].seat, "random")  # sealed orders come in any order
+        return moments
+
+    @cached_property
+    def idle_moments(self):
+        """The openings of games in which nobody does more than he must. Random play soon uncovers every secret."""
+        moments = []
+        for seed in range(1, 13):
+            match = Match(self.rules, seed)
+            while match.keeps_secrets and match.turn < 3:
+                moments.append(Moment(match, match.snapshot()))
+                seat = match.decisions[0].seat
+                if Done() in match.offers(seat):
                     match.play(seat, Done())
                 else:
                     play_one(match, seat, "random")

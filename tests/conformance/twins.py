@@ -8,7 +8,7 @@ _DEALS = 4
 def twins(case, each=2):
     """A side, a moment, and another state that the side cannot tell from it: `each` for every kind of decision."""
     found, rng = {}, Random(1)
-    for moment in case.moments:
+    for moment in (*case.moments, *case.idle_moments):
         state = moment.snapshot.state
         for side in case.rules.sides:
             alike = found.setdefault((state.step, moment.entry.seat, side), [])
