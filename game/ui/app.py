@@ -45,6 +45,10 @@ class App:
         self.gui = Gui(surface.size, self.scale)
         self._arrive()
 
+    @property
+    def moving(self) -> bool:
+        return self.screens[-1].moving or any(screen.unfinished for screen in self.screens)
+
     def brush(self) -> Brush:
         return Brush(self.surface, self.scale, self.pointer)
 
@@ -167,7 +171,7 @@ def run(game: "Game | None" = None) -> int:
             app.frame(events, clock.tick(FRAME_RATE) / 1000)
             window.flip()
             events = pygame.event.get()
-            while not events and app.running and not app.screens[-1].moving:
+            while not events and app.running and not app.moving:
                 pygame.time.wait(8)  # Unlike event.wait, this lets Ctrl-C through.
                 events = pygame.event.get()
                 clock.tick()

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect, Surface
 
 from game.ui.brush import Action, Brush, Style
-from game.ui.theme import GOLD, INK, MASONRY_EDGE, SEPIA, Face
+from game.ui.theme import GOLD, INK, MASONRY_EDGE, NAVY, SEPIA, WHITE, Face
 from game.ui.widgets import (
     ASIDE,
     BODY,
@@ -22,6 +22,7 @@ from game.ui.widgets import (
     Button,
     draw_button,
     draw_tag,
+    draw_tick,
     percent,
 )
 
@@ -123,6 +124,7 @@ class Row(Block):
     right: str
     action: Action | None = None
     tip: str = ""
+    ticked: bool | None = None  # None for a line with no box to tick
 
     def height(self, brush: Brush, width: float) -> float:
         return 25
@@ -130,8 +132,13 @@ class Row(Block):
     def draw(self, brush: Brush, rect: FRect) -> None:
         if brush.spot(rect, self.left, self.action, self.tip) and self.action:
             brush.fill(rect.inflate(12, 0), LIT)
-        used = brush.text(self.right, rect.midright, ASIDE, "right", rect.w * 0.6)
-        brush.text(self.left, rect.midleft, BODY, room=rect.w - used - 10)
+        left = rect.left
+        if self.ticked is not None:
+            box, left = FRect(left, rect.centery - 8, 16, 16), left + 23
+            brush.plate(box, NAVY if self.ticked else WHITE, INK, 3)
+            draw_tick(brush, box.center, WHITE)
+        used = brush.text(self.right, rect.midright, ASIDE, "right", rect.w * 0.62)
+        brush.text(self.left, (left, rect.centery), BODY, room=rect.right - left - used - 10)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,9 @@
 """Opening the window, and choosing the one scale at which its frame is drawn."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pygame
 
@@ -18,12 +21,29 @@ def ui_scale(size: tuple[int, int]) -> float:
     return fit if fit >= 1 else min(0.4 + 0.6 * fit, 1.2 * fit)
 
 
+@contextmanager
+def hushed() -> Iterator[None]:
+    """While SDL looks for devices, ALSA and Wayland complain straight to the terminal of those that are missing."""
+    if sys.platform != "linux":
+        yield
+        return
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)
+
+
 def open_window() -> pygame.Window:
     """As large as 1080p if the desktop has room, and larger on a dense screen."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
-        pygame.display.init()
+        with hushed():
+            pygame.display.init()
         # With no screen, SDL falls back unasked on a driver that shows nothing.
         if pygame.display.get_driver() in _SCREENLESS and os.environ.get("SDL_VIDEODRIVER") not in _SCREENLESS:
             raise NoDisplay("there is no display to open a window on")

@@ -43,6 +43,7 @@ def _theme(scale: float) -> dict[str, Any]:
         "text_entry_line": padded,
         "drop_down_menu": plain | {"misc": plain["misc"] | {"open_button_width": str(round(30 * scale))}},
         "drop_down_menu.#drop_down_options_list": listed,
+        "drop_down_menu.#expand_button": {"font": {"name": "fira_code_symbols", "size": "14"}},
         "@GOLD": block(GOLD, mix(GOLD, WHITE, 0.3), mix(GOLD, INK, 0.35), BLACK, Face.BOLD, 21),
         "@CLOTH": block(CLOTH, mix(CLOTH, GOLD, 0.18), mix(CLOTH, BRASS, 0.7), CARD, Face.BOLD, 21),
     }

@@ -26,6 +26,11 @@ class Screen(ABC):
         return False
 
     @property
+    def unfinished(self) -> bool:
+        """Whether it needs frames even while it lies under another."""
+        return False
+
+    @property
     def game(self) -> "Game | None":
         """The battle that would be lost if the program failed now."""
         return None

@@ -1,12 +1,10 @@
 """A few sounds, made from noise and sine waves. With no sound device there is silence."""
 
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import Enum, auto
 
 import pygame
+
+from game.ui.display import hushed
 
 _RATE = 22_050
 
@@ -28,7 +26,7 @@ class Sounds:
         if self._made:
             return
         try:
-            with _hushed():
+            with hushed():
                 pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
             self._made = {noise: pygame.mixer.Sound(buffer=_samples(noise)) for noise in Noise}
         except (pygame.error, NotImplementedError):
@@ -37,22 +35,6 @@ class Sounds:
     def play(self, noise: Noise | None) -> None:
         if self.on and noise in self._made:
             self._made[noise].play()
-
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA prints a page of complaints straight to the terminal when it finds no card."""
-    if sys.platform != "linux":
-        yield
-        return
-    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
-        os.close(nowhere)
 
 
 def _samples(noise: Noise) -> bytes:

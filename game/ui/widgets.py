@@ -78,7 +78,9 @@ def draw_button(
         ground = CLOTH if look in (Look.GOLD, Look.CLOTH) else CARD
         fill, edge, ink = ground, mix(edge, ground, 0.65), mix(CARD if ground == CLOTH else INK, ground, 0.6)
     elif hovered:
-        fill = mix(fill, WHITE if look is Look.GOLD else GOLD, 0.3 if look is not Look.CLOTH else 0.18)
+        fill = mix(
+            fill, WHITE if look in (Look.GOLD, Look.CHOSEN) else GOLD, 0.3 if look is not Look.CLOTH else 0.18
+        )
     brush.plate(rect, fill, edge)
     face = Face.BODY if look is Look.CARD else Face.BOLD
     brush.text(button.label, rect.center, Style(face, size, ink), "centre", rect.w - 8)
@@ -117,6 +119,11 @@ def draw_side_mark(brush: Brush, centre: Point, side: int | None, size: float = 
         brush.disc(centre, size / 2, NAVY)
     else:
         brush.plate(FRect(x - size / 2, y - size / 2, size, size), WHITE, GREEN, 2, 2.5)
+
+
+def draw_tick(brush: Brush, centre: Point, colour: Colour) -> None:
+    tick = [(-4.5, 0), (-1.5, 2.5), (4, -5), (5, -4), (-1.5, 4.5), (-5.5, 1)]
+    brush.polygon([(centre[0] + across, centre[1] + down) for across, down in tick], colour)
 
 
 def draw_meter(brush: Brush, rect: FRect, share: float, colour: Colour) -> None:

@@ -7,9 +7,9 @@ from pygame import FRect
 
 from game.engine.commands import Done
 from game.rules.camerone.orders import french_moves as orders
-from game.rules.camerone.orders.french_fire import standing_volleys, wants_prompt
+from game.rules.camerone.orders.french_fire import wants_prompt
 from game.rules.camerone.orders.proposal import Proposal
-from game.rules.camerone.sequence import FIRE_STOPS, FRENCH_MOVES
+from game.rules.camerone.sequence import FRENCH_MOVES
 from game.ui.blocks import Card
 from game.ui.brush import Point
 from game.ui.camerone import french_cards, french_moves, french_setup, previews, volleys
@@ -23,6 +23,7 @@ class FrenchHand(CameroneHand):
     boxes = True
     men: tuple[int, ...] = ()
     aim = volleys.Aim()
+    spared: frozenset[str] = frozenset()  # targets struck out of the standing orders for this once
     party: int | None = None  # for debris, where it is not the scenario's
 
     @property
@@ -43,11 +44,15 @@ class FrenchHand(CameroneHand):
         if self.men and self.view.step == "deploy":
             return "Click any section to post them there."
         if self.men and self.moving:
-            return "Click a lit section to move there, or a ringed crowd to fire."
+            return "Click a lit section to move there, or a marked crowd to fire."
         return ""
 
     def begin_step(self) -> None:
-        self.men = ()
+        self.men, self.spared = (), frozenset()
+
+    def spare(self, target: str) -> None:
+        self.spared ^= {target}
+        self.forget()
 
     def choose(self, men: Iterable[int], *, adding: bool = False) -> None:
         """Adding men who are all selected already takes them out."""
@@ -146,7 +151,7 @@ class FrenchHand(CameroneHand):
             return french_setup.main(self)
         if self.moving:
             return Button("End phase", self._end_move)
-        if self.view.step == "fire_after_move" and standing_volleys(self.view, self.orders):
+        if volleys.ordered(self):
             return Button(
                 "Fire as ordered", self._fire_as_ordered, "Fire the volleys listed at the right, and go on"
             )
@@ -167,11 +172,8 @@ class FrenchHand(CameroneHand):
         pressing = inside or any(map(view.burning, view.blazes)) or french_cards.in_need(view)
         return bool(view.turn) and not pressing and self.second() is None
 
-    def answer_alone(self) -> bool:
-        if self.view.step not in FIRE_STOPS or wants_prompt(self.view, self.orders):
-            return False
-        self._fire_as_ordered()
-        return True
+    def asks(self) -> bool:
+        return wants_prompt(self.view, self.orders)
 
     def carry_out(self, proposal: Proposal) -> None:
         wronged = [man for man in proposal.state.wronged if man not in self.view.wronged]

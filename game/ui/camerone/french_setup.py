@@ -69,7 +69,7 @@ def _debris(hand: "FrenchHand") -> Card:
 
 def _works(hand: "FrenchHand") -> Card:
     view, terms = hand.view, hand.terms
-    blocks: list[Block] = [Words(f"Barricades: debris for {view.debris or 'none'}", "CA-9", STRONG)]
+    blocks: list[Block] = [Words(f"Barricades: {view.debris or 'none, for want of debris'}", "CA-9", STRONG)]
     if view.debris:
         toggles = [
             Button(terms.ways[name].title, partial(_barricade, hand, name), chosen=name in view.barricades)

@@ -40,6 +40,8 @@ class Pieces:
         marching = None
         if event and event.side == MEXICANS and event.kind in ("move", "arrive") and share < 1:
             marching = self._march(before, after, event, via, share, trays)
+        for number in (number for number in now.men if now.field.men[number].wounds == DEAD):
+            self._draw_man(now, number, self._between(before, after, number, via, share))
         for name, (tray, _) in trays.items():
             self._draw_tray(tray, f"crowd/{name}" in self._selected, hidden=name == now.field.hiding)
         if marching:
@@ -47,7 +49,7 @@ class Pieces:
         if merged(self._camera, self._brush.scale):
             self._draw_companies(now)
         else:
-            self._draw_men(before, after, via, share)
+            self._draw_living(before, after, via, share)
         for name, (tray, crowd) in trays.items():
             self._draw_badges(tray, crowd, hidden=name == now.field.hiding)
         if marching:
@@ -78,26 +80,26 @@ class Pieces:
         beyond = Vector2(more.trays[where].place) - Vector2(26, 0).rotate(tray.formation.facing)
         start = before.trays[origin].place if origin else (beyond.x, beyond.y)
         end = after.trays[goal].place if goal in after.trays else (beyond.x, beyond.y)
-        return Tray(along([start, *via, end], share), tray.formation), party
+        return tray._replace(place=along([start, *via, end], share)), party
 
-    def _draw_men(self, before: Layout, after: Layout, via: list[Point], share: float) -> None:
+    def _between(self, before: Layout, after: Layout, number: int, via: list[Point], share: float) -> Stand:
+        start, end = before.men.get(number), after.men.get(number)
+        stand = (after if share >= 0.5 else before).men[number]
+        if not (start and end) or start.place == end.place or share >= 1:
+            return stand
+        if before.field.men[number].section == after.field.men[number].section:
+            return stand._replace(place=along([start.place, end.place], share))
+        place, ahead = (along([start.place, *via, end.place], at) for at in (share, share + 0.02))
+        return Stand(place, round(bearing(place, ahead) / 45) * 45 % 360, stand.size)
+
+    def _draw_living(self, before: Layout, after: Layout, via: list[Point], share: float) -> None:
         now = after if share >= 0.5 else before
-        standing = []
-        for number in sorted(now.men, key=lambda number: -now.field.men[number].wounds):
-            start, end = before.men.get(number), after.men.get(number)
-            stand = now.men[number]
-            if start and end and start.place != end.place and share < 1:
-                travels = before.field.men[number].section != after.field.men[number].section
-                path = [start.place, *(via if travels else []), end.place]
-                place = along(path, share)
-                facing = (
-                    round(bearing(place, along(path, share + 0.02)) / 45) * 45 % 360 if travels else stand.facing
-                )
-                stand = Stand(place, facing, stand.size)
+        living = [number for number in now.men if now.field.men[number].wounds < DEAD]
+        stands = {number: self._between(before, after, number, via, share) for number in living}
+        for number, stand in stands.items():
             self._draw_man(now, number, stand)
-            standing.append((stand, now.field.men[number].wounds))
-        for stand, wounds in standing:
-            if 0 < wounds < DEAD:
+        for number, stand in stands.items():
+            if wounds := now.field.men[number].wounds:
                 self._draw_wounds(stand, wounds)
 
     def _draw_man(self, layout: Layout, number: int, stand: Stand) -> None:
@@ -144,9 +146,9 @@ class Pieces:
         figure, aside = Style(Face.BOLD, 20, mix(GREEN, INK, 0.5)), Style(Face.ITALIC, 15)
         wide = brush.measure(str(crowd.men), figure)
         badge = FRect(0, 0, wide + 14 + (brush.measure(words, aside) + 4 if words else 0), 25)
-        upright = tray.formation.facing % 180 == 0
-        x, y = self._units(rect.midtop if upright else rect.midright)
-        badge.center = (x, y - 8) if upright else (x + badge.w / 2 - 5, y)
+        across, down = Vector2(1, 0).rotate(tray.badge)
+        x, y = self._units((rect.centerx + across * rect.w / 2, rect.centery + down * rect.h / 2))
+        badge.center = x + across * (badge.w / 2 - 5), y + down * (badge.h / 2 - 5)
         brush.plate(badge.inflate(3, 3), WHITE, None, 6)
         brush.plate(badge, WHITE, GREEN, 5, 2)
         brush.text(str(crowd.men), (badge.left + 7, badge.centery), figure)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.engine.checks import Check
 from game.engine.commands import Command
 from game.engine.draft import narrate
 from game.engine.wording import capitalised, counted, listed
@@ -54,26 +53,16 @@ def melee_blocks(state: State, section: str) -> list[Block]:
     fight = melee.line_up(state, section)
     if fight is None:
         return []
-    heading = f"Melee as things would stand: {len(fight.french)} French against {len(fight.mexicans)}"
+    heading = f"Melee: {len(fight.french)} French against {len(fight.mexicans)}"
     blocks: list[Block] = [Divider(), Words(heading, "CA-29", STRONG)]
-    for who, blows, harms in (
-        ("Frenchman", fight.french_blows, "kills"),
-        ("Mexican", fight.mexican_blows, "strikes"),
-    ):
-        commonest = max(blows, key=blows.count)
+    for who, blows, harms in (("French", fight.french_blows, "kill"), ("Mexican", fight.mexican_blows, "hit")):
         for check in dict.fromkeys(blows):
-            blocks.append(Words(f"{_strikers(who, blows.count(check))} {_blow(check, harms)}", "CA-30"))
-            if check == commonest and who == "Frenchman":
-                blocks += [Factor(f"{each.value:+}", each.reason, each.rule) for each in check.factors]
-    return blocks
-
-
-def _strikers(who: str, count: int) -> str:
-    return f"1 {who}" if count == 1 else f"Each of {counted(count, who, 'French' if who == 'Frenchman' else '')}"
-
-
-def _blow(check: Check, harms: str) -> str:
-    return f"{harms} {percent(float(check.chance(KILL)))}, bundles {percent(float(check.chance(BUNDLE)))}"
+            kills, bundles = (percent(float(check.chance(outcome))) for outcome in (KILL, BUNDLE))
+            words = f"{who}: {kills} to {harms}, {bundles} to bundle"
+            blocks.append(Factor(f"{blows.count(check)}\N{MULTIPLICATION SIGN}", words, "CA-30"))
+    commonest = max(fight.french_blows, key=fight.french_blows.count)
+    reasons = ", ".join(f"{each.value:+} {each.reason}" for each in commonest.factors)
+    return [*blocks, Words(f"French advantage: {reasons}", "CA-30", ASIDE)]
 
 
 def sight_blocks(state: State, section: str) -> list[Block]:

@@ -57,7 +57,7 @@ def marks(hand: "MexicanHand") -> list[Mark]:
     found: list[Mark] = [_line(hand, salvo) for salvo in planned]
     if hand.section:
         targets = dict.fromkeys(s.order.target for s in salvos(hand.view) if s.order.section == hand.section)
-        return found + [Target(hand.post(target, french=True), MAN * 1.7) for target in targets]
+        return found + [Target(hand.post(target, french=True), MAN * 2.6) for target in targets]
     for target in dict.fromkeys(salvo.order.target for salvo in planned):
         dice = sum(salvo.dice for salvo in planned if salvo.order.target == target)
         found.append(Pill(hand.post(target, french=True), counted(dice, "die", "dice"), VERMILION))

@@ -18,9 +18,10 @@ from game.rules.camerone.state import DEAD, SERIOUS
 from game.rules.camerone.terms import Terms
 from game.ui.camerone.scene import Field
 
-MAN = 3.7  # across a legionnaire's base, where there is room
-_SIZES = (MAN, 3.2, 2.7, 2.3, 1.9, 1.5, 1.1)
+MAN = 3.4  # across a legionnaire's base, where there is room
+_SIZES = (MAN, 3.0, 2.6, 2.2, 1.8, 1.4, 1.1)
 _LITTER = 45  # places in a section for each side's fallen
+_KEPT_CLEAR = ("label", "well")
 _MASONRY = 0.7  # kept clear along a section's edge
 Points = NDArray[np.float64]
 
@@ -51,6 +52,7 @@ class Formation(NamedTuple):
 class Tray(NamedTuple):
     place: Point
     formation: Formation
+    badge: int  # the bearing of the side on which its count is shown, clear of the fight
 
     @property
     def rect(self) -> FRect:
@@ -71,7 +73,7 @@ class Stations:
         within = [self._areas[name] for name, s in terms.sections.items() if not s.outside and not s.below]
         compound = shapely.union_all([area.buffer(0.3) for area in within or self._areas.values()])
         self._outer_wall, self._heart = compound.boundary, (compound.centroid.x, compound.centroid.y)
-        boxes = [shapely.MultiPoint(shape.points).bounds for shape in plan.of_kind("label")]
+        boxes = [shapely.MultiPoint(shape.points).bounds for shape in plan.shapes if shape.kind in _KEPT_CLEAR]
         self._labels = np.array(boxes).reshape(-1, 4)
         self.middles = {name: self._middle(name) for name in terms.sections}
         self._slots = cache(self._find_slots)
@@ -110,7 +112,8 @@ class Stations:
         if crowd.way:
             aim = self.gap(crowd.way, section)
         formation = _formation(crowd, role, facing)
-        return Tray(self._berth(section, formation.size, aim), formation)
+        badge = {Role.WALL: facing, Role.FACE: facing + 90, Role.APPROACH: facing + 90}.get(role, 0)
+        return Tray(self._berth(section, formation.size, aim), formation, badge)
 
     def _stands(self, section: str, count: int, tray: Tray | None) -> list[Stand]:
         """As large as will go, in the best places that the enemy leaves."""
@@ -135,7 +138,7 @@ class Stations:
         middle = area.centroid if area.contains(area.centroid) else area.representative_point()
         ways = [way for way in self.terms.ground.ways_at[section] if way.ends[0] == section and not way.unmade]
         gaps = [self.gap(way.id) for way in ways if way.kind in (*OPENINGS, Kind.CLIMB)]
-        if gaps and not (inner := area.buffer(-7)).is_empty:
+        if gaps and not (inner := area.buffer(-7.8)).is_empty:
             middle = shapely.shortest_line(inner, shapely.Point(gaps[0])).interpolate(0)
         return middle.x, middle.y
 
@@ -159,7 +162,7 @@ class Stations:
 
     def _find_slots(self, section: str, size: float) -> list[Point]:
         """Best first: along the outer wall where there is one, and off the lettering."""
-        points = self._lattice(section, _MASONRY + size * 0.42, size * 1.04)
+        points = self._lattice(section, _MASONRY + size * 0.42, size * 1.08)
         cost = np.hypot(*(points - self.middles[section]).T) + 6 * self._over_labels(points, (size * 0.7,) * 2)
         if self.terms.sections[section].role is Role.WALL:
             cost += 6 * shapely.distance(self._outer_wall, shapely.points(points))

@@ -1,5 +1,6 @@
 """French fire under the mouse: what a volley will cost and buy, shown before it is fired."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from game.engine.commands import IllegalCommand
 from game.engine.wording import counted, listed
 from game.rules.camerone import morale
 from game.rules.camerone.commands import Fire, Source, Until
-from game.rules.camerone.orders.french_fire import counted_range, next_volley, purpose, standing_volleys
+from game.rules.camerone.orders.french_fire import counted_range, purpose, standing_volleys
 from game.rules.camerone.state import State
 from game.rules.camerone.tables import BUNDLE, KILL
 from game.rules.camerone.volley import Volley, can_fire, sections_that_bear
@@ -16,8 +17,8 @@ from game.rules.camerone.volley_odds import Forecast, forecast
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Stepper, Words
 from game.ui.camerone import previews
 from game.ui.play.front import Intent
-from game.ui.play.marks import LineOfFire, Mark, Pill, Target
-from game.ui.theme import VERMILION
+from game.ui.play.marks import Bracket, LineOfFire, Mark, Pill, Target
+from game.ui.theme import CARD, VERMILION
 from game.ui.widgets import ASIDE, STRONG, Button, percent
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 MOST_ROUNDS = 99
 _SOME_ROUNDS = 6
+_ALL_BUT_SURE = 0.99999  # every round might miss, though the sum of the chances may round to 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,8 @@ def volley(hand: "FrenchHand", target: str) -> Intent:
     footer = "Click to fire." + (" The wheel changes the rounds." if order.rounds else "")
     card = Card(title, counted(view.mexicans_in(target), "man", "men"), blocks, footer)
     beside = tray.rect.unionall([hand.stations.bounds(source.section) for source in order.sources]).inflate(5, 5)
-    return Intent(partial(hand.command, order), card, _lines(hand, order), beside)
+    ring = Target(tray.place, math.hypot(*tray.formation.size) / 2 + 0.6)
+    return Intent(partial(hand.command, order), card, [*_lines(hand, order), ring], beside)
 
 
 def _odds(view: State, target: str, odds: Forecast) -> Odds:
@@ -88,7 +91,12 @@ def _odds(view: State, target: str, odds: Forecast) -> Odds:
         ("Driven back", odds.retreats),
         ("They stand", 1 - odds.breaks),
     ]
-    return Odds(odds.breaks, "that they break", aside, [(name, max(0.0, chance)) for name, chance in outcomes])
+    return Odds(
+        min(odds.breaks, _ALL_BUT_SURE if needed else 1),
+        "that they break",
+        aside,
+        [(name, max(0.0, chance)) for name, chance in outcomes],
+    )
 
 
 def _cost(planned: Volley, odds: Forecast) -> list[Block]:
@@ -121,56 +129,59 @@ def _factors(planned: Volley) -> list[Block]:
     return blocks
 
 
-def _ring(hand: "FrenchHand", target: str) -> Target:
-    tray = hand.layout.trays[target]
-    return Target(tray.place, max(tray.formation.size) / 2 + 1.5)
-
-
 def _lines(hand: "FrenchHand", order: Fire) -> list[Mark]:
     end = hand.layout.trays[order.target].place
-    lines = [LineOfFire(hand.post(source.section, french=True), end) for source in order.sources]
-    return [*lines, _ring(hand, order.target)]
+    return [LineOfFire(hand.post(source.section, french=True), end) for source in order.sources]
 
 
-def _standing(hand: "FrenchHand") -> list[tuple[Fire, Forecast, float]]:
-    """Each volley that the standing orders would fire, with its odds and its chance of doing what it is for."""
-    view = hand.view
-    orders = [each.order for each in standing_volleys(view, hand.orders)] if view.step == "fire_after_move" else []
-    odds = [forecast(Volley(view, order)) for order in orders]
-    return [(o, f, f.breaks if o.until is Until.BREAK else f.cleared) for o, f in zip(orders, odds, strict=True)]
+def standing(hand: "FrenchHand") -> list[Fire]:
+    """The volleys that the standing orders would fire now, whether or not the player has struck them out."""
+    if hand.view.step != "fire_after_move":
+        return []
+    return [each.order for each in standing_volleys(hand.view, hand.orders)]
+
+
+def ordered(hand: "FrenchHand") -> list[Fire]:
+    return [order for order in standing(hand) if order.target not in hand.spared]
+
+
+def _chance(order: Fire, odds: Forecast) -> str:
+    return percent(min(_ALL_BUT_SURE, odds.breaks if order.until is Until.BREAK else odds.cleared))
 
 
 def marks(hand: "FrenchHand") -> list[Mark]:
-    """Rings on all that the selected men could fire at; with none selected, the volleys of the standing orders."""
-    view = hand.view
+    """Brackets on all that the selected men could fire at; with none selected, the standing orders' volleys."""
+    view, trays = hand.view, hand.layout.trays
+    broken = [name for name in view.mexicans if view.force_in(name) and not morale.hits_to_break(view, name)]
+    found: list[Mark] = [Pill(trays[name].place, "broken", CARD) for name in broken]
     if hand.men:
-        return [
-            _ring(hand, name) for name in view.mexicans if set(hand.sections) & set(sections_that_bear(view, name))
-        ]
-    found: list[Mark] = []
-    for order, _, chance in _standing(hand):
-        rect = hand.layout.trays[order.target].rect
-        found += [*_lines(hand, order), Pill((rect.centerx, rect.bottom + 1), percent(chance), VERMILION)]
+        in_sight = [name for name in view.mexicans if set(hand.sections) & set(sections_that_bear(view, name))]
+        return found + [Bracket(trays[name].rect) for name in in_sight if name not in broken]
+    for order in ordered(hand):
+        tray, chance = trays[order.target], _chance(order, forecast(Volley(view, order)))
+        found += [*_lines(hand, order), Pill(tray.place, chance, VERMILION)]
     return found
 
 
 def standing_blocks(hand: "FrenchHand") -> list[Block]:
     if hand.view.step != "fire_after_move":
         return []
-    planned = _standing(hand)
+    planned = {order: forecast(Volley(hand.view, order)) for order in standing(hand)}
     if not planned:
-        words = "The standing orders see nothing worth the cartridges. Point at a crowd for the odds."
+        words = "The standing orders see nothing that they can break. Point at a crowd for the odds."
         return [Words(words, style=ASIDE), Divider()]
-    blocks: list[Block] = [Words("The standing orders will fire on", style=STRONG)]
-    for order, odds, chance in planned:
+    blocks: list[Block] = []
+    for order, odds in planned.items():
         end = "break" if order.until is Until.BREAK else "clear"
-        words = f"{percent(chance)} to {end}, about {counted(round(odds.rounds), 'round')}"
-        blocks.append(
-            Row(hand.view.section(order.target).title, words, partial(hand.command, order), "Fire only this")
-        )
-    if len(planned) > 1:
-        blocks.append(Words("Each is reckoned as if it were fired first.", style=ASIDE))
-    return [*blocks, Divider()]
+        words = f"{_chance(order, odds)} to {end}, about {counted(round(odds.rounds), 'round')}"
+        title, ticked = hand.view.section(order.target).title, order.target not in hand.spared
+        tip = "Click to fire this volley, or not. Its odds are reckoned as if it were fired first."
+        blocks.append(Row(title, words, partial(hand.spare, order.target), tip, ticked))
+    cost = round(sum(odds.rounds for order, odds in planned.items() if order.target not in hand.spared))
+    left = hand.layout.field.rounds
+    style = previews.WARNING if cost > left / 4 else STRONG
+    heading = Words(f"Ordered: about {min(cost, left)} of your {left} cartridges", style=style)
+    return [heading, *blocks, Divider()]
 
 
 def aim_blocks(hand: "FrenchHand") -> list[Block]:
@@ -190,9 +201,10 @@ def aim_blocks(hand: "FrenchHand") -> list[Block]:
 
 
 def fire_standing(hand: "FrenchHand") -> None:
-    turn = hand.view.turn
-    while hand.session.awaits(hand.seat, turn, "fire_after_move") and (
-        order := next_volley(hand.view, hand.orders)
-    ):
-        if not hand.command(order):
+    """A player who was shown the volleys gets those and no others, though men thrown back may make new targets."""
+    step = hand.seat, hand.view.turn, "fire_after_move"
+    wanted = [order.target for order in ordered(hand)] if hand.asks() else list(hand.terms.sections)
+    while hand.session.awaits(*step):
+        order = next((order for order in ordered(hand) if order.target in wanted), None)
+        if order is None or not hand.command(order):
             break

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.ui.brush import Brush, Style
 from game.ui.play.front import Clock
 from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, VERMILION, WHITE, Face, mix
-from game.ui.widgets import DIM, SIDE_COLOURS, SLATE, TAG_WIDTH, Button, Look, draw_button, draw_tag
+from game.ui.widgets import DIM, SIDE_COLOURS, SLATE, TAG_WIDTH, Button, Look, draw_button, draw_tag, draw_tick
 
 SPEEDS = (0.55, 1.0, 2.5)
 _SPEED_NAMES = ("Slow", "Ordinary speed", "Fast")
@@ -60,8 +60,7 @@ def _draw_phases(brush: Brush, rect: FRect, clock: Clock) -> None:
         middle = (x + end + _POINT) / 2 + 8 * done
         left = middle - brush.text(phase, (middle, rect.centery), style, "centre", end - x - 16 - 16 * done) / 2
         if done:
-            tick = [(-17, 0), (-13, 3), (-7, -6), (-6, -5), (-13, 5), (-18, 1)]
-            brush.polygon([(left + across, rect.centery + down) for across, down in tick], DIM)
+            draw_tick(brush, (left - 12, rect.centery), DIM)
         x = end + 5
 
 

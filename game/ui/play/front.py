@@ -145,9 +145,9 @@ class Hand(ABC):
         """Another answer, beside the main button."""
         return None
 
-    def answer_alone(self) -> bool:
-        """Lets the standing orders answer a decision that the player has not asked to see. Whether they did."""
-        return False
+    def asks(self) -> bool:
+        """Whether the player wants to see this decision. If not, the main button is pressed for him."""
+        return True
 
     def double_click(self, place: Point) -> bool:
         return False

@@ -101,6 +101,7 @@ class Arrow(Mark):
 
 @dataclass(frozen=True)
 class LineOfFire(Mark):
+    beneath: ClassVar[bool] = True
     start: Point
     end: Point
 
@@ -114,6 +115,7 @@ class LineOfFire(Mark):
 class Target(Mark):
     """A ring with four teeth."""
 
+    beneath: ClassVar[bool] = True
     centre: Point
     radius: float
 
@@ -128,6 +130,22 @@ class Target(Mark):
             tooth = [centre + out * (radius - 12 * unit), root + wing, root - wing]
             pygame.draw.polygon(brush.surface, VERMILION, tooth)
             pygame.draw.aalines(brush.surface, WHITE, True, tooth)
+
+
+@dataclass(frozen=True)
+class Bracket(Mark):
+    """Four corners round something that could be a target: quieter than the ring on the one that is."""
+
+    rect: FRect
+
+    def draw(self, brush: Brush, camera: Camera) -> None:
+        rect, arm = self.rect, 11 * brush.scale
+        for colour, width in ((WHITE, 6), (VERMILION, 3.5)):
+            for x, across in ((rect.left, arm), (rect.right, -arm)):
+                for y, down in ((rect.top, arm), (rect.bottom, -arm)):
+                    corner = Vector2(camera.to_screen((x, y)))
+                    stroke(brush.surface, colour, corner, corner + Vector2(across, 0), width * brush.scale)
+                    stroke(brush.surface, colour, corner, corner + Vector2(0, down), width * brush.scale)
 
 
 @dataclass(frozen=True)

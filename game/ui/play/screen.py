@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.storage.folders import cache_folder
 from game.storage.saves import Game
+from game.ui.blocks import Card
 from game.ui.brush import Action, Brush, Style
 from game.ui.fronts import artwork_of, front_for
 from game.ui.paint import Ground
@@ -57,6 +58,7 @@ class Play(Screen):
         self._seconds = 0.0
         self._stirred = 0.0  # when the pointer last moved
         self._verdict_shown = False
+        self.session.update(0)
         app.sounds.prepare()
 
     @property
@@ -68,7 +70,11 @@ class Play(Screen):
         if self.session.handing_to:
             return False
         restless = self._held or self.camera.gliding or self.front.flickers(self.session.playback.moment.scene)
-        return bool(restless) or not self._rested or self.ground.refining or not self.session.waiting
+        return bool(restless) or not self._rested or not self.session.waiting
+
+    @property
+    def unfinished(self) -> bool:
+        return self.ground.refining and not self.session.handing_to
 
     @property
     def _rested(self) -> bool:
@@ -160,10 +166,13 @@ class Play(Screen):
         bar = FRect(0, page.h - _BOTTOM, page.w - _SIDE, _BOTTOM)
         draw_prompt(brush, bar, badge, notice.text, notice.rule if session.notice else None, self._buttons())
         if intent.card and not session.playback.busy and (self._rested or not intent.idle):
-            beside = FRect(
-                self.camera.to_screen(intent.beside.topleft), pygame.Vector2(intent.beside.size) * self.camera.scale
-            )
-            draw_hover_card(brush, intent.card, brush.units(beside), brush.units(self.camera.area))
+            self._draw_hover(brush, intent.card, intent.beside)
+
+    def _draw_hover(self, brush: Brush, card: Card, beside: FRect) -> None:
+        camera, presences = self.camera, self.front.presences(self.session.playback.moment.scene)
+        pixels = FRect(camera.to_screen(beside.topleft), (beside.w * camera.scale, beside.h * camera.scale))
+        pieces = [(x / brush.scale, y / brush.scale) for x, y in (camera.to_screen(p.place) for p in presences)]
+        draw_hover_card(brush, card, brush.units(pixels), pieces, brush.units(camera.area))
 
     def _draw_map(self, brush: Brush, intent: Intent) -> None:
         camera, session, frame = self.camera, self.session, _map_frame(brush.page)

@@ -45,6 +45,7 @@ class Session:
         self._thinker = Thinker()
         self._thinking_for = ""
         self._skipping = False
+        self._prompted: tuple[int, Decision | None] | None = None
         self._hand: Hand | None = None  # the one that knows the match as it stands
         self._own_motion = False  # whether all that is being shown is the viewer's own doing, within one step
         if len(self.hands) < len(rules.seats) and self.match.decisions:
@@ -128,10 +129,13 @@ class Session:
     def undo(self) -> None:
         if (hand := self.hand) and self.can_undo:
             self.match.undo(hand.seat)
-            self.notice = None
-            self.playback.reset()
-            self._changed()
             self._take_up(hand)
+            while not hand.asks() and self.match.can_undo(hand.seat):
+                self.match.undo(hand.seat)
+                self._take_up(hand)
+            self.notice, self._prompted = None, self._occasion
+            self.playback.reset()
+            self.autosaver.save(self.game)
 
     def press_on(self) -> None:
         """Presses the main button, and goes on pressing it until something happens."""
@@ -163,6 +167,10 @@ class Session:
     def _hands_over(self) -> bool:
         return len(self.human_sides) > 1 and self.match.keeps_secrets
 
+    @property
+    def _occasion(self) -> tuple[int, Decision | None]:
+        return self.match.turn, self.decision
+
     def _changed(self) -> None:
         self._hand, self._own_motion = None, False
         if self.match.history:
@@ -177,14 +185,11 @@ class Session:
             self._take_up(hand)
         if self.playback.busy:
             return
-        if hand.answer_alone():
+        if self._passes(hand) and (action := hand.main().action):
+            action()
             return
-        if (since := self.pressing_on.get(hand.seat)) is not None:
-            stirred = any(self.front.stirs(event, hand.side) for event in self.match.seen_by(hand.side, since))
-            if not stirred and hand.quiet() and (action := hand.main().action):
-                action()
-                return
-            del self.pressing_on[hand.seat]
+        self.pressing_on.pop(hand.seat, None)
+        self._prompted = self._occasion
         self._skipping = False
         if hand.side != self.viewer:
             self.notice = None
@@ -193,6 +198,17 @@ class Session:
             else:
                 self.viewer = hand.side
                 self.playback.reset()
+
+    def _passes(self, hand: Hand) -> bool:
+        """Whether the decision is one that the player has left to his standing orders."""
+        if self._prompted == self._occasion:  # Once he is asked, changing his orders does not answer for him.
+            return False
+        if not hand.asks():
+            return True
+        since = self.pressing_on.get(hand.seat)
+        if since is None or not hand.quiet():
+            return False
+        return not any(self.front.stirs(event, hand.side) for event in self.match.seen_by(hand.side, since))
 
     def _think(self, seat: str) -> None:
         if reply := self._thinker.poll():

@@ -1,11 +1,12 @@
 """The cards at the right of the map (selection, forces, log), and the card that follows the pointer."""
 
+import math
 from collections.abc import Sequence
 
 from pygame import FRect
 
 from game.ui.blocks import Card
-from game.ui.brush import Brush, Style
+from game.ui.brush import Brush, Point, Style
 from game.ui.play.front import Force, Front
 from game.ui.play.log import Log
 from game.ui.play.playback import Playback
@@ -78,22 +79,11 @@ def _draw_forces(brush: Brush, rect: FRect, forces: Sequence[Force]) -> None:
         brush.text(force.words, (rect.right, y), BODY, "right", rect.w - 230)
 
 
-def draw_hover_card(brush: Brush, card: Card, beside: FRect, within: FRect) -> None:
-    """It stands where it covers least of `beside`."""
+def draw_hover_card(brush: Brush, card: Card, beside: FRect, pieces: Sequence[Point], within: FRect) -> None:
     inner = _HOVER_WIDTH - 28
     footer = brush.depth(card.footer, ASIDE, inner) + 10 if card.footer else 0
     body = card.height(brush, inner) + 14 if card.blocks else 0
-    rect = FRect(0, 0, _HOVER_WIDTH, 36 + body + footer)
-    places = [
-        rect.move_to(left=beside.right + 14, centery=beside.centery),
-        rect.move_to(right=beside.left - 14, centery=beside.centery),
-        rect.move_to(top=beside.bottom + 14, centerx=beside.centerx),
-        rect.move_to(bottom=beside.top - 14, centerx=beside.centerx),
-    ]
-    if beside.centerx < within.centerx * 0.75:  # Outwards first, so that the middle of the board stays in sight.
-        places[:2] = places[1::-1]
-    places = [place.clamp(within.inflate(-12, -12)) for place in places]
-    rect = min(places, key=lambda place: round(place.clip(beside).w * place.clip(beside).h))
+    rect = _clear_place(FRect(0, 0, _HOVER_WIDTH, 36 + body + footer), beside, pieces, within.inflate(-12, -12))
     spots = len(brush.spots)
     brush.veil(rect.move(4, 5), BLACK, 0.35)
     brush.fill(rect, CARD)
@@ -107,3 +97,16 @@ def draw_hover_card(brush: Brush, card: Card, beside: FRect, within: FRect) -> N
         brush.paragraph(card.footer, FRect(rect.left + 14, rect.bottom - footer + 5, inner, 0), ASIDE, "centre")
     brush.outline(rect, INK)
     del brush.spots[spots:]  # The pointer passes through it to the map.
+
+
+def _clear_place(card: FRect, beside: FRect, pieces: Sequence[Point], within: FRect) -> FRect:
+    """Off `beside` above all; then over few other pieces, and near."""
+
+    def cost(place: FRect) -> float:
+        hidden = sum(place.inflate(60, 60).collidepoint(piece) for piece in pieces)
+        covered = place.clip(beside)
+        return covered.w * covered.h + 90 * hidden + math.dist(place.center, beside.center)
+
+    xs = (beside.left - 14 - card.w, beside.centerx - card.w / 2, beside.right + 14, within.right - card.w)
+    ys = (beside.top - 14 - card.h, beside.centery - card.h / 2, beside.bottom + 14)
+    return min((card.move_to(x=x, y=y).clamp(within) for x in xs for y in ys), key=cost)

@@ -36,7 +36,7 @@ class NewBattle(Page):
 
     @property
     def _sheet(self) -> FRect:
-        return self.centred(1240, 760)
+        return self.centred(1240, 700)
 
     def _column(self, number: int) -> FRect:
         sheet = self._sheet

@@ -1,0 +1,3 @@
+from tests.ui.fixtures import sit
+
+__all__ = ["sit"]

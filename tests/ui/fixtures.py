@@ -1,0 +1,64 @@
+"""Import these into a conftest.py to have a window."""
+
+import pygame
+import pytest
+
+from game.ui.play import screen, session
+from game.ui.theme import PAPER
+from tests.ui.sitter import SMALL, Sitter
+
+
+class BareGround:
+    """Plain paper at once. The painter has tests of its own, and takes seconds."""
+
+    ready, refining, progress = True, False, 1.0
+
+    def __init__(self, artwork, cache):
+        self.bounds = artwork.bounds
+
+    def draw(self, target, area, origin, scale):
+        target.fill(PAPER, area)
+
+    def thumbnail(self, size):
+        return pygame.Surface(size)
+
+    def close(self):
+        self.ready = False
+
+
+class QuickThinker:
+    """Thinks in this process."""
+
+    def __init__(self):
+        self._answer = None
+
+    @property
+    def thinking(self):
+        return self._answer is not None
+
+    def ask(self, player, question):
+        self._answer = player(question)
+
+    def poll(self):
+        answer, self._answer = self._answer, None
+        return answer
+
+    start = close = poll
+
+
+@pytest.fixture
+def sit(monkeypatch):
+    """Opens windows, and closes them afterwards."""
+    sitters = []
+
+    def sit(size=SMALL, *, painted=False, worker=False):
+        if not painted:
+            monkeypatch.setattr(screen, "Ground", BareGround)
+        if not worker:
+            monkeypatch.setattr(session, "Thinker", QuickThinker)
+        sitters.append(Sitter(size))
+        return sitters[-1]
+
+    yield sit
+    for sitter in sitters:
+        sitter.app.close()

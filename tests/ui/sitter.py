@@ -1,0 +1,127 @@
+"""Somebody at the window: real events go through the real loop, on a surface with no screen."""
+
+import pygame
+
+from game.storage.games import new_game
+from game.ui.app import App
+from game.ui.play.screen import Play
+from game.ui.screens.menu import start
+
+SMALL, LARGE, DENSE = (1280, 720), (1920, 1080), (3840, 2160)
+
+
+class Sitter:
+    def __init__(self, size=SMALL):
+        pygame.display.init()
+        pygame.font.init()
+        pygame.event.clear()
+        self.app = App(pygame.display.set_mode(size))
+        self.clicks = 0
+        self.cut_short = set()
+        self.frame()
+
+    def frame(self, *events, seconds=0.1):
+        brush = self.app.frame([*events, *pygame.event.get()], seconds)
+        self.cut_short.update(brush.cut_short)
+        assert self.may_fail or not self.app.failed, self.top.message
+
+    may_fail = False
+
+    @property
+    def top(self):
+        return self.app.screens[-1]
+
+    @property
+    def play(self):
+        return next(screen for screen in self.app.screens if isinstance(screen, Play))
+
+    @property
+    def session(self):
+        return self.play.session
+
+    @property
+    def match(self):
+        return self.session.match
+
+    @property
+    def hand(self):
+        return self.session.hand
+
+    def open(self, game):
+        start(self.app, game)
+        while self.top is not self.play:
+            self.app.pop()
+        return self.settle()
+
+    def begin(self, scenario, seed=1, options=None, **players):
+        game = new_game(scenario, seed, options)
+        game.players |= players
+        return self.open(game)
+
+    def settle(self):
+        """Lets all that is being shown go by unseen, until the player is wanted."""
+        for _ in range(20_000):
+            self.top.update(1000)
+            if self.top is not self.play or self.session.waiting:
+                self.frame()
+                return self
+        raise AssertionError("the window never asks for anything")
+
+    def find(self, name):
+        spots = [spot.area for spot in self.app.spots if spot.name == name and spot.action]
+        return spots[-1] if spots else self.app.gui.named.get(name)
+
+    def press(self, *names):
+        """Clicks buttons by their labels."""
+        for name in names:
+            area = self.find(name)
+            assert area, f"no {name!r} among {[spot.name for spot in self.app.spots if spot.action]}"
+            self.click(area.center)
+        return self
+
+    def point(self, pixel):
+        pygame.mouse.set_pos(pixel)
+        self.frame(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
+
+    def click(self, pixel, button=pygame.BUTTON_LEFT):
+        self.drag(pixel, pixel, button)
+        self.frame(seconds=0.1)
+
+    def drag(self, start, end, button=pygame.BUTTON_LEFT):
+        self.clicks += 1
+        self.point(start)
+        self.frame(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=button))
+        if end != start:
+            self.point(end)
+        self.frame(pygame.Event(pygame.MOUSEBUTTONUP, pos=end, button=button))
+
+    def double_click(self, pixel):
+        self.clicks += 2
+        kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2
+        self.frame(*(pygame.Event(kind, pos=pixel, button=pygame.BUTTON_LEFT) for kind in kinds), seconds=0)
+
+    def wheel(self, pixel, notches):
+        self.point(pixel)
+        self.frame(pygame.Event(pygame.MOUSEWHEEL, x=0, y=notches))
+
+    def key(self, key, mod=0):
+        self.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=""), pygame.Event(pygame.KEYUP, key=key))
+
+    def pixel(self, place):
+        """Where a point of the board is on the screen."""
+        x, y = self.play.camera.to_screen(place)
+        return round(x), round(y)
+
+    def pixels(self):
+        self.frame(seconds=0)
+        return pygame.image.tobytes(self.app.surface, "RGB")
+
+    def go_on(self):
+        """Does the least that moves the battle on: the gold button, whatever stands before it."""
+        if self.session.handing_to:
+            self.press("Take command")
+        else:
+            self.press(self.hand.main().label)
+            if self.top is not self.play and not self.session.over:
+                self.press(list(self.app.gui.named)[-1])
+        return self.settle()
