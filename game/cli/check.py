@@ -8,7 +8,7 @@ from game.cli.sides import check_players
 from game.storage.errors import FileError
 from game.storage.games import new_game
 from game.storage.saves import is_save, read_save
-from game.storage.scenarios import bind, find_scenario, read_scenario, shipped_scenarios
+from game.storage.scenarios import Battle, bind, find_scenario, read_scenario, shipped_scenarios
 from game.storage.tiled import read_plan
 
 _MAPS = (".tmx", ".tmj", ".xml")
@@ -31,9 +31,23 @@ def _check(path: Path) -> str:
     if is_save(path):
         game = read_save(path)
         check_players(path, game)
+        _check_scenery(game.battle, path)
         stage = f"at turn {game.match.turn}" if game.match.decisions else "finished"
         return f"a sound save of {game.battle.rules.scenario.title}, {stage}"
-    return f"a sound scenario, {new_game(path, seed=1).battle.rules.scenario.title}"
+    battle = new_game(path, seed=1).battle
+    _check_scenery(battle, path.parent / battle.rules.scenario.map)
+    return f"a sound scenario, {battle.rules.scenario.title}"
+
+
+def _check_scenery(battle: Battle, path: Path) -> None:
+    """Only the window reads it, so the rules cannot tell whether it makes sense."""
+    from game.ui.fronts import FRONTS, artwork_of, front_for
+
+    try:
+        if battle.rules.id in FRONTS:
+            artwork_of(front_for(battle))
+    except FileError as error:
+        raise FileError(path, error.cause) from error
 
 
 def _rules_served(path: Path) -> str:
@@ -42,7 +56,7 @@ def _rules_served(path: Path) -> str:
     faults = {}
     for file in map(read_scenario, shipped_scenarios()):
         try:
-            bind(file.scenario, plan, file.path, path)
+            _check_scenery(bind(file.scenario, plan, file.path, path), path)
         except FileError as error:
             if error.path == path:  # otherwise the board is good, and only wants a scenario of its own
                 faults[file.scenario.rules] = error.cause

@@ -84,9 +84,9 @@ class App:
             for event in events:
                 self._handle(event)
                 if event.type == pygame.MOUSEBUTTONUP:
-                    self._draw()  # A second click in the same frame must meet the spots as they now are.
+                    self.draw()  # A second click in the same frame must meet the spots as they now are.
             self.screens[-1].update(min(seconds, _LONGEST_STEP))
-            return self._draw()
+            return self.draw()
         except FileError as error:
             self.tell("That file cannot be used", str(error))
         except Exception as error:
@@ -95,7 +95,7 @@ class App:
             self.failed = True
             self.show(Menu(self))
             self.tell("Forlorn Hope has failed", message)
-        return self._draw()
+        return self.draw()
 
     def _arrive(self) -> None:
         self.spots, self._pressed = [], None
@@ -129,7 +129,7 @@ class App:
             return True
         return False
 
-    def _draw(self) -> Brush:
+    def draw(self) -> Brush:
         self.surface.set_clip(None)
         lowest = max(at for at, screen in enumerate(self.screens) if screen.covers or at == 0)
         for screen in self.screens[lowest:-1]:

@@ -4,8 +4,9 @@ import pytest
 
 from tests.conformance.cases import CASES, PLAIN, SHIPPED
 from tests.toy.fixtures import toy
+from tests.ui.fixtures import sit
 
-__all__ = ["toy"]
+__all__ = ["sit", "toy"]
 
 
 def _name(case):

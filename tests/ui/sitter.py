@@ -1,11 +1,12 @@
 """Somebody at the window: real events go through the real loop, on a surface with no screen."""
 
+import zlib
+
 import pygame
 
 from game.storage.games import new_game
 from game.ui.app import App
 from game.ui.play.screen import Play
-from game.ui.screens.menu import start
 
 SMALL, LARGE, DENSE = (1280, 720), (1920, 1080), (3840, 2160)
 
@@ -17,6 +18,7 @@ class Sitter:
         pygame.event.clear()
         self.app = App(pygame.display.set_mode(size))
         self.clicks = 0
+        self.may_fail = False
         self.cut_short = set()
         self.frame()
 
@@ -24,8 +26,6 @@ class Sitter:
         brush = self.app.frame([*events, *pygame.event.get()], seconds)
         self.cut_short.update(brush.cut_short)
         assert self.may_fail or not self.app.failed, self.top.message
-
-    may_fail = False
 
     @property
     def top(self):
@@ -47,10 +47,13 @@ class Sitter:
     def hand(self):
         return self.session.hand
 
+    def show(self, game):
+        """Opens a game past its briefing, and lets no time go by."""
+        self.app.show(Play(self.app, game))
+        self.cut_short.update(self.app.draw().cut_short)
+
     def open(self, game):
-        start(self.app, game)
-        while self.top is not self.play:
-            self.app.pop()
+        self.show(game)
         return self.settle()
 
     def begin(self, scenario, seed=1, options=None, **players):
@@ -113,8 +116,22 @@ class Sitter:
         return round(x), round(y)
 
     def pixels(self):
-        self.frame(seconds=0)
-        return pygame.image.tobytes(self.app.surface, "RGB")
+        """A digest of the screen."""
+        self.app.draw()
+        return zlib.crc32(self.app.surface.get_buffer().raw)
+
+    def hovering_everywhere(self):
+        """The screen with the pointer at places all over the board, before and after a click on the viewer's men."""
+        if self.hand is None:
+            return
+        front, home = self.play.front, self.play.front.home
+        viewer = front.side_number(self.session.viewer)
+        own = [each.place for each in front.presences(self.match.scene(self.session.viewer)) if each.side == viewer]
+        for place in own[:1]:
+            self.hand.grab(place)
+        for across, down in ((0.87, 0.38), (0.87, 0.18), (0.47, 0.32), (0.25, 0.7), (0.4, 0.5)):
+            self.app.pointer = self.pixel((home.x + home.w * across, home.y + home.h * down))
+            yield self.pixels()
 
     def go_on(self):
         """Does the least that moves the battle on: the gold button, whatever stands before it."""

@@ -23,7 +23,9 @@ def check_sound(state: State) -> None:
     if [man.id for man in state.men] != list(range(len(terms.roster))):
         raise ValueError("its men are not those of the scenario's roster")
     bands = [band for bands in state.mexicans.values() for band in bands]
-    if any(man.rounds < 0 or not 0 <= man.wounds <= DEAD for man in state.men):
+    french = terms.scenario.french
+    every_round = len(state.men) * max(french.rifle_rounds, french.pistol_shots)
+    if any(not 0 <= man.rounds <= every_round or not 0 <= man.wounds <= DEAD for man in state.men):
         raise ValueError("a man has an impossible number of rounds or wounds")
     army = terms.scenario.mexicans
     most = army.infantry + army.cavalry + army.snipers

@@ -214,7 +214,7 @@ def _spread(low: float, high: float, pitch: float) -> Points:
 
 def _formation(crowd: Crowd, role: Role, facing: int) -> Formation:
     roomy = role in (Role.APPROACH, Role.FACE, Role.YARD)
-    most, deepest = (27, 3) if roomy else (8, 2) if role in (Role.WALL, Role.FLOOR, Role.ROOF) else (6, 2)
+    most, deepest = (27, 3) if roomy else (8, 2) if role in (Role.WALL, Role.FLOOR, Role.ROOF) else (4, 2)
     figures = min(crowd.men, most, round(4 + crowd.men / 5.5))
     arms = {"foot": crowd.foot, "dismounted": crowd.dismounted, "sniper": crowd.snipers, "mounted": crowd.mounted}
     shown = {arm: min(men, max(1, round(figures * men / crowd.men))) for arm, men in arms.items()}
@@ -223,7 +223,7 @@ def _formation(crowd: Crowd, role: Role, facing: int) -> Formation:
     horse = ["mounted"] * math.ceil(shown.pop("mounted") * 0.7)
     afoot = [arm for arm, count in shown.items() for _ in range(count)]
     horse_ranks = 0 if not horse else 2 if roomy and not afoot and len(horse) > 5 else 1
-    foot_ranks = min(max(1, deepest - 2 * horse_ranks + roomy * horse_ranks), math.ceil(len(afoot) / 4))
+    foot_ranks = min(max(1, deepest - 2 * horse_ranks + roomy * horse_ranks), math.ceil(len(afoot) / (4 if most > 4 else 2)))
     ranks = [tuple(afoot[rank::foot_ranks]) for rank in range(foot_ranks)]
     ranks += [tuple(horse[rank::horse_ranks]) for rank in range(horse_ranks)]
     return Formation(tuple(rank[: 9 if roomy else 4] for rank in ranks), facing, 3.2 if roomy else 2.7)

@@ -1,0 +1,55 @@
+"""`make bench`: each figure of speed and memory beside its target. Each trial is a fresh process."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from game.storage.folders import HOME_VARIABLE
+from game.storage.scenarios import shipped_scenarios
+
+_LAUNCHES = 5
+
+
+def trial(home: str, *arguments: str) -> dict[str, float]:
+    environment = os.environ | {HOME_VARIABLE: home, "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    command = [sys.executable, "-m", "benchmarks.trials", str(time.time()), *arguments]
+    root = Path(__file__).resolve().parent.parent
+    run = subprocess.run(command, env=environment, cwd=root, stdout=subprocess.PIPE, text=True, check=True)
+    figures: dict[str, float] = json.loads(run.stdout)
+    return figures
+
+
+def main() -> None:
+    table = Table("What", "Measured", "Target", "")
+
+    def row(what: str, figure: float, unit: str, most: float | None) -> None:
+        verdict = "" if most is None else "met" if figure <= most else "MISSED"
+        table.add_row(what, f"{figure:.3g} {unit}", f"{most:.3g} {unit}" if most else "", verdict)
+
+    with tempfile.TemporaryDirectory() as home:
+        launches = [trial(home, "menu") for _ in range(_LAUNCHES)]
+        row("Launch to the menu", statistics.median(each["seconds"] for each in launches), "s", 1)
+        for battle in sys.argv[1:] or [path.stem for path in shipped_scenarios()]:
+            row(f"{battle}: open, first time", trial(home, "open", battle)["seconds"], "s", 5)
+            opened = statistics.median(trial(home, "open", battle)["seconds"] for _ in range(3))
+            row(f"{battle}: open again", opened, "s", 1.5)
+            frames = trial(home, "frames", battle)
+            row(f"{battle}: mean frame at 1080p, panning and zooming", frames["mean"], "ms", 1000 / 60)
+            row(f"{battle}: 95th-percentile frame", frames["p95"], "ms", 1000 / 60)
+            if frames["megabytes"]:
+                row(f"{battle}: peak memory, painter and worker included", frames["megabytes"], "MB", 400)
+            row(f"{battle}: median veteran game, headless", trial(home, "games", battle)["seconds"], "s", 1)
+    table.caption = "on a real window" if launches[0]["window"] else "no display: frames are drawn but not shown"
+    Console(width=110).print(table)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,186 @@
+"""What players of other wargames complain of in the window, for every battle that has one."""
+
+import os
+import time
+
+import numpy as np
+import pygame
+import pytest
+
+from game.ai import levels
+from game.engine.commands import Done
+from game.engine.match import Match
+from game.storage.folders import saves_folder
+from game.storage.saves import read_save
+from game.ui import theme
+from game.ui.fronts import FRONTS
+from game.ui.play import thinker
+from game.ui.play.marks import Glow, Zone
+from game.ui.screens.closing import Closing
+from game.ui.widgets import draw_side_mark
+from tests.conformance.cases import CASES, REGISTERED
+from tests.conformance.twins import twins
+from tests.ui.sitter import DENSE, LARGE, SMALL
+
+
+def against(case, match, side, level="random"):
+    game = case.game(match, level)
+    game.players |= {seat: "human" for seat in game.players if seat.partition(".")[0] == side}
+    return game
+
+
+def late_moment(case):
+    return max(case.samples, key=lambda moment: len(moment.match().scene(case.rules.sides[0])))
+
+
+def grey(surface):
+    return pygame.surfarray.array3d(pygame.transform.grayscale(surface))[:, :, 0].astype(int)
+
+
+def hangs(question):
+    time.sleep(600)
+
+
+def raises(question):
+    raise RuntimeError("no idea")
+
+
+def dies(question):
+    os._exit(1)
+
+
+def test_every_battle_has_a_window():
+    assert sorted(FRONTS) == sorted(REGISTERED)
+
+
+@pytest.mark.parametrize("seat_number", [0, 1])
+def test_the_gold_button_alone_finishes_a_battle_on_either_side(sit, shipped_case, seat_number):
+    side = shipped_case.rules.sides[seat_number]
+    sitter = sit().open(against(shipped_case, Match(shipped_case.rules, 2), side, "recruit"))
+    while not sitter.session.over:
+        sitter.go_on()
+    assert isinstance(sitter.top, Closing)
+    assert sitter.clicks <= 6 * sitter.match.turn + 3, "Done must not be clicked for every idle unit"
+    assert not sitter.cut_short
+
+
+def test_games_that_differ_only_in_secrets_give_the_same_pixels(sit, toy):
+    compared = 0
+    for case in (case for case in CASES if case.rules.id in FRONTS):
+        for side, moment, other in twins(case, each=1):
+            pictures = []
+            for match in (moment.match(), moment.match(other)):
+                sitter = sit()
+                sitter.show(against(case, match, side))
+                pictures.append([sitter.pixels(), *sitter.hovering_everywhere()])
+            assert pictures[0] == pictures[1], f"{case.name}: {side} at {moment.snapshot.state.step}"
+            compared += 1
+    assert compared
+
+
+def test_hot_seat_hides_the_battle_while_there_are_secrets(sit, shipped_case):
+    secret = [moment for moment in shipped_case.samples if moment.match().keeps_secrets]
+    screens = {}
+    for moment in secret[::3]:
+        sitter = sit().open(shipped_case.game(moment.match()))
+        assert sitter.session.handing_to, "a loaded game opens on the hand-over screen"
+        assert screens.setdefault(sitter.session.handing_to, sitter.pixels()) == sitter.pixels()
+        sitter.press("Take command").settle()
+        assert not sitter.session.handing_to or sitter.match.history != moment.match().history
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE, DENSE])
+def test_text_fits_at_every_kind_of_decision(sit, shipped_case, size):
+    sitter = sit(size)
+    for moment in shipped_case.samples[:: 1 if size == SMALL else 6]:
+        sitter.show(against(shipped_case, moment.match(), moment.entry.seat.partition(".")[0]))
+        assert all(sitter.app.surface.get_rect().contains(spot.area) for spot in sitter.app.spots)
+    assert not sitter.cut_short
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE, DENSE])
+@pytest.mark.parametrize("seat_number", [0, 1])
+def test_a_click_on_a_drawn_piece_selects_it_at_every_zoom(sit, shipped_case, size, seat_number):
+    side = shipped_case.rules.sides[seat_number]
+    theirs = [moment for moment in shipped_case.samples if moment.entry.seat.partition(".")[0] == side]
+    moment = next(moment for moment in theirs if moment.snapshot.state.turn and moment.entry.command != Done())
+    sitter = sit(size)
+    sitter.show(against(shipped_case, moment.match(), side))
+    camera = sitter.play.camera
+    own = [each for each in sitter.play.front.presences(sitter.match.scene(side)) if each.side == seat_number]
+    for notches in (-2, 2, 6):
+        camera.zoom(notches, camera.area.center)
+        camera.look_at(own[0].place)
+        sitter.hand.cancel()
+        sitter.frame()
+        pixel = sitter.pixel(own[0].place)
+        patch = sitter.app.surface.subsurface(pygame.Rect(0, 0, 5, 5).move_to(center=pixel))
+        assert pygame.transform.average_color(patch)[:3] != theme.PAPER, "the piece is drawn there"
+        sitter.click(pixel)
+        assert sitter.hand.selected, f"at notch {camera.notch}"
+
+
+def test_sides_and_highlights_stay_distinct_in_greyscale(sit, shipped_case):
+    sitter = sit().open(against(shipped_case, late_moment(shipped_case).match(), shipped_case.rules.sides[0]))
+    camera, brush = sitter.play.camera, sitter.app.brush()
+    box = camera.seen.scale_by(0.5)
+    outline = (box.topleft, box.topright, box.bottomright, box.bottomleft)
+    drawings = [lambda: None]
+    drawings += [lambda glow=glow: Zone(outline, glow).draw(brush, camera) for glow in Glow]
+    drawings += [lambda side=side: draw_side_mark(brush, (400, 400), side, 24) for side in (0, 1)]
+    greys = []
+    for draw in drawings:
+        brush.surface.fill(theme.EARTH)
+        draw()
+        greys.append(grey(brush.surface))
+    for at, one in enumerate(greys):
+        for other in greys[:at]:
+            assert np.count_nonzero(abs(one - other) > 25) > 100
+
+
+def computer_to_move(sit, case, monkeypatch, player):
+    monkeypatch.setitem(levels.PLAYERS, case.rules.id, {"faulty": player})
+    moment = next(moment for moment in case.samples if moment.snapshot.state.turn)
+    sitter = sit(worker=True)
+    sitter.show(case.game(moment.match(), "faulty"))
+    return sitter, len(sitter.match.history)
+
+
+def test_frames_keep_coming_and_quit_works_while_the_computer_thinks(sit, shipped_case, monkeypatch):
+    sitter, given = computer_to_move(sit, shipped_case, monkeypatch, hangs)
+    for _ in range(5):
+        sitter.frame()
+    assert sitter.app.moving
+    assert len(sitter.match.history) == given
+    sitter.frame(pygame.Event(pygame.QUIT))
+    assert not sitter.app.running
+    sitter.app.close()  # It would not return if it waited for the player.
+
+
+@pytest.mark.parametrize(("player", "logged"), [(raises, "no idea"), (dies, "ended"), (hangs, "no answer")])
+def test_a_failing_player_is_replaced_by_a_legal_move(sit, shipped_case, monkeypatch, home, player, logged):
+    monkeypatch.setattr(thinker, "PATIENCE", 0.05 if player is hangs else 120)
+    sitter, given = computer_to_move(sit, shipped_case, monkeypatch, player)
+    while len(sitter.match.history) == given:
+        time.sleep(0.02)
+        sitter.play.update(0.1)
+    assert "failed" in sitter.session.notice.text
+    assert logged in (home / "failures.log").read_text()
+
+
+def test_a_failure_in_play_leaves_a_save_that_reproduces_it(sit, shipped_case, monkeypatch, capsys):
+    sitter = sit().open(against(shipped_case, late_moment(shipped_case).match(), shipped_case.rules.sides[0]))
+    before, sitter.may_fail = sitter.match.snapshot(), True
+
+    def broken(*arguments):
+        raise KeyError("a fault in the rules")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(shipped_case.rules), "apply", broken)
+        sitter.press(sitter.hand.main().label)
+    crash = next(path for path in saves_folder().iterdir() if not path.name.startswith(("autosave", ".")))
+    assert str(crash) in sitter.top.message
+    assert "Traceback" not in capsys.readouterr().err
+    saved = read_save(crash).match
+    assert saved.snapshot() == before
+    assert saved.failed is not None

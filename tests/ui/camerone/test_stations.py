@@ -1,0 +1,24 @@
+"""Pieces stand in their own sections, however many they are."""
+
+import pytest
+
+from game.boards.zones import encloses
+from game.rules.camerone.scene import scenes
+from game.ui.camerone.scene import Field as Shown
+from game.ui.camerone.stations import Stations
+from tests.rules.camerone.field import MOUNTED, Field, shipped
+
+TERMS = shipped().rules.terms
+
+
+@pytest.mark.parametrize("section", TERMS.sections)
+def test_a_full_section_shows_every_man_apart_and_clear_of_the_enemy(section):
+    field = Field()
+    men = field.french(section, min(30, TERMS.sections[section].room or 30))
+    field.mexicans(section, 50)
+    field.mexicans(section, 20, MOUNTED)
+    layout = Stations(TERMS, shipped().plan).layout(Shown(scenes(field.state)["french"]))
+    places, tray = {layout.men[man.id].place for man in men}, layout.trays[section]
+    assert len(places) == len(men)
+    assert all(encloses(TERMS.sections[section].outline, place) for place in [*places, tray.place])
+    assert not any(map(tray.rect.collidepoint, places))
