@@ -10,6 +10,7 @@ from game.rules.camerone.state import FRENCH, SERIOUS
 from game.ui import sprites
 from game.ui.brush import Brush, Point
 from game.ui.camerone.stations import MAN, Layout, Stations, bearing
+from game.ui.laying import lay_smoke
 from game.ui.play.camera import Camera
 from game.ui.play.marks import LineOfFire, Pill, Target, stroke
 from game.ui.play.playback import LANDS
@@ -85,10 +86,8 @@ def _draw_volley(brush: Brush, camera: Camera, muzzles: list[Point], aim: Point,
         out, at = Vector2(camera.scale, 0).rotate(angle), Vector2(camera.to_screen(start))
         for puffs, (reach, size) in enumerate(((4.4, 2.6), (6.4, 3.8), (8.8, 5.2))):
             if age > puffs * 0.1:
-                puff = sprites.smoke(round(size * camera.scale), (number + puffs) % 3).copy()
-                puff.set_alpha(round(235 * (1 - age**2)))
                 x, y = at + out * (reach + 2 * age)
-                blit_centred(brush.surface, puff, (x, y))
+                lay_smoke(brush.surface, (x, y), size * camera.scale, number + puffs, 0.92 * (1 - age**2))
         if age < 0.22:
             x, y = at + out * 3.2
             blit_centred(brush.surface, sprites.flash(round(3.4 * camera.scale), round(angle / 15) * 15), (x, y))

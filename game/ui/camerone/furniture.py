@@ -11,11 +11,13 @@ from game.ui.brush import Brush, Style
 from game.ui.camerone import fixtures
 from game.ui.camerone.scene import Field
 from game.ui.camerone.stations import Stations, bearing
+from game.ui.laying import enlarged, lay_flame, lay_smoke
 from game.ui.play.camera import Camera
 from game.ui.play.marks import stroke
 from game.ui.sprites import blit_centred
 from game.ui.theme import BLACK, WHITE, Face
 
+_ASH_SCALE = 12  # pixels a unit
 _MOST_FALLEN = 22  # outlines in one section
 _FLAMES = {Blaze.ALIGHT: 3, Blaze.ABLAZE: 10}
 
@@ -25,9 +27,9 @@ def draw_furniture(brush: Brush, camera: Camera, stations: Stations, field: Fiel
     for name, place in field.places.items():
         if place.blaze in (Blaze.RUIN, Blaze.GONE):
             box = stations.bounds(name).inflate((-1.4, -1.4) if place.blaze == Blaze.RUIN else (1, 1))
-            blit_centred(
-                surface, fixtures.ruin(round(box.w * scale), round(box.h * scale)), camera.to_screen(box.center)
-            )
+            if box.colliderect(camera.seen):
+                ash = fixtures.ruin(round(box.w * _ASH_SCALE), round(box.h * _ASH_SCALE))
+                blit_centred(surface, enlarged(ash, scale / _ASH_SCALE), camera.to_screen(box.center))
         if place.blaze == Blaze.GONE:
             x, y = camera.to_screen(stations.middles[name])
             brush.text("burnt away", (x / brush.scale, y / brush.scale), Style(Face.PLACE, 22, WHITE), "centre")
@@ -54,13 +56,11 @@ def draw_flags_and_flames(brush: Brush, camera: Camera, stations: Stations, fiel
             surface, fixtures.hospital_flag(round(4.2 * scale)), camera.to_screen((box.right - 1, box.top + 0.5))
         )
     for name, place in field.places.items():
-        if place.blaze in _FLAMES:
+        if place.blaze in _FLAMES and stations.bounds(name).inflate(8, 24).colliderect(camera.seen):
             wide = 5.0 if stations.terms.sections[name].role is not Role.OUTBUILDING else 4.2
             spots = sorted(stations.litter(name)[30 : 30 + _FLAMES[Blaze(place.blaze)]], key=lambda spot: spot[1])
             for number, (x, y) in enumerate(spots):
                 rise = (seconds * 0.4 + number * 0.37) % 1
-                puff = sprites.smoke(round(wide * 1.2 * scale), number % 3).copy()
-                puff.set_alpha(round(170 * math.sin(math.pi * rise)))
-                blit_centred(surface, puff, camera.to_screen((x + 3 * rise, y - 3 - 7 * rise)))
-                flame = sprites.flame(round(wide * scale), int(seconds * 9 + number * 2) % 6)
-                blit_centred(surface, flame, camera.to_screen((x, y)))
+                drift = camera.to_screen((x + 3 * rise, y - 3 - 7 * rise))
+                lay_smoke(surface, drift, wide * 1.2 * scale, number, 0.66 * math.sin(math.pi * rise))
+                lay_flame(surface, camera.to_screen((x, y)), wide * scale, int(seconds * 9 + number * 2))

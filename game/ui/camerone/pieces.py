@@ -29,6 +29,7 @@ def merged(camera: Camera, ui_scale: float) -> bool:
 class Pieces:
     def __init__(self, stations: Stations, brush: Brush, camera: Camera, selected: frozenset[str]) -> None:
         self._stations, self._brush, self._camera, self._selected = stations, brush, camera, selected
+        self._seen = camera.seen.inflate(2 * MAN, 2 * MAN)
 
     def draw(self, before: Layout, after: Layout, event: Event | None, share: float) -> None:
         """Everyone `share` of the way from one layout to the next."""
@@ -103,6 +104,8 @@ class Pieces:
                 self._draw_wounds(stand, wounds)
 
     def _draw_man(self, layout: Layout, number: int, stand: Stand) -> None:
+        if not self._seen.collidepoint(stand.place):
+            return
         man, soldier = layout.field.men[number], self._stations.terms.roster[number]
         size, selected = max(4, round(stand.size * self._camera.scale)), f"man/{number}" in self._selected
         if man.wounds >= HELPLESS:
@@ -137,8 +140,9 @@ class Pieces:
                 self._brush.text(str(len(men)), centre, Style(Face.BOLD, 18, WHITE), "centre")
 
     def _draw_tray(self, tray: Tray, selected: bool, *, hidden: bool) -> None:
-        sprite = tray_sprite(tray.formation, self._camera.scale, selected, hidden)
-        blit_centred(self._brush.surface, sprite, self._camera.to_screen(tray.place))
+        if tray.rect.colliderect(self._seen):
+            sprite = tray_sprite(tray.formation, self._camera.scale, selected, hidden)
+            blit_centred(self._brush.surface, sprite, self._camera.to_screen(tray.place))
 
     def _draw_badges(self, tray: Tray, crowd: Crowd, *, hidden: bool) -> None:
         brush, rect = self._brush, tray.rect
@@ -161,7 +165,7 @@ class Pieces:
         return x / self._brush.scale, y / self._brush.scale
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def tray_sprite(formation: Formation, scale: float, selected: bool = False, hidden: bool = False) -> Surface:
     """Figures on a green tray with cut corners and a white rim."""
     width, height = (side * scale for side in formation.size)

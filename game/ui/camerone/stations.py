@@ -70,6 +70,7 @@ class Stations:
     def __init__(self, terms: Terms, plan: Plan) -> None:
         self.terms = terms
         self._areas = {name: shapely.make_valid(shapely.Polygon(s.outline)) for name, s in terms.sections.items()}
+        self._boxes = {name: area.bounds for name, area in self._areas.items()}
         within = [self._areas[name] for name, s in terms.sections.items() if not s.outside and not s.below]
         compound = shapely.union_all([area.buffer(0.3) for area in within or self._areas.values()])
         self._outer_wall, self._heart = compound.boundary, (compound.centroid.x, compound.centroid.y)
@@ -82,7 +83,7 @@ class Stations:
         self.loopholes = cache(self._find_loopholes)
 
     def bounds(self, section: str) -> FRect:
-        left, top, right, bottom = self._areas[section].bounds
+        left, top, right, bottom = self._boxes[section]
         return FRect(left, top, right - left, bottom - top)
 
     def gap(self, way: str, towards: str = "") -> Point:
@@ -223,7 +224,9 @@ def _formation(crowd: Crowd, role: Role, facing: int) -> Formation:
     horse = ["mounted"] * math.ceil(shown.pop("mounted") * 0.7)
     afoot = [arm for arm, count in shown.items() for _ in range(count)]
     horse_ranks = 0 if not horse else 2 if roomy and not afoot and len(horse) > 5 else 1
-    foot_ranks = min(max(1, deepest - 2 * horse_ranks + roomy * horse_ranks), math.ceil(len(afoot) / (4 if most > 4 else 2)))
+    foot_ranks = min(
+        max(1, deepest - 2 * horse_ranks + roomy * horse_ranks), math.ceil(len(afoot) / (4 if most > 4 else 2))
+    )
     ranks = [tuple(afoot[rank::foot_ranks]) for rank in range(foot_ranks)]
     ranks += [tuple(horse[rank::horse_ranks]) for rank in range(horse_ranks)]
     return Formation(tuple(rank[: 9 if roomy else 4] for rank in ranks), facing, 3.2 if roomy else 2.7)

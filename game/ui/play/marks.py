@@ -12,6 +12,7 @@ import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
 from game.ui.brush import Brush, Point, Style
+from game.ui.laying import lay_faded
 from game.ui.play.camera import Camera
 from game.ui.theme import BLACK, GOLD, INK, VERMILION, WHITE, Colour, Face, mix
 
@@ -176,9 +177,7 @@ class Ghost(Mark):
     picture: Callable[[float], Surface]  # given the pixels to a board unit
 
     def draw(self, brush: Brush, camera: Camera) -> None:
-        ghost = self.picture(camera.scale).copy()
-        ghost.set_alpha(150)
-        brush.surface.blit(ghost, ghost.get_rect(center=camera.to_screen(self.centre)))
+        lay_faded(brush.surface, self.picture(camera.scale), camera.to_screen(self.centre), 0.6)
 
 
 def along(points: Sequence[Point], share: float) -> Point:

@@ -1,5 +1,6 @@
 """The battle's screen: phase bar, map, prompt and cards."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -10,13 +11,14 @@ from game.storage.saves import Game
 from game.ui.blocks import Card
 from game.ui.brush import Action, Brush, Style
 from game.ui.fronts import artwork_of, front_for
+from game.ui.keep import Keep
 from game.ui.paint import Ground
 from game.ui.play.bars import SPEEDS, draw_phase_bar, draw_prompt
 from game.ui.play.camera import Camera
 from game.ui.play.front import Intent
 from game.ui.play.minimap import Minimap
 from game.ui.play.mouse import Mouse
-from game.ui.play.session import Notice, Session
+from game.ui.play.session import Session
 from game.ui.play.sidebar import Sidebar, draw_hover_card
 from game.ui.screen import Screen
 from game.ui.screens.briefing import Briefing
@@ -53,6 +55,7 @@ class Play(Screen):
         self.camera = Camera(self.front.home, FRect(left, top, right - left, bottom - top))
         self._mouse = Mouse(self.session, self.camera)
         self._sidebar = Sidebar(self.front)
+        self._kept_top, self._kept_side = Keep(), Keep()
         self._minimap = Minimap(self.ground)
         self._held: dict[int, tuple[int, int]] = {}  # the keys that are panning
         self._seconds = 0.0
@@ -151,22 +154,37 @@ class Play(Screen):
             draw_hand_over(brush, self.front, session.handing_to, session.take_over)
             return
         brush.cite = self._open_rules
-        hand, scene = session.hand, session.playback.moment.scene
         intent = Intent() if self.app.spot_at(brush.pointer) else self._mouse.intent(brush.pointer)
         self._draw_map(brush, intent)
-        tools = [Button("Rules", self._open_rules), Button("Save", self._save), Button("Menu", self._pause)]
-        title, clock = self.game.battle.rules.scenario.title, self.front.clock(scene)
-        draw_phase_bar(brush, FRect(0, 0, page.w, _TOP), title, clock, self.app.speed, self._set_speed, tools)
-        card = hand.card() if hand else self.front.overview(scene)
-        self._sidebar.draw(brush, FRect(page.w - _SIDE, _TOP, _SIDE, page.h - _TOP), card, session.playback)
-        side, words = self._prompt()
-        number = self.front.side_number(side)
-        badge = (number, self.front.side_names[number]) if number is not None else None
-        notice = session.notice or Notice(words)
-        bar = FRect(0, page.h - _BOTTOM, page.w - _SIDE, _BOTTOM)
-        draw_prompt(brush, bar, badge, notice.text, notice.rule if session.notice else None, self._buttons())
+        self._draw_top(brush, FRect(0, 0, page.w, _TOP))
+        self._draw_side(brush, FRect(page.w - _SIDE, _TOP, _SIDE, page.h - _TOP))
+        self._draw_foot(brush, FRect(0, page.h - _BOTTOM, page.w - _SIDE, _BOTTOM))
         if intent.card and not session.playback.busy and (self._rested or not intent.idle):
             self._draw_hover(brush, intent.card, intent.beside)
+
+    def _draw_top(self, brush: Brush, rect: FRect) -> None:
+        tools = [Button("Rules", self._open_rules), Button("Save", self._save), Button("Menu", self._pause)]
+        title, clock = self.game.battle.rules.scenario.title, self.front.clock(self.session.playback.moment.scene)
+        paint = partial(draw_phase_bar, brush, rect, title, clock, self.app.speed, self._set_speed, tools)
+        self._kept_top.draw(brush, rect, (clock, self.app.speed), paint)
+
+    def _draw_side(self, brush: Brush, rect: FRect) -> None:
+        playback, hand = self.session.playback, self.session.hand
+        moment, card = playback.moment, hand.card() if hand else None
+        tumbling = moment.progress if moment.event and moment.event.roll and not moment.landed else None
+
+        def paint() -> None:
+            self._sidebar.draw(brush, rect, card or self.front.overview(moment.scene), playback)
+
+        self._kept_side.draw(brush, rect, (card, moment.scene, playback, len(playback.log), tumbling), paint)
+
+    def _draw_foot(self, brush: Brush, rect: FRect) -> None:
+        (side, words), notice = self._prompt(), self.session.notice
+        number = self.front.side_number(side)
+        badge = (number, self.front.side_names[number]) if number is not None else None
+        draw_prompt(
+            brush, rect, badge, notice.text if notice else words, notice.rule if notice else None, self._buttons()
+        )
 
     def _draw_hover(self, brush: Brush, card: Card, beside: FRect) -> None:
         camera, presences = self.camera, self.front.presences(self.session.playback.moment.scene)
