@@ -35,6 +35,7 @@ class Plan:
     walls: tuple[str, ...]  # by their climbs, in the order in which they are favoured
     squads: tuple[int, ...]  # in the order in which they are posted
     storm_turn: int  # of the first general assault
+    waits_for_infantry: bool  # calls up less cavalry, to leave room on the board for men who fire better
 
     def fits(self, terms: Terms) -> bool:
         climbs = sorted(climb.id for climb in terms.ground.climbs)
@@ -50,7 +51,8 @@ def draw_up(terms: Terms, rng: Random) -> Plan:
     return Plan(
         walls=tuple(rng.sample(climbs, len(climbs))),
         squads=tuple(rng.sample(range(len(terms.squads)), len(terms.squads))),
-        storm_turn=terms.scenario.mexicans.infantry_arrives + rng.choice((-1, 0, 1)),
+        storm_turn=terms.scenario.mexicans.infantry_arrives + rng.choice((1, 2, 3)),
+        waits_for_infantry=rng.random() < 0.7,
     )
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from game.ai.camerone.doctrine import Doctrine
 from game.ai.camerone.french_orders import Detail, exits
-from game.ai.camerone.outlook import neighbours
+from game.ai.camerone.outlook import neighbours, standing
 from game.rules.camerone import care, gallantry
 from game.rules.camerone.commands import BeatFlames, NameHospital
 from game.rules.camerone.ground import Role
@@ -52,20 +52,40 @@ def bring_in_officers(detail: Detail) -> None:
 
 
 def bring_in_wounded(detail: Detail) -> None:
-    """Men who would bleed are taken where they will not, and helpless men to a sound building if one is near."""
+    """Helpless men are carried in before their wall can fall, and any man from where he would bleed (CA-33)."""
     state = detail.state
     for name in dict.fromkeys(man.section for man in state.men if man.alive and not man.mobile and man.section):
-        exposed = care.in_the_open(state, name)
-        lying = [man for man in detail.lying(name) if man.alive and (exposed or man.wounds == HELPLESS)]
-        if not lying or gallantry.is_shelter(state, name):
+        if gallantry.is_shelter(state, name):
             continue
-        to = _safest(detail, [to for to in exits(state, name) if not state.holds(MEXICANS, to)])
-        if to and (gallantry.is_shelter(state, to) or (exposed and not care.in_the_open(state, to))):
+        exposed = stays_open(state, name)
+        for man in detail.lying(name):
             bearers = _least_missed(detail, name)
-            spared = len(bearers) if exposed else len(bearers) // 3
-            detail.send(bearers[: min(spared, len(lying))], to, lying)
-        if exposed and state.section(name).role is not Role.WALL and not state.holds(MEXICANS, name):
-            _fetch(detail, name, sum(man.alive and man.wounds < HELPLESS for man in detail.lying(name)))
+            wanted = exposed or (man.wounds == HELPLESS and len(detail.expected(name)) > 1)
+            if man.alive and wanted and bearers and (to := _next_stage(detail, man)):
+                detail.send(bearers[:1], to, [man])
+        if not exposed and not any(man.mobile for man in state.men_in(name)):
+            _fetch(detail, name, sum(man.wounds == HELPLESS for man in detail.lying(name)))
+
+
+def stays_open(state: State, section: str) -> bool:
+    """Whether a casualty there will be in the open once the Mexicans have taken their morale test."""
+    on_a_wall = state.section(section).role is Role.WALL
+    return bool(standing(state, section)) if on_a_wall else care.in_the_open(state, section)
+
+
+def _next_stage(detail: Detail, man: Man) -> str | None:
+    """Where to carry a casualty now: towards the hospital if he will live to reach it, or else next door."""
+    state = detail.state
+    sound = state.hospital and gallantry.is_shelter(state, state.hospital)
+    route = routes(state, man.section).get(state.hospital, ()) if sound else ()
+    stops = route[man.serious_turn == state.turn :]  # He does not bleed in the turn in which he was hit.
+    safe = not any(care.in_the_open(state, name) or state.burning(name) for name in stops)
+    if route and safe and not state.holds(MEXICANS, route[0]) and detail.space(route[0]):
+        return route[0]
+    to = _safest(detail, [to for to in exits(state, man.section) if not state.holds(MEXICANS, to)])
+    if to is None or gallantry.is_shelter(state, to):
+        return to
+    return to if care.in_the_open(state, man.section) and not care.in_the_open(state, to) else None
 
 
 def open_hospital(proposal: Proposal) -> None:

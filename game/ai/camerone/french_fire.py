@@ -1,12 +1,17 @@
-"""The Legion's fire. A volley is fired if the hits that it saves are worth more than its cartridges."""
+"""The Legion's fire. A volley is fired if it saves more than its cartridges would save later.
+
+Everything is valued in hits on Frenchmen. The chances come from the rules; the weights were found by self-play.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import ceil
+from functools import lru_cache
+from itertools import groupby
+from math import ceil, inf, pow
 
 from game.ai.camerone import outlook
 from game.ai.camerone.doctrine import Doctrine
-from game.ai.camerone.knobs import K
+from game.engine.checks import Check
 from game.rules.camerone import care, morale
 from game.rules.camerone.commands import Fire, Source, Until
 from game.rules.camerone.ground import Role
@@ -18,6 +23,15 @@ from game.rules.camerone.volley import Volley, can_fire, hit_chance
 from game.rules.camerone.volley_odds import forecast
 
 LEAST_VOLLEY = 6  # rounds; anything less, unless it finishes a job, is a dribble
+PRICE = 0.036  # of a round, when there is just a ration for each turn to come
+RATION = 70  # rounds a turn
+SCARCITY = 0.6  # how steeply the price rises as the rounds run out
+OVERTIME = 0.7  # turns' rations put by for a major victory
+RUSH = 20  # rounds that a post keeps for each of its next three turns
+DEAD_INFANTRYMAN = 0.06  # the fire that is lost while his replacement comes up
+BLOW = 0.22  # of one man in melee
+FOOTHOLD = 0.15  # one man left inside the walls
+WORKER = 0.05
 REPROACH = 6.0
 
 
@@ -45,9 +59,8 @@ def next_volley(state: State, doctrine: Doctrine) -> Fire | None:
 
 def price_of_a_round(state: State) -> float:
     """What a cartridge would save if it were kept: the more, the fewer there are for the turns to come."""
-    supply = sum(man.rounds for man in state.men if man.fighting and man.armed)
-    turns = outlook.turns_left(state) - 1 + (K.major if state.turn <= state.terms.scenario.victory.turns else 0)
-    return float(K.price * (turns * K.ration / max(1, supply)) ** K.curve)
+    turns = outlook.turns_left(state) - 1 + OVERTIME * (state.turn <= state.terms.scenario.victory.turns)
+    return PRICE * pow(turns * RATION / max(1, outlook.supply(state)), SCARCITY)
 
 
 def _is_the_moment(state: State, target: str) -> bool:
@@ -57,9 +70,10 @@ def _is_the_moment(state: State, target: str) -> bool:
 
 def _bargains(state: State, target: str, french: list[str], price: float) -> Iterator[Bargain]:
     """What could be done to one section, by the nearest men alone and then with help from farther off."""
-    keep = int(min(K.keep, K.keep_rate * (outlook.turns_left(state) - 1))) if state.section(target).outside else 0
+    if _most_a_round_saves(state, target, french) <= price:
+        return
     in_sight = state.terms.ground.sight[target]
-    sources = [Source(name, keep) for name in french if name in in_sight]
+    sources = [Source(name, _kept_back(state, name, target)) for name in french if name in in_sight]
     ranges = {
         source: standing.counted_range(state, source.section, target)
         for source in sources
@@ -68,24 +82,44 @@ def _bargains(state: State, target: str, french: list[str], price: float) -> Ite
     for reach in sorted(set(ranges.values())):
         order = Fire(target, tuple(source for source in ranges if ranges[source] <= reach), Until.CLEAR)
         volley = Volley(state, order)
-        if thinning := _thinning(volley, french, price):
-            yield thinning
-        if standing.purpose(state, target) is Until.BREAK and (breaking := _breaking(volley, french, price)):
+        breaking = _breaking(volley, french, price) if standing.purpose(state, target) is Until.BREAK else None
+        if breaking and breaking.saves > price * breaking.rounds:
             yield breaking
+        elif thinning := _thinning(volley, french, price):
+            yield thinning
+
+
+def _most_a_round_saves(state: State, target: str, french: list[str]) -> float:
+    """A quick bound, which spares the working-out of long shots."""
+    if state.section(target).role is not Role.APPROACH or target in french:
+        return inf
+    return max(_worth(state, target, band, french, 1.0) for band in state.bands(target)) / 6
+
+
+def _kept_back(state: State, section: str, target: str) -> int:
+    """Rounds a man that are not for crowds outside: each post keeps enough to throw back the next assaults."""
+    if not state.section(target).outside:
+        return 0
+    return ceil(RUSH * min(3, outlook.turns_left(state) - 1) / len(state.french_in(section)))
 
 
 def _chances(volley: Volley, band: Band) -> tuple[int, float, float]:
     """The rounds that can be fired at such men, the chance that one hits, and the share of the hits that kill."""
-    rounds: dict[int, int] = {}
-    checks = {}
-    for firer in volley.firers:
-        if check := firer.check(band.exposed):
-            checks[id(check)] = check
-            rounds[id(check)] = rounds.get(id(check), 0) + firer.rounds
-    supply = sum(rounds.values())
-    hits = sum(count * hit_chance(checks[key]) for key, count in rounds.items())
-    kills = sum(count * float(checks[key].chance(KILL)) for key, count in rounds.items())
+    exposed, supply, hits, kills = band.exposed, 0, 0.0, 0.0
+    for check, firers in groupby(volley.firers, key=lambda firer: firer.check(exposed)):
+        if check:
+            rounds = sum(firer.rounds for firer in firers)
+            supply, hits, kills = (
+                supply + rounds,
+                hits + rounds * hit_chance(check),
+                kills + rounds * _kill_chance(check),
+            )
     return (supply, hits / supply, kills / hits) if supply else (0, 0.0, 0.0)
+
+
+@lru_cache(maxsize=64)
+def _kill_chance(check: Check) -> float:
+    return float(check.chance(KILL))
 
 
 def _thinning(volley: Volley, french: list[str], price: float) -> Bargain | None:
@@ -103,7 +137,7 @@ def _thinning(volley: Volley, french: list[str], price: float) -> Bargain | None
         if finishes:
             saves += _worth_of_clearing(state, order.target)
         gains = best is None or saves - price * rounds > best.saves - price * best.rounds
-        if gains and (rounds >= LEAST_VOLLEY or finishes or not state.section(order.target).outside):
+        if gains and (rounds >= LEAST_VOLLEY or finishes):
             best = Bargain(order if finishes else replace(order, rounds=ceil(rounds)), saves, rounds)
     return best
 
@@ -143,25 +177,27 @@ def _worth(state: State, section: str, band: Band, french: list[str], deadly: fl
         return fire * (later + (state.phase is Phase.VOLLEYS))
     crowding = min(1.0, outlook.firing_line(state, section) / state.force_in(section))
     now = fire * crowding if band.may_fire and state.phase is Phase.VOLLEYS else 0.0
-    replacing = deadly * min(later, 1) * (K.dead_foot if band.arm is Arm.FOOT else K.dead_horse)
-    return float(now + replacing + _menace(state, section, band))
+    replacing = deadly * DEAD_INFANTRYMAN if later and band.arm is Arm.FOOT else 0.0
+    return now + replacing + _menace(state, section, band)
 
 
 def _menace(state: State, section: str, band: Band) -> float:
     """What one such man will do after the morale test, if he is left where he is."""
+    if morale.nerve(state, section) is not morale.Nerve.HOLDS:
+        return 0.0
     terms, place = state.terms, state.section(section)
     defenders = len(state.french_in(section)) if state.phase not in (Phase.MELEE, Phase.END) else 0
-    blows = K.blow * min(1.0, terms.tunables.gang_up * defenders / state.mexicans_in(section))
-    if outlook.turns_left(state) == 1 and state.turn != terms.scenario.victory.turns:
-        return float(blows)
+    blows = BLOW * min(1.0, terms.tunables.gang_up * defenders / state.mexicans_in(section))
+    if state.turn >= terms.scenario.victory.major_turns:
+        return blows
     if not place.outside:
-        return float(blows + K.foothold)
-    return float(blows + K.face * (place.role is Role.FACE) + K.worker * (band.duty is Duty.WORKING))
+        return blows + FOOTHOLD
+    return blows + WORKER * (band.duty is Duty.WORKING)
 
 
 def _worth_of_clearing(state: State, section: str) -> float:
     """Wounded men on a wall bleed only while Mexicans are on it (CA-33)."""
-    if state.section(section).role is not Role.WALL:
+    if state.section(section).role is not Role.WALL or morale.nerve(state, section) is not morale.Nerve.HOLDS:
         return 0.0
     return sum(
         REPROACH if man.wounds == HELPLESS else 1.0 for man in care.bleeders(state) if man.section == section

@@ -5,81 +5,86 @@ from random import Random
 from game.ai.camerone import french_care, outlook
 from game.ai.camerone.doctrine import Doctrine, Plan, ground_floors
 from game.ai.camerone.french_orders import Detail, exits
-from game.ai.camerone.knobs import K
+from game.ai.camerone.french_retreat import fall_back
+from game.ai.camerone.outlook import standing
 from game.boards.zones import routes_from
-from game.rules.camerone import care, gallantry, morale
+from game.rules.camerone import gallantry
 from game.rules.camerone.ground import OPENINGS, Role
 from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.passage import ways_from
-from game.rules.camerone.state import MEXICANS, State
+from game.rules.camerone.snipers import may_be_hiding
+from game.rules.camerone.state import FRENCH, MEXICANS, State
+
+RESERVE = 6  # men in the house, to tend the wounded and to be sent for
+FIRE_WATCH = 2  # men upstairs
+LEAST_PARTY = 4  # a post gives up men only for a shortage as great as this
+QUIET_WALL = 24  # a wall's claim on the company before any threat is added
+OVERRUN = 40  # Mexicans inside, beyond those whom the cartridges can answer
+TOO_FEW = 8  # to hold the walls once any Mexican is inside
 
 
 def move(proposal: Proposal, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
-    state = proposal.state
-    detail = Detail(state)
-    if not french_care.moves_now(state, doctrine):
-        if doctrine.holds_reserve and not walls_are_lost(state):
-            _man_empty_walls(detail, plan)
-            detail.carry_out(proposal)
-        return
-    careful = rng.random() < doctrine.care
+    detail, lost = Detail(proposal.state), walls_are_lost(proposal.state)
+    if french_care.moves_now(proposal.state, doctrine):
+        _main_move(proposal, plan, lost=lost, careful=rng.random() < doctrine.care)
+    elif doctrine.holds_reserve and lost:
+        fall_back(detail)
+        detail.carry_out(proposal)
+    elif doctrine.holds_reserve and (walls := _unguarded(proposal.state, plan)):
+        french_care.bring_in_wounded(detail)  # Their bearers' squads may be about to spend their move.
+        _guard(detail, walls)
+        detail.carry_out(proposal)
+
+
+def _main_move(proposal: Proposal, plan: Plan, *, lost: bool, careful: bool) -> None:
+    detail = Detail(proposal.state)
     french_care.leave_flames(detail)
     if careful:
         french_care.bring_in_officers(detail)
-    if walls_are_lost(state):
-        _fall_back(detail)
+    if lost:
+        fall_back(detail)
     else:
         if careful:
             french_care.bring_in_wounded(detail)
             french_care.keep_orderlies(detail)
-        _man_posts(detail, _posts(state, doctrine, plan))
+        threats = {wall: threat(detail.state, face, wall) for face, wall in plan.fronts(detail.state.terms)}
+        _man_posts(detail, _posts(detail.state, threats), threats)
     detail.carry_out(proposal)
     if careful:
         french_care.open_hospital(proposal)
 
 
-def standing(state: State, section: str) -> int:
-    """The Mexicans in a section who will still be there after the morale test."""
-    holds = morale.nerve(state, section) is morale.Nerve.HOLDS
-    return state.mexicans_in(section) if holds else 0
-
-
 def walls_are_lost(state: State) -> bool:
     inside = sum(standing(state, name) for name in state.mexicans if not state.section(name).outside)
-    rounds = sum(man.rounds for man in state.men if man.fighting and man.armed)
-    return bool(inside > K.overrun + rounds / 10 or (inside and sum(man.fighting for man in state.men) < K.few))
+    few = sum(man.fighting for man in state.men) < TOO_FEW
+    return inside > (0 if few else OVERRUN + outlook.supply(state) / 10)
 
 
 def threat(state: State, face: str, wall: str) -> float:
     """How many Mexicans could be over a wall by the end of their next move."""
     tunables = state.terms.tunables
-    gaps = sum(way.width for way in ways_from(state, wall) if way.kind in OPENINGS)
-    outside = state.force_in(face)
-    rush = min(outside, gaps)
+    outside = state.force_in(face) + state.mexicans_in(wall) - standing(state, wall)
+    rush = min(outside, _gaps(state, wall))
     climbers = min(tunables.climbers, (outside - rush) // (state.terms.tables.lifters + 1))
     return rush + climbers + standing(state, wall)
 
 
-def _has_opening(state: State, wall: str) -> bool:
-    return any(way.kind in OPENINGS for way in ways_from(state, wall))
+def _gaps(state: State, wall: str) -> int:
+    return sum(way.width for way in ways_from(state, wall) if way.kind in OPENINGS)
 
 
-def _posts(state: State, doctrine: Doctrine, plan: Plan) -> dict[str, int]:
-    """How many men each post should have. The walls share them by threat; the house keeps a reserve."""
-    men = sum(man.fighting for man in state.men)
-    threats = {
-        wall: max(threat(state, face, wall), 4) * (1.0 if _has_opening(state, wall) else K.blind)
-        for face, wall in plan.fronts(state.terms)
-    }
-    houses = [name for name in ground_floors(state.terms) if gallantry.is_shelter(state, name)]
-    posts = {house: int(min(K.house, men // 5)) for house in houses[:1]}
-    for house in houses[:1]:
-        upstairs = [name for name in state.terms.ground.storeys(house)[1:2] if gallantry.is_shelter(state, name)]
-        if state.snipers_known and state.terms.options.works == "on" and men > 20:
-            posts |= dict.fromkeys(upstairs, int(K.watch))
-    spare, total = men - sum(posts.values()), sum(threats.values())
-    walls = {wall: round(spare * share / total) for wall, share in threats.items() if share}
-    return walls | posts
+def _posts(state: State, threats: dict[str, float]) -> dict[str, int]:
+    """How many men each post should have. The house keeps a reserve, and the walls share the rest by threat."""
+    terms, men = state.terms, sum(man.fighting for man in state.men)
+    posts = {}
+    for house in [name for name in ground_floors(terms) if gallantry.is_shelter(state, name)][:1]:
+        posts[house] = min(RESERVE, men // 5)
+        if terms.options.works == "on" and not may_be_hiding(state) and men > 10 * FIRE_WATCH:
+            upstairs = terms.ground.storeys(house)[1:2]
+            posts |= {name: FIRE_WATCH for name in upstairs if gallantry.is_shelter(state, name)}
+    claims = {wall: QUIET_WALL + danger for wall, danger in threats.items()}
+    spare, total = men - sum(posts.values()), sum(claims.values())
+    return {wall: round(spare * claim / total) for wall, claim in claims.items()} | posts
 
 
 def _inner_routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
@@ -94,7 +99,7 @@ def _inner_routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
     return routes_from(origin, onward)
 
 
-def _man_posts(detail: Detail, posts: dict[str, int]) -> None:
+def _man_posts(detail: Detail, posts: dict[str, int], threats: dict[str, float]) -> None:
     """Men with no post go to the neediest one within reach, and a strong post helps one that is well short."""
     state = detail.state
     short = {post: men - len(detail.expected(post)) for post, men in posts.items()}
@@ -102,15 +107,21 @@ def _man_posts(detail: Detail, posts: dict[str, int]) -> None:
         men = sorted(detail.free(origin), key=lambda man: -man.rounds)
         if origin in posts:
             men = [] if standing(state, origin) else men[: max(0, -short[origin])]
+        way_in = [to for to in exits(state, origin) if not state.section(to).outside]
+        if state.section(origin).outside and way_in:
+            detail.send(men, way_in[0])
+            continue
         routes = _inner_routes(state, origin) if men else {}
         goals = [post for post in posts if routes.get(post)]
         while men and goals:
-            goal = max(goals, key=lambda post: short[post] - 2 * len(routes[post]))
+            goal = max(
+                goals, key=lambda post: short[post] * (1 + threats.get(post, 0) / 12) - 2 * len(routes[post])
+            )
             goals.remove(goal)
-            if origin in posts and min(len(men), short[goal]) < (K.slack if detail.expected(goal) else 1):
+            if origin in posts and min(len(men), short[goal]) < (LEAST_PARTY if detail.expected(goal) else 1):
                 break
             count = max(short[goal], 0)
-            if origin not in posts and (len(men) - count < K.slack or not count):
+            if origin not in posts and (len(men) - count < LEAST_PARTY or not count):
                 count = len(men)
             party, men = men[:count], men[count:]
             detail.send(party, routes[goal][0])
@@ -119,42 +130,20 @@ def _man_posts(detail: Detail, posts: dict[str, int]) -> None:
                 short[origin] += len(party)
 
 
-def _man_empty_walls(detail: Detail, plan: Plan) -> None:
-    """The one thing that cannot wait for the reserve move: an opening with Mexicans before it and nobody in it."""
+def _unguarded(state: State, plan: Plan) -> list[str]:
+    """What cannot wait for the reserve move: an opening with Mexicans before it and nobody in it."""
+    return [
+        wall
+        for face, wall in plan.fronts(state.terms)
+        if not state.holds(FRENCH, wall) and _gaps(state, wall) and threat(state, face, wall) >= LEAST_PARTY
+    ]
+
+
+def _guard(detail: Detail, walls: list[str]) -> None:
     state = detail.state
-    for face, wall in plan.fronts(state.terms):
-        if detail.expected(wall) or not _has_opening(state, wall) or threat(state, face, wall) < K.least:
-            continue
+    for wall in walls:
         near = [name for name in outlook.neighbours(state, wall) if wall in exits(state, name)]
         origin = max(near, key=lambda name: len(detail.free(name)), default=wall)
         men = sorted(detail.free(origin), key=lambda man: -man.rounds)
         spared = len(men) // 2 if state.section(origin).role is Role.WALL else len(men)
-        detail.send(men[: min(spared, int(K.least))], wall)
-
-
-def _fall_back(detail: Detail) -> None:
-    """Each party goes where it will suffer least, taking its casualties along."""
-    state = detail.state
-    dice = {name: outlook.dice_in(state, name) for name in state.terms.sections if standing(state, name)}
-    for origin in outlook.manned(state):
-        if not (men := detail.free(origin)):
-            continue
-        places = [origin, *filter(detail.space, exits(state, origin))]
-        to = min(places, key=lambda name: _peril(state, name, dice) - 0.5 * (name == origin))
-        if to != origin:
-            lying = [] if state.holds(MEXICANS, to) else detail.lying(origin)
-            detail.send(men[: detail.space(to)], to, lying)
-
-
-def _peril(state: State, section: str, dice: dict[str, float]) -> float:
-    """Roughly the hits that men in a section must expect, from now to the next turn's end."""
-    in_sight = state.terms.ground.sight[section]
-    fire = sum(
-        count * outlook.chance_a_die(state, name, section) for name, count in dice.items() if name in in_sight
-    )
-    melee = min(standing(state, section), 12) * 0.5
-    if outlook.turns_left(state) == 1 and state.step == "french_reserve":
-        return melee * 10 + 5 * state.burning(section) + care.in_the_open(state, section) + fire / 10
-    rush = sum(min(standing(state, way.beyond(section)), way.width or 24) / 6 for way in ways_from(state, section))
-    exposed = 0 if state.is_building(section) else 4
-    return fire + melee + rush + exposed + 8 * state.burning(section) + 10 * state.section(section).outside
+        detail.send(men[: min(spared, LEAST_PARTY)], wall)

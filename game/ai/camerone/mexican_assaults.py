@@ -2,16 +2,22 @@
 
 from game.ai.camerone import outlook
 from game.ai.camerone.doctrine import Doctrine, Plan
-from game.ai.camerone.knobs import K
 from game.rules.camerone.commands import Advance, Dismount, PullUp, Stance
 from game.rules.camerone.ground import Role, Way
 from game.rules.camerone.mexican_moves import HANDS, lifts_left, ready
-from game.rules.camerone.orders.mexican_moves import first_of, free_troops, push
+from game.rules.camerone.orders.mexican_moves import first_of, free_troops
 from game.rules.camerone.orders.proposal import Proposal
+from game.rules.camerone.orders.pushing import push
 from game.rules.camerone.passage import capacity, is_open, room_left, ways_from
 from game.rules.camerone.state import FRENCH, MEXICANS, Arm, State
 
 STORMERS = (Arm.DISMOUNTED, Arm.MOUNTED, Arm.FOOT)  # who goes in first: those whose fire is missed least
+YARD_PARTY = 6  # the fewest who go down into the yard
+ODDS = 2  # wanted for an attack across open ground
+LEAST_WAVE = 6
+ROUNDS_A_MAN = 1.5  # a wall with fewer for each attacker is likely to fall
+FLANKING = 0.4  # what a round in a neighbouring section counts for
+FULL_LINE = 1.3  # firing lines that a face keeps back from a storm, so that losses leave it full
 
 
 def use_wall_tops(proposal: Proposal) -> None:
@@ -23,7 +29,7 @@ def use_wall_tops(proposal: Proposal) -> None:
         for way in ways_from(state, wall):
             yard = way.beyond(wall)
             if state.section(yard).role is Role.YARD:
-                needed = max(K.down, K.mass * len(state.french_in(yard))) - state.force_in(yard)
+                needed = max(YARD_PARTY, ODDS * len(state.french_in(yard))) - state.force_in(yard)
                 alone = not state.force_in(climb.ends[0]) and not state.holds(FRENCH, wall)
                 if on_top >= needed or alone:
                     _go_down(proposal, wall, way)
@@ -47,41 +53,66 @@ def _pull_up(proposal: Proposal, climb: Way) -> None:
 
 
 def storm_walls(proposal: Proposal, doctrine: Doctrine, plan: Plan) -> None:
-    """An empty wall is always taken. Held walls are stormed together, or singly where the guard is weak."""
+    """A wall that is short of cartridges is stormed with everything, and the rest by men who can be spared.
+
+    Those attacks are mostly beaten off, but they draw the cartridges while the firing line does the harm.
+    """
     state = proposal.state
-    climbs = [
-        climb for climb in map(state.terms.ways.__getitem__, plan.walls) if not state.holds(FRENCH, climb.ends[0])
-    ]
-    waves = {climb: _wave(state, climb) for climb in climbs}
-    strong = [climb for climb in climbs if sum(free_troops(state, climb.ends[0]).values()) >= K.wave]
-    general = state.turn >= plan.storm_turn and len(strong) >= min(2, len(climbs))
-    for climb, wave in waves.items():
-        face, wall = climb.ends
-        weak = outlook.cartridges(state, wall) < K.daunt * (wave + state.force_in(wall))
-        if wave and (weak or not doctrine.masses or (general and climb in strong)):
-            _storm(proposal, face, wall)
+    for climb in (state.terms.ways[name] for name in plan.walls):
+        face = climb.ends[0]
+        men = sum(free_troops(state, face).values())
+        if not men or state.holds(FRENCH, face):
+            continue
+        if not doctrine.masses or _is_weak(state, climb, men):
+            _storm(proposal, climb, men)
+        elif state.turn >= plan.storm_turn:
+            spare = max(men - round(FULL_LINE * outlook.firing_line(state, face)), min(men, _gaps(state, climb)))
+            if _wave(state, climb, spare) >= LEAST_WAVE:
+                _storm(proposal, climb, spare)
 
 
-def _wave(state: State, climb: Way) -> int:
-    """How many men from a face could get in now."""
+def _is_weak(state: State, climb: Way, men: int) -> bool:
+    """Whether a wall would probably fall, or there is nothing to be done from outside it."""
     face, wall = climb.ends
-    men = sum(free_troops(state, face).values())
-    gaps = sum(capacity(state, MEXICANS, way, wall) for way in ways_from(state, face) if way.beyond(face) == wall)
-    rush = min(men, gaps)
+    if not outlook.best_chance(state, face, outlook.manned(state)):
+        return True
+    flanks = sum(outlook.cartridges(state, name) for name in outlook.neighbours(state, wall))
+    attackers = _wave(state, climb, men) + state.force_in(wall)
+    return outlook.cartridges(state, wall) + FLANKING * flanks < ROUNDS_A_MAN * attackers
+
+
+def _gaps(state: State, climb: Way) -> int:
+    face, wall = climb.ends
+    return sum(capacity(state, MEXICANS, way, wall) for way in ways_from(state, face) if way.beyond(face) == wall)
+
+
+def _wave(state: State, climb: Way, men: int) -> int:
+    """How many of so many men in a face could get in now."""
+    rush = min(men, _gaps(state, climb))
     climbers = min(lifts_left(state, climb), (men - rush) // (state.terms.tables.lifters + 1))
-    return min(rush + climbers, room_left(state, MEXICANS, wall))
+    return min(rush + climbers, room_left(state, MEXICANS, climb.ends[1]))
 
 
-def _storm(proposal: Proposal, face: str, wall: str) -> None:
+def _storm(proposal: Proposal, climb: Way, men: int) -> None:
     """Into an empty wall the infantry leads, for it can fire as soon as it is in."""
-    if horsemen := ready(proposal.state, face, [Arm.MOUNTED], Stance.FRESH):
-        proposal.attempt(Dismount(face, horsemen))
-    held = proposal.state.holds(FRENCH, wall)
-    push(proposal, face, wall, free_troops(proposal.state, face, STORMERS if held else STORMERS[::-1]))
+    face, wall = climb.ends
+    order = STORMERS if proposal.state.holds(FRENCH, wall) else STORMERS[::-1]
+    if proposal.state.holds(FRENCH, wall):
+        lifts = proposal.state.terms.tunables.climbers * (proposal.state.terms.tables.lifters + 1)
+        dismount(proposal, face, min(men, _gaps(proposal.state, climb) + lifts))
+    push(proposal, face, wall, first_of(free_troops(proposal.state, face, order), men))
+
+
+def dismount(proposal: Proposal, section: str, wanted: int) -> None:
+    """Only as many as are wanted on foot: horsemen are hit first (CA-21), and so screen the infantry."""
+    state = proposal.state
+    short = wanted - ready(state, section, [Arm.DISMOUNTED], Stance.FRESH)
+    if (count := min(short, ready(state, section, [Arm.MOUNTED], Stance.FRESH))) > 0:
+        proposal.attempt(Dismount(section, count))
 
 
 def close_in(proposal: Proposal, doctrine: Doctrine) -> None:
-    """Attacks on Frenchmen who are not behind the outer wall: across open ground in strength, by any door at once."""
+    """Attacks that pass no outer wall: across open ground only in strength, but by any door at once."""
     for target in outlook.manned(proposal.state):
         state = proposal.state
         ways = [
@@ -92,7 +123,7 @@ def close_in(proposal: Proposal, doctrine: Doctrine) -> None:
         ]
         defenders = len(state.french_in(target))
         near = sum(sum(free_troops(state, way.beyond(target)).values()) for way in ways if is_open(state, way))
-        enough = not doctrine.masses or near + state.force_in(target) >= K.mass * defenders
+        enough = not doctrine.masses or near + state.force_in(target) >= ODDS * defenders
         for way in ways:
             state, origin = proposal.state, way.beyond(target)
             troops = free_troops(state, origin)

@@ -1,6 +1,7 @@
 """Mexican fire, and the use of the snipers."""
 
 from collections import Counter
+from math import cbrt
 from random import Random
 
 from game.ai.camerone import outlook
@@ -10,7 +11,9 @@ from game.rules.camerone.ground import Range, Role
 from game.rules.camerone.mexican_fire import Salvo, salvos
 from game.rules.camerone.orders.mexican_fire import fire_plan
 from game.rules.camerone.orders.standing import Orders
-from game.rules.camerone.state import FRENCH, MEXICANS, State
+from game.rules.camerone.state import State
+
+IN_RESERVE = 1.25
 
 
 def hiding_place(state: State, doctrine: Doctrine, rng: Random) -> HideSnipers:
@@ -44,9 +47,8 @@ def _is_the_snipers_moment(state: State, plan: Plan) -> bool:
 
 
 def _worth(state: State, salvo: Salvo) -> float:
-    """Its hits, less those wasted on men already down; and more where they open the way for an assault."""
+    """Its hits, less those wasted on men already down. Between equals, the men in reserve are the better target."""
     section, target = salvo.order.section, salvo.order.target
     hits, stamina = salvo.dice * outlook.chance_a_die(state, section, target), outlook.stamina(state, target)
-    useful: float = hits * stamina / (hits**3 + stamina**3) ** (1 / 3)
-    in_the_way = state.section(target).role is Role.WALL or state.holds(MEXICANS, target)
-    return useful * (1.2 if in_the_way and state.holds(FRENCH, target) else 1.0)
+    useful = hits * stamina / cbrt(hits**3 + stamina**3)
+    return useful * (IN_RESERVE if state.is_building(target) else 1.0)

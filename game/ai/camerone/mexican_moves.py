@@ -1,22 +1,28 @@
 """The Mexican move: works, then assaults, and then everyone else to where he will be of most use."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 
 from game.ai.camerone import mexican_assaults, mexican_works, outlook
 from game.ai.camerone.doctrine import Doctrine, Plan
-from game.ai.camerone.knobs import K
 from game.boards.zones import routes_from
+from game.engine.commands import Command
 from game.rules.camerone import arrivals
-from game.rules.camerone.commands import Advance, Arrive, Stance
+from game.rules.camerone.commands import Advance, Arrive, Dismount, Stance
 from game.rules.camerone.ground import Role
 from game.rules.camerone.mexican_moves import ready
-from game.rules.camerone.orders.mexican_moves import RANKS, Troops, free_troops, push
+from game.rules.camerone.orders.mexican_moves import RANKS, free_troops
 from game.rules.camerone.orders.proposal import Proposal
-from game.rules.camerone.passage import ways_from
+from game.rules.camerone.orders.pushing import Troops, push
+from game.rules.camerone.passage import ANY_NUMBER
 from game.rules.camerone.state import FRENCH, Arm, State
 
-LEAST_PARTY = 10  # fewer are not worth an order of their own
+LEAST_PARTY = 6  # fewer are not worth an order of their own
+STAYING = 1.15  # so that nobody moves for a trifle
+A_TURN_LATE = 0.8
+SPARE = 0.2  # a man in a face whose firing line is full, against one in the line
 
 Routes = dict[str, tuple[str, ...]]
 
@@ -30,7 +36,16 @@ class Post:
     worth: float
 
 
+@dataclass(frozen=True, slots=True)
+class March:
+    origin: str
+    route: tuple[str, ...]
+    arm: Arm
+    count: int
+
+
 def move(proposal: Proposal, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
+    start = proposal.state
     _leave_flames(proposal)
     mexican_assaults.use_wall_tops(proposal)
     mexican_works.set_works(proposal, doctrine, rng)
@@ -39,7 +54,8 @@ def move(proposal: Proposal, doctrine: Doctrine, plan: Plan, rng: Random) -> Non
     mexican_assaults.storm_walls(proposal, doctrine, plan)
     posts = _outer_posts(proposal.state, doctrine, plan)
     _spread(proposal, posts, outside=True)
-    _call_up(proposal, posts, doctrine)
+    _call_up(proposal, posts, doctrine, plan)
+    _join_up(proposal, start)
 
 
 def _leave_flames(proposal: Proposal) -> None:
@@ -60,32 +76,27 @@ def _inner_posts(state: State) -> list[Post]:
         beside = any(to in french for to in outlook.neighbours(state, name))
         if section.role in (Role.WALL, Role.YARD) or beside:
             worth = outlook.best_chance(state, name, french) + 0.1 * beside + 0.15 * (section.role is Role.YARD)
-            posts.append(Post(name, min(section.room or 1000, outlook.firing_line(state, name) + 15), worth))
+            posts.append(Post(name, min(section.room or ANY_NUMBER, outlook.firing_line(state, name) + 15), worth))
     return posts
 
 
 def _outer_posts(state: State, doctrine: Doctrine, plan: Plan) -> list[Post]:
-    """First a full firing line in each face, then men to storm it, then the approaches."""
+    """First a full firing line in each face, then in each approach, and then men to spare for the storm."""
     french, terms = outlook.manned(state), state.terms
-    first = outlook.neighbours(state, terms.ground.entry)
     fronts = plan.fronts(terms)
-    if doctrine.faces and state.turn <= terms.scenario.mexicans.infantry_arrives + 3:
-        fronts = sorted(fronts, key=lambda front: front[0] not in first)[: doctrine.faces]
+    if doctrine.faces and state.turn <= plan.storm_turn:
+        nearest = outlook.neighbours(state, terms.ground.entry)
+        fronts = sorted(fronts, key=lambda front: front[0] not in nearest)[: doctrine.faces]
     posts = []
     for rank, (face, wall) in enumerate(fronts):
-        line, room = outlook.firing_line(state, face), state.section(face).room or 1000
-        worth = max(outlook.best_chance(state, face, french), 0.17 * (wall not in french)) * (1 - 0.02 * rank)
-        wave = min(int(K.wave) + 6, line, room)
-        if face not in french:
-            posts.append(Post(face, wave, worth * 1.5))
-            posts.append(Post(face, min(line, room) - wave, worth))
-            posts.append(Post(face, max(0, room - line), worth * K.spare))
+        room = state.section(face).room or ANY_NUMBER
+        line = min(room, outlook.firing_line(state, face))
+        way_in = 0.0 if wall in french else outlook.chance_a_die(state, face, wall)
+        worth = max(outlook.best_chance(state, face, french), way_in) * (1 - 0.02 * rank)
+        posts += [Post(face, line, worth), Post(face, room - line, worth * SPARE)]
     for name in terms.ground.having(Role.APPROACH):
-        if name not in french:
-            posts.append(
-                Post(name, outlook.firing_line(state, name), outlook.best_chance(state, name, french) * 0.5)
-            )
-    return posts
+        posts.append(Post(name, outlook.firing_line(state, name), 0.85 * outlook.best_chance(state, name, french)))
+    return [post for post in posts if post.section not in french]
 
 
 def _routes(state: State, origin: str, french: list[str]) -> Routes:
@@ -109,81 +120,129 @@ def _fill(posts: list[Post], section: str, men: int) -> None:
 
 
 def _spread(proposal: Proposal, posts: list[Post], *, outside: bool) -> None:
-    """Gives the best places to the men who can reach them soonest. Men who have moved keep theirs."""
+    """Sends men to the posts. Infantry has first choice, for it fires first and best (CA-23)."""
     state = proposal.state
     french = outlook.manned(state)
     origins = [
-        name for name in state.terms.sections if state.force_in(name) and state.section(name).outside == outside
+        name for name in state.terms.sections if name in state.mexicans and state.section(name).outside == outside
     ]
-    free = {name: {} if name in french else free_troops(state, name) for name in origins}
-    for name in origins:
-        _fill(posts, name, state.force_in(name) - sum(free[name].values()))
-    routes = {name: _routes(state, name, french) for name in origins if free[name]}
+    routes = {name: _routes(state, name, french) for name in origins if name not in french}
+    marches: list[March] = []
+    for arm in RANKS:
+        free = {name: ready(state, name, [arm], Stance.FRESH, Stance.RIDING) for name in routes}
+        for name in routes:
+            _fill(posts, name, sum(band.count for band in state.bands(name) if band.arm is arm) - free[name])
+        marches += _legs(state, arm, _share_out(state, posts, arm, free, routes))
+    # Men leave a section before others come up to it, or there might not be room.
+    left, approaches = [march.origin for march in marches], state.terms.ground.having(Role.APPROACH)
+    for march in sorted(marches, key=lambda each: (each.route[0] in left, each.origin in approaches)):
+        _march(proposal, march)
+
+
+def _share_out(
+    state: State, posts: list[Post], arm: Arm, free: dict[str, int], routes: dict[str, Routes]
+) -> list[March]:
+    """Gives the best places to the men who can reach them soonest. Those who stay have an empty route."""
     choices = [
-        (post.worth * _nearness(len(routes[name][post.section]), arm), name, arm, post)
+        (post.worth * _nearness(len(routes[name][post.section]), arm), name, post)
         for name in routes
-        for arm in free[name]
         for post in posts
-        if post.section in routes[name] and post.worth
+        if free[name] and post.section in routes[name] and post.worth
     ]
-    marches: dict[tuple[str, tuple[str, ...], Arm], int] = {}
-    for _, name, arm, post in sorted(choices, key=lambda choice: -choice[0]):
-        route, count = routes[name][post.section], min(post.places, free[name][arm])
-        if route and count < min(LEAST_PARTY, free[name][arm]):
+    shares = []
+    for _, name, post in sorted(choices, key=lambda choice: -choice[0]):
+        route, count = routes[name][post.section], min(post.places, free[name])
+        if not count or (route and count < min(LEAST_PARTY, free[name])):
             continue
-        if route and free[name][arm] - count < LEAST_PARTY and state.section(name).role is Role.APPROACH:
-            count = free[name][arm]
-        post.places, free[name][arm] = max(0, post.places - count), free[name][arm] - count
-        if route and count:
-            key = name, route[: 2 if arm is Arm.MOUNTED else 1], arm
-            marches[key] = marches.get(key, 0) + count
-    for (name, route, arm), count in sorted(marches.items(), key=lambda march: _order(state, march[0][0])):
-        if count >= LEAST_PARTY or state.section(name).role is Role.APPROACH:
-            _march(proposal, name, route, {arm: count})
+        post.places, free[name] = post.places - count, free[name] - count
+        shares.append(March(name, route, arm, count))
+    return shares
 
 
-def _order(state: State, origin: str) -> bool:
-    """Men leave a face before others come up to it, or there might not be room."""
-    return state.section(origin).role is Role.APPROACH
+def _legs(state: State, arm: Arm, shares: list[March]) -> list[March]:
+    """This turn's part of each march. Men on the way step ahead of a column, which then takes their place."""
+    staying = Counter[str]()
+    for share in shares:
+        staying[share.origin] += 0 if share.route else share.count
+    legs = Counter[tuple[str, tuple[str, ...]]]()
+    for share in (share for share in shares if share.route):
+        legs[share.origin, share.route[: 2 if arm is Arm.MOUNTED else 1]] += share.count
+        count = 0 if arm is Arm.MOUNTED else share.count
+        for here, ahead in pairwise(share.route):
+            count = min(count, staying[here])
+            staying[here] -= count
+            legs[here, (ahead,)] += count
+    return [March(origin, route, arm, count) for (origin, route), count in legs.items() if count >= LEAST_PARTY]
 
 
 def _nearness(distance: int, arm: Arm) -> float:
     """Men who move may still fire, so one section's march costs next to nothing."""
     if not distance:
-        return float(K.stay)
+        return STAYING
     turns = (distance + 1) // 2 if arm is Arm.MOUNTED else distance
-    return float(K.decay ** (turns - 1) * (1 - 0.01 * distance))
+    return A_TURN_LATE ** (turns - 1) * (1 - 0.01 * distance)
 
 
-def _march(proposal: Proposal, origin: str, route: tuple[str, ...], troops: Troops) -> None:
-    left = push(proposal, origin, route[0], troops)
+def _march(proposal: Proposal, march: March) -> None:
+    first = march.route[0]
+    went = march.count - sum(push(proposal, march.origin, first, {march.arm: march.count}).values())
+    riders = min(went, ready(proposal.state, first, [Arm.MOUNTED], Stance.RIDING))
+    if len(march.route) > 1 and riders:
+        push(proposal, first, march.route[1], {Arm.MOUNTED: riders})
+    elif went < march.count - LEAST_PARTY and proposal.state.section(march.origin).role is Role.APPROACH:
+        _go_round(proposal, march.origin, {march.arm: march.count - went})
+
+
+def _go_round(proposal: Proposal, approach: str, troops: Troops) -> None:
+    """Men for whom there is no room in a face go round by the emptier side."""
     state = proposal.state
-    riders = min(
-        troops.get(Arm.MOUNTED, 0) - left.get(Arm.MOUNTED, 0), ready(state, route[0], [Arm.MOUNTED], Stance.RIDING)
-    )
-    if len(route) > 1 and riders:
-        way = next(way for way in ways_from(state, route[0]) if way.beyond(route[0]) == route[1])
-        proposal.attempt(Advance(route[0], way.id, Arm.MOUNTED, riders, Stance.RIDING))
+    sides = [to for to in outlook.neighbours(state, approach) if state.section(to).role is Role.APPROACH]
+    if clear := [to for to in sides if not state.holds(FRENCH, to)]:
+        push(proposal, approach, min(clear, key=state.force_in), troops)
 
 
-def _call_up(proposal: Proposal, posts: list[Post], doctrine: Doctrine) -> None:
+def _call_up(proposal: Proposal, posts: list[Post], doctrine: Doctrine, plan: Plan) -> None:
     """Fresh men enter behind the face that most needs them. On the last turn only horsemen can get there."""
     ground = proposal.state.terms.ground
     arms = (Arm.MOUNTED, Arm.FOOT) if outlook.turns_left(proposal.state) == 1 else (Arm.FOOT, Arm.MOUNTED)
-    faces = [post for post in posts if post.places and ground.sections[post.section].role is Role.FACE]
-    needs: dict[str, float] = {}
-    for post in faces:
-        needs[post.section] = needs.get(post.section, 0.0) + post.places * post.worth
+    needs = dict.fromkeys(ground.having(Role.FACE), 0.0)
+    for post in (post for post in posts if post.section in needs):
+        needs[post.section] += post.places * post.worth
     neediest = sorted(needs, key=lambda face: -needs[face])
-    behind = (
-        [rear for face in neediest for rear in ground.sections[face].mexican_rear[:1]] if doctrine.masses else []
-    )
+    behind = [rear for face in neediest for rear in ground.sections[face].mexican_rear if doctrine.masses]
     for approach in dict.fromkeys([*behind[:1], ground.entry]):
         for arm in arms:
             state = proposal.state
             count = arrivals.may_arrive(state, approach, arm)
-            if count and proposal.attempt(Arrive(approach, arm, count)) and arm is Arm.MOUNTED:
+            if arm is Arm.MOUNTED and doctrine.masses and plan.waits_for_infantry:
+                count = min(count, _room_for_cavalry(state))
+            if count >= LEAST_PARTY and proposal.attempt(Arrive(approach, arm, count)) and arm is Arm.MOUNTED:
                 routes = _routes(state, approach, outlook.manned(state))
-                goal = next((face for face in neediest if routes.get(face)), None)
-                if goal and not state.holds(FRENCH, approach):
-                    push(proposal, approach, routes[goal][0], {arm: count})
+                if goal := next((face for face in neediest if len(routes.get(face, ())) == 1), None):
+                    push(proposal, approach, goal, {arm: count})
+
+
+def _room_for_cavalry(state: State) -> int:
+    """What the board can hold besides the infantry's column and its first reinforcement."""
+    tunables, arrives = state.terms.tunables, state.terms.scenario.mexicans.infantry_arrives
+    if state.turn > arrives or not state.infantry_pool:
+        return ANY_NUMBER
+    column = tunables.first_infantry if state.turn < arrives else 0
+    return tunables.board_limit - arrivals.on_board(state) - column - tunables.reinforcements
+
+
+def _join_up(proposal: Proposal, start: State) -> None:
+    """Makes one command of all that differ only in number, if the move is still legal that way."""
+    joined: dict[object, Command] = {}
+    for number, command in enumerate(proposal.commands):
+        if isinstance(command, Advance | Dismount):
+            key = replace(command, count=0)
+            earlier = joined.get(key, key)
+            assert isinstance(earlier, Advance | Dismount)
+            joined[key] = replace(command, count=earlier.count + command.count)
+        else:
+            joined[number] = command
+    if len(joined) < len(proposal.commands):
+        trial = Proposal(start, proposal.orders)
+        if all(trial.attempt(command) for command in joined.values()):
+            proposal.commands, proposal.state = trial.commands, trial.state

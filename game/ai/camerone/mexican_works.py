@@ -3,10 +3,9 @@
 from random import Random
 
 from game.ai.camerone.doctrine import Doctrine
-from game.ai.camerone.knobs import K
-from game.ai.camerone.outlook import turns_left
+from game.ai.camerone.mexican_assaults import dismount
 from game.rules.camerone import works
-from game.rules.camerone.commands import Dismount, SetWork, Stance
+from game.rules.camerone.commands import SetWork, Stance
 from game.rules.camerone.ground import OPENINGS
 from game.rules.camerone.mexican_moves import ready
 from game.rules.camerone.orders.proposal import Proposal
@@ -26,27 +25,24 @@ def set_works(proposal: Proposal, doctrine: Doctrine, rng: Random) -> None:
 
 
 def _set(proposal: Proposal, job: Job) -> None:
+    """Troopers do the work where there are any, and the snipers never."""
     state = proposal.state
-    size, horsemen = works.party_size(state, job.task), ready(state, job.section, [Arm.MOUNTED], Stance.FRESH)
-    snipers = ready(state, job.section, [Arm.SNIPER], Stance.FRESH, Stance.ON_TOP)
-    if works.hands(state, job.section) - snipers + horsemen >= size:
-        if horsemen:
-            proposal.attempt(Dismount(job.section, horsemen))
+    size = works.party_size(state, job.task)
+    horsemen = ready(state, job.section, [Arm.MOUNTED], Stance.FRESH)
+    if ready(state, job.section, [Arm.DISMOUNTED, Arm.FOOT], Stance.FRESH, Stance.ON_TOP) + horsemen >= size:
+        dismount(proposal, job.section, size)
         proposal.attempt(SetWork(job.task, job.target, job.section))
 
 
 def _is_useful(state: State, job: Job) -> bool:
     terms = state.terms
-    if state.turn >= terms.scenario.victory.major_turns or turns_left(state) == 1:
-        return False
+    if state.turn >= terms.scenario.victory.major_turns or state.turn == terms.scenario.victory.turns:
+        return False  # A work is finished only after the turn's fighting.
     if job.task is Task.CLEAR:
         return bool(state.force_in(terms.ways[job.target].ends[0]))
     if job.task is Task.DEMOLISH:
-        wall = terms.ways[job.target].ends[1]
-        gaps = [way for way in ways_from(state, wall) if way.kind in OPENINGS and way.id not in state.barricades]
-        return not gaps or (K.demolish > 0 and state.holds(FRENCH, wall))
-    storeys = terms.ground.storeys(job.target)
+        ways = ways_from(state, terms.ways[job.target].ends[1])
+        return not any(way.kind in OPENINGS and way.id not in state.barricades for way in ways)
     top = works.highest(state, job.target)
-    return (
-        K.burn > 0 and top != state.lurking and top not in state.mexicans and not any(map(state.burning, storeys))
-    )
+    theirs = top == state.lurking or top in state.mexicans
+    return not theirs and not any(map(state.burning, terms.ground.storeys(job.target)))

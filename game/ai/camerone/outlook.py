@@ -1,5 +1,6 @@
-"""Reading the field: the figures that both sides' commanders judge by. The unit of worth is one hit on a Frenchman."""
+"""Reading the field: the figures that the commanders of both sides judge by."""
 
+from game.rules.camerone import morale
 from game.rules.camerone.cover import covers
 from game.rules.camerone.ground import Role
 from game.rules.camerone.mexican_fire import firing_men
@@ -59,3 +60,14 @@ def stamina(state: State, section: str) -> float:
 
 def cartridges(state: State, section: str) -> int:
     return sum(man.rounds for man in state.french_in(section) if man.armed)
+
+
+def standing(state: State, section: str) -> int:
+    """The Mexicans in a section who will still be there after the morale test."""
+    holds = morale.nerve(state, section) is morale.Nerve.HOLDS
+    return state.mexicans_in(section) if holds else 0
+
+
+def supply(state: State) -> int:
+    """The rounds that the whole company could still fire."""
+    return sum(man.rounds for man in state.men if man.fighting and man.armed)

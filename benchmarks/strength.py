@@ -1,0 +1,109 @@
+"""How strong the computer players are, and how the battle goes between equals: `python -m benchmarks.strength`."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from time import process_time
+from typing import Any
+
+from game.ai.levels import DEFAULT_LEVEL, levels, play_out
+from game.cli.simulate import wilson
+from game.engine.match import Match
+from game.engine.rules import Result, Rules
+from game.engine.steps import side_of
+from game.rules.camerone.state import State
+from game.storage.errors import FileError
+from game.storage.scenarios import find_scenario, open_battle, read_scenario
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    result: Result
+    seconds: float  # of processor time, the engine's included
+    states: tuple[Any, ...]  # at the start of each turn, and at the end
+
+
+def play(rules: Rules[Any, Any], first: str, second: str, seeds: range) -> list[Outcome]:
+    by_side = dict(zip(rules.sides, (first, second), strict=True))
+    outcomes = []
+    for seed in seeds:
+        began = process_time()
+        match = Match(rules, seed)
+        play_out(match, {seat: by_side[side_of(seat)] for seat in rules.seats})
+        assert match.result
+        states = tuple(snapshot.state for snapshot in (*match.turn_starts, match.snapshot()))
+        outcomes.append(Outcome(match.result, process_time() - began, states))
+    return outcomes
+
+
+def share(successes: Sequence[float]) -> str:
+    low, high = wilson(round(sum(successes)), len(successes))
+    return f"{sum(successes) / len(successes):.0%} ({low:.0%}-{high:.0%})"
+
+
+def ladder(rules: Rules[Any, Any], level: str, rival: str, seeds: range) -> None:
+    """Each seed is played twice with the sides swapped. The better margin takes the pair, and a tie counts half."""
+    first, second = rules.sides
+    as_first, as_second = play(rules, level, rival, seeds), play(rules, rival, level, seeds)
+    leads = [one.result.margin - other.result.margin for one, other in zip(as_first, as_second, strict=True)]
+    print(f"{level} against {rival}")
+    print(f"  wins as {first}: {share([game.result.winner == first for game in as_first])}")
+    print(f"  wins as {second}: {share([game.result.winner == second for game in as_second])}")
+    print(f"  pairs: {share([0.5 if lead == 0 else lead > 0 for lead in leads])}", flush=True)
+
+
+def balance(rules: Rules[Any, Any], level: str, seeds: range) -> None:
+    games = play(rules, level, level, seeds)
+    print(f"{level} against {level}")
+    print(f"  {rules.sides[0]} win: {share([game.result.winner == rules.sides[0] for game in games])}")
+    print(f"  median game: {median(game.seconds for game in games):.2f} s")
+    if isinstance(games[0].states[-1], State):
+        _camerone(games)
+
+
+def _camerone(games: list[Outcome]) -> None:
+    ends: list[State] = [game.states[-1] for game in games]
+    tarnished = [end.lasted >= end.terms.scenario.victory.turns and end.won_with is None for end in ends]
+    print(f"  major victories: {share([end.major for end in ends])}")
+    print(f"  lasted, but lost for want of gallantry: {share(tarnished)}")
+    turns = [turn for game in games if (turn := _runs_low(game.states))]
+    if turns:
+        print(f"  cartridges under a quarter: in {len(turns)} games, at the median during turn {median(turns):g}")
+
+
+def _runs_low(states: Sequence[State]) -> int | None:
+    """The turn by whose end the men still fighting have less than a quarter of the company's rounds."""
+    rounds = [sum(man.rounds for man in state.men if man.fighting and man.armed) for state in states]
+    return next((states[at - 1].turn for at, left in enumerate(rounds) if left * 4 < rounds[0]), None)
+
+
+def main() -> int:
+    parser = ArgumentParser(prog="python -m benchmarks.strength", description=__doc__)
+    parser.add_argument("scenario", nargs="?", default="camerone")
+    parser.add_argument("--games", type=int, default=100, help="for each pairing and side")
+    parser.add_argument(
+        "--seed", type=int, default=100_000, help="the first; those below the default are for tuning"
+    )
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--balance", action="store_true", help="play only the games between equals")
+    arguments = parser.parse_args()
+    if arguments.games < 1:
+        parser.error("--games must be at least 1")
+    settings = dict(option.partition("=")[::2] for option in arguments.option)
+    try:
+        rules = open_battle(read_scenario(find_scenario(arguments.scenario), settings)).rules
+    except FileError as error:
+        print(error, file=sys.stderr)
+        return 2
+    seeds = range(arguments.seed, arguments.seed + arguments.games)
+    for rival in levels(rules.id):
+        if rival != DEFAULT_LEVEL and not arguments.balance:
+            ladder(rules, DEFAULT_LEVEL, rival, seeds)
+    balance(rules, DEFAULT_LEVEL, seeds)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
