@@ -14,11 +14,14 @@ import numpy as np
 import pygame
 
 from game.boards.plan import Point
-from game.ui.theme import BLACK, GOLD, PAPER, SEPIA, VERMILION, WHITE, Colour, mix
+from game.ui.theme import BLACK, GOLD, GREEN, PAPER, SEPIA, VERMILION, WHITE, Colour, mix
 
 SKIN: Colour = (0xD9, 0xA2, 0x74)
 WOOD: Colour = (0x9A, 0x66, 0x32)
 STEEL: Colour = (0xDD, 0xE2, 0xE6)
+MADDER: Colour = (0xD8, 0x30, 0x24)
+LINEN: Colour = (0xE2, 0xDB, 0xC8)
+LEATHER: Colour = (0x24, 0x20, 0x22)
 FLAME_FRAMES = 6
 
 _SHADE: Colour = (0x2A, 0x1E, 0x26)
@@ -31,12 +34,18 @@ class Pen:
     Lengths are in halves of `size`, from the centre: x is forwards and y is to the figure's right.
     """
 
-    def __init__(self, size: float, reach: float | Point, facing: float = 0, *, edge: Colour = BLACK) -> None:
-        """`reach` is how far the drawing goes from the centre, or how far across and down the screen."""
+    def __init__(
+        self, size: float, reach: float | Point, facing: float = 0, *, edge: Colour = BLACK, lift: float = 1
+    ) -> None:
+        """`reach` is how far the drawing goes from the centre, or how far across and down the screen.
+
+        `lift` lengthens the shadow.
+        """
         self._weight = min(1.9, max(0.6, size * 0.026))
         self._drop = min(4.0, max(1.0, size * 0.06))
         across, down = reach if isinstance(reach, tuple) else (reach, reach)
-        margin = 2 * self._drop + 2
+        self._throw = self._drop * lift
+        margin = self._drop + self._throw + 2
         self._size = 2 * math.ceil(across * size / 2 + margin), 2 * math.ceil(down * size / 2 + margin)
         self._times = 4 if max(self._size) <= 72 else 3 if max(self._size) <= 150 else 2
         self._unit = size / 2 * self._times
@@ -49,6 +58,10 @@ class Pen:
     def face(self, facing: float) -> None:
         """Turns whatever is drawn from now on."""
         self._turn = math.cos(math.radians(facing)), math.sin(math.radians(facing))
+
+    def shrink(self, share: float) -> None:
+        """Scales whatever is drawn from now on."""
+        self._unit *= share
 
     def disc(self, centre: Point, radius: float, fill: Colour, *, edged: bool = True) -> None:
         (spot,) = self._place([centre])
@@ -94,7 +107,7 @@ class Pen:
         if not shadow:
             return drawing
         cast = pygame.Surface(self._size, pygame.SRCALPHA)
-        cast.blit(drawing, (round(self._drop * 0.8), round(self._drop)))
+        cast.blit(drawing, (round(self._throw * 0.8), round(self._throw)))
         cast = pygame.transform.box_blur(cast, round(self._drop))
         tint = pygame.Surface(self._size, pygame.SRCALPHA)
         tint.fill((*_SHADE, round(255 * shadow)))
@@ -121,6 +134,45 @@ class Pen:
             pygame.draw.polygon(self._sheet, colour, corners)
 
 
+def gold_ring(pen: Pen, radius: float) -> None:
+    """The mark of a selected piece."""
+    pen.ring((0, 0), radius + 0.02, 0.4, BLACK, edged=False)
+    pen.ring((0, 0), radius, 0.26, GOLD, edged=False)
+
+
+def cut_square(half: float) -> list[Point]:
+    """A square with its corners cut off."""
+    cut = half * 0.62
+    quarter = [(half, cut), (cut, half), (-cut, half), (-half, cut)]
+    return quarter + [(-x, -y) for x, y in quarter]
+
+
+def cut_base(pen: Pen) -> None:
+    """The second side's base."""
+    pen.shape(cut_square(1.0), WHITE)
+    pen.shape(cut_square(0.84), GREEN, edged=False)
+
+
+def dimmed(sprite: pygame.Surface) -> pygame.Surface:
+    """Greys a fresh sprite in place, for a piece that has nothing left to do."""
+    sprite.fill((140, 140, 140), special_flags=pygame.BLEND_RGB_MULT)
+    sprite.fill((62, 58, 52), special_flags=pygame.BLEND_RGB_ADD)
+    return sprite
+
+
+def plank(centre: Point, length: float, width: float, angle: float) -> list[Point]:
+    """The corners of a rectangle, turned by some degrees."""
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    corners = [(x * length / 2, y * width / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    return [(centre[0] + x * cos - y * sin, centre[1] + x * sin + y * cos) for x, y in corners]
+
+
+def slanted(along: float, across: float, angle: float) -> Point:
+    """A pen's reach for a long drawing that lies at an angle."""
+    cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
+    return along * cos + across * sin, along * sin + across * cos
+
+
 def musket(pen: Pen, coat: Colour, *, bayonet: bool = True) -> None:
     """Two arms levelling a long arm from the right shoulder."""
     pen.limb([(0.05, -0.56), (0.56, -0.42), (0.98, 0.12)], 0.27, coat)
@@ -130,6 +182,18 @@ def musket(pen: Pen, coat: Colour, *, bayonet: bool = True) -> None:
     pen.limb([(0.9, 0.23), (1.56, 0.14)], 0.07, (0x4A, 0x4C, 0x52))
     pen.limb([(0.15, 0.36), (1.22, 0.19)], 0.13, WOOD)
     pen.disc((1.0, 0.18), 0.14, SKIN)
+
+
+def infantryman(pen: Pen, variant: int = 0) -> None:
+    """A Mexican of the line, in whites and a shako."""
+    coat = LINEN if variant % 3 == 2 else WHITE
+    musket(pen, coat)
+    pen.oval((-0.08, 0), (0.48, 0.82), coat)
+    pen.limb([(-0.56, -0.36), (-0.56, 0.36)], 0.24, MADDER if variant % 2 else (0xA8, 0x9C, 0x88))
+    pen.oval((0.3, 0), (0.28, 0.3), LEATHER)
+    pen.disc((-0.02, 0), 0.42, MADDER)
+    pen.disc((-0.02, 0), 0.3, (0x34, 0x32, 0x3C), edged=False)
+    pen.disc((0.3, 0), 0.13, GOLD, edged=False)
 
 
 # Each is two arms and two legs, for a man lying with his head forwards.

@@ -5,14 +5,25 @@ from functools import lru_cache
 import pygame
 
 from game.boards.plan import Point
-from game.ui.sprites import SKIN, STEEL, WOOD, Pen, lying, musket
-from game.ui.theme import BLACK, GOLD, GREEN, INK, NAVY, PAPER, SEPIA, WHITE, Colour, mix
+from game.ui.sprites import (
+    LEATHER,
+    LINEN,
+    MADDER,
+    SKIN,
+    STEEL,
+    WOOD,
+    Pen,
+    cut_base,
+    dimmed,
+    gold_ring,
+    infantryman,
+    lying,
+    musket,
+)
+from game.ui.theme import BLACK, GOLD, INK, NAVY, PAPER, SEPIA, WHITE, Colour, mix
 
 _TUNIC: Colour = (0x24, 0x42, 0x86)
 _SKY: Colour = (0xA9, 0xC3, 0xE8)
-_MADDER: Colour = (0xD8, 0x30, 0x24)
-_LINEN: Colour = (0xE2, 0xDB, 0xC8)
-_LEATHER: Colour = (0x24, 0x20, 0x22)
 _STRAWS: tuple[Colour, ...] = ((0xEE, 0xCE, 0x86), (0xE0, 0xB6, 0x66), (0xF2, 0xDC, 0xA2))
 _JACKETS: tuple[Colour, ...] = ((0xC4, 0x42, 0x30), (0xD8, 0xCC, 0xB4), (0xB8, 0x78, 0x3C), (0xC4, 0x42, 0x30))
 _HORSES: tuple[Colour, ...] = ((0xB8, 0x74, 0x38), (0xEA, 0xE4, 0xD6), (0xD4, 0xA0, 0x5A), (0x9C, 0x58, 0x30))
@@ -32,7 +43,7 @@ def legionnaire(
     """A Frenchman on his feet. `spent` dims a man who has nothing left to do."""
     pen = Pen(size, 2.1 if armed and not officer else 1.6, facing)
     if selected:
-        _gold_ring(pen, 1.1)
+        gold_ring(pen, 1.1)
     pen.disc((0, 0), 1.0, NAVY)
     pen.disc((0, 0), 0.8, _SKY, edged=False)
     if not armed:
@@ -46,16 +57,12 @@ def legionnaire(
         musket(pen, _TUNIC)
     pen.oval((-0.08, 0), (0.46, 0.78), _TUNIC)
     for side in (-1, 1):
-        pen.oval((-0.06, side * 0.66), (0.25, 0.19), GOLD if officer else _MADDER, edged=size >= 28)
+        pen.oval((-0.06, side * 0.66), (0.25, 0.19), GOLD if officer else MADDER, edged=size >= 28)
     _kepi(pen, officer)
     if hero:
         pen.face(0)
         pen.star((-0.8, -0.8), 0.54, GOLD)
-    sprite = pen.sprite()
-    if spent:
-        sprite.fill((140, 140, 140), special_flags=pygame.BLEND_RGB_MULT)
-        sprite.fill((62, 58, 52), special_flags=pygame.BLEND_RGB_ADD)
-    return sprite
+    return dimmed(pen.sprite()) if spent else pen.sprite()
 
 
 @lru_cache(maxsize=256)
@@ -65,15 +72,15 @@ def casualty(
     """A Frenchman on the ground: in his colours while he lives."""
     pen = Pen(size, 1.4, facing, edge=mix(NAVY, PAPER, 0.25) if dead else BLACK)
     if selected:
-        _gold_ring(pen, 1.1)
+        gold_ring(pen, 1.1)
     if dead:
         lying(pen, mix(_SKY, WHITE, 0.45), WHITE, mix(SEPIA, PAPER, 0.55), variant=2)
-        pen.disc((1.02, 0.42), 0.17, mix(_MADDER if officer else NAVY, PAPER, 0.3))
+        pen.disc((1.02, 0.42), 0.17, mix(MADDER if officer else NAVY, PAPER, 0.3))
         return pen.sprite(shadow=0.14)
-    lying(pen, _TUNIC, _MADDER if officer else _LINEN, SKIN, variant=1)
-    pen.limb([(-0.2, -0.2), (-0.2, 0.2)], 0.14, GOLD if officer else _MADDER, edged=False)
+    lying(pen, _TUNIC, MADDER if officer else LINEN, SKIN, variant=1)
+    pen.limb([(-0.2, -0.2), (-0.2, 0.2)], 0.14, GOLD if officer else MADDER, edged=False)
     for side in (-1, 1):
-        pen.disc((0.36, side * 0.27), 0.12, GOLD if officer else _MADDER, edged=False)
+        pen.disc((0.36, side * 0.27), 0.12, GOLD if officer else MADDER, edged=False)
     pen.limb([(0.74, -0.14), (0.78, 0.14)], 0.13, WHITE, edged=False)
     return pen.sprite(shadow=0.4)
 
@@ -85,15 +92,11 @@ def mexican(size: int, facing: int, arm: str, variant: int = 0) -> pygame.Surfac
     jacket, straw = _JACKETS[variant % len(_JACKETS)], _STRAWS[variant % len(_STRAWS)]
     match arm:
         case "foot":
-            coat = _LINEN if variant % 3 == 2 else WHITE
-            musket(pen, coat)
-            pen.oval((-0.08, 0), (0.48, 0.82), coat)
-            pen.limb([(-0.56, -0.36), (-0.56, 0.36)], 0.24, _MADDER if variant % 2 else (0xA8, 0x9C, 0x88))
-            _shako(pen)
+            infantryman(pen, variant)
         case "mounted":
             _horse(pen, _HORSES[variant % len(_HORSES)])
             pen.limb([(-1.2, 0.74), (2.0, 0.52)], 0.06, _STRAWS[1])
-            pen.shape([(1.42, 0.58), (1.92, 0.55), (1.3, 0.98)], _MADDER)
+            pen.shape([(1.42, 0.58), (1.92, 0.55), (1.3, 0.98)], MADDER)
             pen.shape([(1.92, 0.45), (2.24, 0.5), (1.93, 0.6)], STEEL, edged=False)
             pen.oval((-0.16, 0), (0.36, 0.72), jacket)
             _sombrero(pen, (-0.14, 0), 0.5, straw)
@@ -103,8 +106,7 @@ def mexican(size: int, facing: int, arm: str, variant: int = 0) -> pygame.Surfac
             _sombrero(pen, (-0.08, 0), 0.6, straw)
         case "sniper":
             pen.face(0)
-            pen.shape(_cut_square(1.0), WHITE)
-            pen.shape(_cut_square(0.84), GREEN, edged=False)
+            cut_base(pen)
             pen.face(facing)
             musket(pen, WHITE, bayonet=False)
             pen.oval((-0.06, 0), (0.42, 0.74), WHITE)
@@ -114,28 +116,16 @@ def mexican(size: int, facing: int, arm: str, variant: int = 0) -> pygame.Surfac
     return pen.sprite()
 
 
-def _gold_ring(pen: Pen, radius: float) -> None:
-    pen.ring((0, 0), radius + 0.02, 0.4, BLACK, edged=False)
-    pen.ring((0, 0), radius, 0.26, GOLD, edged=False)
-
-
 def _kepi(pen: Pen, officer: bool) -> None:
-    pen.oval((0.3, 0), (0.3, 0.32), _LEATHER)
+    pen.oval((0.3, 0), (0.3, 0.32), LEATHER)
     if officer:
         pen.disc((-0.04, 0), 0.42, GOLD)
-        pen.disc((-0.02, 0), 0.32, _MADDER, edged=False)
+        pen.disc((-0.02, 0), 0.32, MADDER, edged=False)
         pen.limbs([[(-0.22, 0), (0.18, 0)], [(-0.02, -0.2), (-0.02, 0.2)]], 0.08, GOLD, edged=False)
     else:
-        pen.shape([(-0.1, -0.38), (-0.58, -0.36), (-0.68, 0), (-0.58, 0.36), (-0.1, 0.38)], _LINEN)
-        pen.disc((-0.04, 0), 0.42, mix(_LINEN, WHITE, 0.4))
+        pen.shape([(-0.1, -0.38), (-0.58, -0.36), (-0.68, 0), (-0.58, 0.36), (-0.1, 0.38)], LINEN)
+        pen.disc((-0.04, 0), 0.42, mix(LINEN, WHITE, 0.4))
         pen.disc((0.02, 0), 0.28, (255, 255, 255), edged=False)
-
-
-def _shako(pen: Pen) -> None:
-    pen.oval((0.3, 0), (0.28, 0.3), _LEATHER)
-    pen.disc((-0.02, 0), 0.42, _MADDER)
-    pen.disc((-0.02, 0), 0.3, (0x34, 0x32, 0x3C), edged=False)
-    pen.disc((0.3, 0), 0.13, GOLD, edged=False)
 
 
 def _sombrero(pen: Pen, centre: Point, radius: float, straw: Colour) -> None:
@@ -153,10 +143,4 @@ def _horse(pen: Pen, hide: Colour) -> None:
     pen.limb([(-1.25, -0.16), (-0.85, -0.24)], 0.16, mix(hide, WHITE, 0.3), edged=False)
     pen.limb([(0.5, 0), (1.42, 0.02)], 0.14, hair, edged=False)
     pen.limbs([[(1.4, ear * 0.15), (1.3, ear * 0.27)] for ear in (-1, 1)], 0.09, hair, edged=False)
-    pen.shape([(-0.72, -0.52), (0.3, -0.52), (0.3, 0.52), (-0.72, 0.52)], mix(_MADDER, WOOD, 0.25))
-
-
-def _cut_square(half: float) -> list[Point]:
-    cut = half * 0.62
-    quarter = [(half, cut), (cut, half), (-cut, half), (-half, cut)]
-    return quarter + [(-x, -y) for x, y in quarter]
+    pen.shape([(-0.72, -0.52), (0.3, -0.52), (0.3, 0.52), (-0.72, 0.52)], mix(MADDER, WOOD, 0.25))

@@ -7,7 +7,7 @@ from random import Random
 import pygame
 
 from game.boards.plan import Point
-from game.ui.sprites import STEEL, WOOD, Pen
+from game.ui.sprites import STEEL, WOOD, Pen, plank, slanted
 from game.ui.theme import (
     BLACK,
     EARTH,
@@ -32,12 +32,12 @@ _ASH: Colour = (0x9A, 0x92, 0x8A)
 @lru_cache(maxsize=24)
 def barricade(length: int, angle: int) -> pygame.Surface:
     """Beams, a cask and a cart wheel heaped across an opening."""
-    pen = Pen(length, _reach(1.15, 0.55, angle), angle)
+    pen = Pen(length, slanted(1.15, 0.55, angle), angle)
     beams = [(-0.05, 0.2, -5, 1.9), (0.1, -0.2, 6, 1.8), (0, 0, -1, 2.15), (-0.4, 0, 27, 1.1), (0.3, 0, -24, 1.3)]
     for number, (x, y, turn, long) in enumerate(beams):
         timber = _TIMBERS[number % len(_TIMBERS)]
-        pen.shape(_plank((x, y), long, 0.18, turn), timber)
-        pen.shape(_plank((x, y - 0.02), long * 0.8, 0.015, turn), mix(timber, INK, 0.4), edged=False)
+        pen.shape(plank((x, y), long, 0.18, turn), timber)
+        pen.shape(plank((x, y - 0.02), long * 0.8, 0.015, turn), mix(timber, INK, 0.4), edged=False)
     pen.disc((0.62, 0.16), 0.21, _TIMBERS[1])
     pen.ring((0.62, 0.16), 0.14, 0.03, INK, edged=False)
     spokes = [(0.36 * math.cos(math.pi * step / 4), 0.36 * math.sin(math.pi * step / 4)) for step in range(4)]
@@ -50,10 +50,10 @@ def barricade(length: int, angle: int) -> pygame.Surface:
 @lru_cache(maxsize=24)
 def new_breach(length: int, angle: int) -> pygame.Surface:
     """A stretch of wall pulled down: a bed of dust that hides the painted wall, and the stones on it."""
-    pen = Pen(length, _reach(1.15, 0.8, angle), angle, edge=mix(MASONRY_EDGE, SEPIA, 0.4))
+    pen = Pen(length, slanted(1.15, 0.8, angle), angle, edge=mix(MASONRY_EDGE, SEPIA, 0.4))
     random = Random(1)
     dust = mix(EARTH, MASONRY, 0.2)
-    pen.shape(_plank((0, 0), 1.9, 0.62, 0), dust, edged=False)
+    pen.shape(plank((0, 0), 1.9, 0.62, 0), dust, edged=False)
     for step in range(8):
         pen.disc((-0.63 + step * 0.18, random.uniform(-0.16, 0.16)), random.uniform(0.32, 0.42), dust, edged=False)
     for _ in range(70):
@@ -78,15 +78,15 @@ def ruin(width: int, height: int) -> pygame.Surface:
     def spot(margin: float) -> Point:
         return random.uniform(-1, 1) * (across - margin), random.uniform(-1, 1) * (down - margin)
 
-    pen.shape(_plank((0, 0), 2 * across - 0.2, 2 * down - 0.2, 0), mix(_CHAR, _ASH, 0.35), edged=False)
+    pen.shape(plank((0, 0), 2 * across - 0.2, 2 * down - 0.2, 0), mix(_CHAR, _ASH, 0.35), edged=False)
     for count, radius, palest in ((34, 0.3, 0.4), (34, 0.15, 0.75), (60, 0.045, 1.0)):
         for _ in range(round(count * across * down)):
             grey = mix(_CHAR, _ASH, random.uniform(palest - 0.3, palest))
             pen.shape(_stone(random, spot(radius * 0.9), radius, corners=9), grey, edged=False)
     for _ in range(round(6 * across * down)):
         centre, turn, long = spot(0.55), random.uniform(0, 180), random.uniform(0.7, 1.1)
-        pen.shape(_plank(centre, long, 0.1, turn), mix(_CHAR, WOOD, random.uniform(0.1, 0.5)))
-        pen.shape(_plank(centre, long * 0.4, 0.03, turn), mix(_CHAR, _ASH, 0.6), edged=False)
+        pen.shape(plank(centre, long, 0.1, turn), mix(_CHAR, WOOD, random.uniform(0.1, 0.5)))
+        pen.shape(plank(centre, long * 0.4, 0.03, turn), mix(_CHAR, _ASH, 0.6), edged=False)
     for _ in range(round(9 * across * down)):
         pen.disc(spot(0.25), 0.018, mix(VERMILION, GOLD, random.random() * 0.6), edged=False)
     sprite = pen.sprite(shadow=0)
@@ -101,7 +101,7 @@ def hospital_flag(size: int) -> pygame.Surface:
     ripple = [(-0.7 + step * 0.2, 0.07 * math.sin(step * 0.9)) for step in range(9)]
     pen.shape([(x, y - 0.86) for x, y in ripple] + [(x, y + 0.3) for x, y in reversed(ripple)], WHITE)
     for x, turn in ((-0.14, 90), (0.12, 0), (0.38, 90)):
-        pen.shape(_plank((x, -0.28), 0.72, 0.2, turn), VERMILION, edged=False)
+        pen.shape(plank((x, -0.28), 0.72, 0.2, turn), VERMILION, edged=False)
     pen.limb([(-0.74, -0.9), (-0.74, 1.0)], 0.11, WOOD)
     pen.disc((-0.74, -0.96), 0.12, GOLD)
     return pen.sprite()
@@ -131,17 +131,6 @@ def tools(size: int) -> pygame.Surface:
     ]
     pen.shape(head, mix(STEEL, BLACK, 0.45))
     return pen.sprite()
-
-
-def _reach(along: float, across: float, angle: float) -> Point:
-    cos, sin = abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
-    return along * cos + across * sin, along * sin + across * cos
-
-
-def _plank(centre: Point, length: float, width: float, angle: float) -> list[Point]:
-    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    corners = [(x * length / 2, y * width / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    return [(centre[0] + x * cos - y * sin, centre[1] + x * sin + y * cos) for x, y in corners]
 
 
 def _stone(random: Random, centre: Point, radius: float, corners: int = 5) -> list[Point]:

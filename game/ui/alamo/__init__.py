@@ -1,0 +1,1 @@
+"""The Alamo in the window: its ground, pieces, cards and input handlers."""
