@@ -34,9 +34,14 @@ class Rules(ABC, Generic[S, V]):
     steps: Mapping[str, Automatic[S] | Choice[S]]
     scenario: Scenario
 
+    @classmethod
+    def seats_of(cls, scenario: Any) -> tuple[str, ...]:
+        """Known without the map, so that a menu can list them."""
+        return cls.sides
+
     @property
     def seats(self) -> tuple[str, ...]:
-        return self.sides
+        return self.seats_of(self.scenario)
 
     @property
     def commands(self) -> tuple[type[Command], ...]:

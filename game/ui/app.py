@@ -148,7 +148,7 @@ def _draw_tip(brush: Brush, spot: Spot) -> None:
     rect = FRect(0, 0, max(brush.measure(line, style) for line in lines) + 22, len(lines) * style.leading + 14)
     rect.midtop = beside.centerx, beside.bottom + 6
     if rect.bottom > brush.page.bottom:
-        rect.bottom = beside.top - 6
+        rect.bottomright = beside.right, beside.top - 6
     rect.clamp_ip(brush.page.inflate(-8, -8))
     brush.plate(rect, CLOTH, BRASS)
     for number, line in enumerate(lines):

@@ -28,7 +28,18 @@ def aftermath(state: State) -> Aftermath:
         (squad.name, [_fate(state, man) for man in state.men if terms.squad_of[man.id] == number])
         for number, squad in enumerate(terms.squads)
     ]
-    return Aftermath(figures, rolls)
+    return Aftermath(_reason(state), figures, rolls)
+
+
+def _reason(state: State) -> str:
+    victory = state.terms.scenario.victory
+    if state.major:
+        return f"The Legion was still fighting when turn {victory.major_turns} ended."
+    if state.won_with is not None:
+        return f"The Legion was still fighting when turn {victory.turns} ended, and nothing could undo that."
+    if state.lasted >= victory.turns:
+        return f"The Legion lasted {victory.turns} turns, but {victory.tarnished_at} reproaches forfeit a victory."
+    return f"The Legion had to last {victory.turns} turns, and its resistance ended on turn {state.turn}."
 
 
 def _fate(state: State, man: Man) -> Fate:

@@ -1,11 +1,13 @@
 """The Legion under the mouse: who is selected, and what a click or the main button does."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
 from game.engine.commands import Done
+from game.engine.wording import listed
 from game.rules.camerone.orders import french_moves as orders
 from game.rules.camerone.orders.french_fire import wants_prompt
 from game.rules.camerone.orders.proposal import Proposal
@@ -48,7 +50,12 @@ class FrenchHand(CameroneHand):
         return ""
 
     def begin_step(self) -> None:
-        self.men, self.spared = (), frozenset()
+        self.men, self.spared = (), volleys.too_dear(self)
+        self.naming_hospital = False
+
+    def offer_hospitals(self) -> None:
+        self.naming_hospital = True
+        self.forget()
 
     def spare(self, target: str) -> None:
         self.spared ^= {target}
@@ -63,7 +70,14 @@ class FrenchHand(CameroneHand):
         self.forget()
 
     def choose_squad(self, squad: int) -> None:
-        self.choose(man.id for man in self.view.men if self.terms.squad_of[man.id] == squad and man.fighting)
+        """Those who can walk, with any casualties beside them who are not in the hospital already."""
+        view = self.view
+        members = [man for man in view.men if self.terms.squad_of[man.id] == squad]
+        walking = [man for man in members if man.mobile]
+        posts = dict.fromkeys(man.section for man in walking if man.section != view.hospital)
+        lying = [man for post in posts for man in orders.casualties(view, post) if man in members]
+        lying = [man for man in lying if man.alive or not view.is_building(man.section)]
+        self.choose(man.id for man in (walking + lying or [man for man in members if man.fighting]))
 
     def take_aim(self, aim: volleys.Aim) -> None:
         self.aim = aim
@@ -93,7 +107,7 @@ class FrenchHand(CameroneHand):
     def wheel(self, place: Point, notches: int) -> bool:
         if self.aim.rounds is None or self.crowd_at(place) is None:
             return False
-        self.take_aim(volleys.Aim(rounds=max(1, min(volleys.MOST_ROUNDS, self.aim.rounds + notches))))
+        self.take_aim(replace(self.aim, rounds=max(1, min(volleys.MOST_ROUNDS, self.aim.rounds + notches))))
         return True
 
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
@@ -183,8 +197,15 @@ class FrenchHand(CameroneHand):
         french_moves.after_warning(self, wrongs, "Leave him", partial(super().carry_out, proposal))
 
     def _fire_as_ordered(self) -> None:
-        volleys.fire_standing(self)
-        if self.session.awaits(self.seat, *self._step):
+        held = volleys.fire_standing(self)
+        if not self.session.awaits(self.seat, *self._step):
+            return
+        if held:
+            where = listed(str(self.view.section(target)) for target in held)
+            self.session.say(
+                self.seat, f"Too few cartridges were left to break {where}. Fire by hand, or go on.", "CA-21"
+            )
+        else:
             self.command(Done())
 
     def _end_move(self) -> None:

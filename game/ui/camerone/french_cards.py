@@ -4,17 +4,19 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from game.engine.wording import counted
+from game.engine.wording import counted, listed
 from game.rules.camerone import care, gallantry
 from game.rules.camerone.blazes import beating_check
 from game.rules.camerone.commands import NameHospital
 from game.rules.camerone.french_moves import hindrance, may_move
 from game.rules.camerone.orders import french_moves as orders
+from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.orders.standing import Discipline, Prompts
 from game.rules.camerone.state import HELPLESS, MEXICANS, SERIOUS, Blaze, Man, State
 from game.rules.camerone.tables import SUCCEEDS
-from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Stepper, Words
+from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Stepper, Words
 from game.ui.camerone import figures, french_moves, previews, volleys
+from game.ui.camerone.french_setup import hospital_blocks
 from game.ui.camerone.roster import ManRow, RosterHead, short_name, squad_rows
 from game.ui.widgets import ASIDE, Button, percent
 
@@ -49,7 +51,16 @@ def company_card(hand: "FrenchHand") -> Card:
         Button(label, partial(hand.amend, prompts=choice), tip, choice is prompts)
         for choice, (label, tip) in _PROMPTS.items()
     ]
-    return Card("The company", "click a squad to select it", [*blocks, Buttons(asks, "Ask to fire")])
+    blocks.append(Buttons(asks, "Stop to fire"))
+    if hand.moving:
+        blocks += hospital_blocks(hand) if hand.naming_hospital else [_hospital_row(hand)]
+    return Card("The company", "click a squad to select it", blocks)
+
+
+def _hospital_row(hand: "FrenchHand") -> Row:
+    view = hand.view
+    where = f"{view.section(view.hospital).title}, {len(care.patients(view))} tended" if view.hospital else "none"
+    return Row("Hospital", where, hand.offer_hospitals, "Click to name another building")
 
 
 def _duties(hand: "FrenchHand") -> list[Block]:
@@ -63,8 +74,25 @@ def _duties(hand: "FrenchHand") -> list[Block]:
         label = f"Beat out {view.section(name)}: {chance}"
         buttons.append(Button(label, partial(hand.command, beating) if beating else None, tip))
     fetched = {man for errand in hand.orders.errands for man in errand.carry}
-    buttons += [_bring_in(hand, man) for man in in_need(view) if man.id not in fetched and not man.carried]
-    return [Words("These cannot wait", style=previews.WARNING), Buttons(buttons), Divider()] if buttons else []
+    coming = [man for man in in_need(view) if man.id in fetched or man.carried]
+    waiting = [man for man in in_need(view) if man not in coming]
+    if len(waiting) > 1:
+        buttons.append(
+            hand.button("Bring them all in", partial(_bring_all_in, waiting), "Each takes one man's move")
+        )
+    buttons += [_bring_in(hand, man) for man in waiting]
+    blocks: list[Block] = []
+    if buttons:
+        blocks += [Words("These cannot wait", "CA-39" if waiting else "CA-37", previews.WARNING), Buttons(buttons)]
+    if coming:
+        names = listed(hand.terms.surname(man.id) for man in coming)
+        blocks.append(Words(f"Being brought in: {names}", style=ASIDE))
+    return [*blocks, Divider()] if blocks else []
+
+
+def _bring_all_in(men: list[Man], proposal: Proposal) -> None:
+    for man in sorted(men, key=lambda man: -man.wounds):
+        orders.bring_in(proposal, man.id)
 
 
 def _bring_in(hand: "FrenchHand", man: Man) -> Button:
@@ -77,13 +105,13 @@ def selection_card(hand: "FrenchHand") -> Card:
     view, terms = hand.view, hand.terms
     men = [view.men[man] for man in hand.men]
     squads = list(dict.fromkeys(terms.squad_of[man] for man in hand.men))
-    listed = [man.id for man in view.men if terms.squad_of[man.id] in squads] if len(squads) == 1 else hand.men
+    shown = [man.id for man in view.men if terms.squad_of[man.id] in squads] if len(squads) == 1 else hand.men
     rows: list[Block] = [RosterHead()]
-    for at, man in enumerate(listed):
+    for at, man in enumerate(shown):
         toggle = partial(hand.choose, [man], adding=True) if view.men[man].section else None
         rows.append(ManRow(terms, man, hand.layout.field.men[man], man in hand.men, toggle, at % 2 == 1))
     commands = [Buttons(_actions(hand))] + (_fire_orders(hand) if view.turn else [])
-    blocks = [*rows, Divider(), *commands] if len(listed) <= _ONE_SQUAD else [*commands, Divider(), *rows]
+    blocks = [*rows, Divider(), *commands] if len(shown) <= _ONE_SQUAD else [*commands, Divider(), *rows]
     where = (
         view.section(hand.sections[0]).title if len(hand.sections) == 1 else counted(len(hand.sections), "section")
     )

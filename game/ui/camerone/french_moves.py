@@ -93,7 +93,13 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
     if stay := sum(view.men[man].section == after.men[man].section != goal for man in hand.men):
         blocks += [Words(f"{counted(stay, 'man', 'men')} will not go now.", style=previews.WARNING), *refusal]
     if turns > 1:
-        blocks.append(Words("They march on by themselves each turn, until they meet the enemy.", "CA-15", ASIDE))
+        blocks.append(
+            Words(
+                "They go one section further as you end each later reserve move, until they meet the enemy.",
+                "CA-15",
+                ASIDE,
+            )
+        )
     if view.phase is Phase.FRENCH_MOVE and after.early_squads != view.early_squads:
         blocks.append(Words("A squad that moves now cannot move in the reserve.", "CA-12", ASIDE))
     blocks += previews.melee_blocks(after, goal) or [Divider(), *previews.sight_blocks(view, goal)]

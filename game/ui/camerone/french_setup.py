@@ -86,6 +86,16 @@ def _works(hand: "FrenchHand") -> Card:
         blocks.append(
             Stepper(terms.sections[name].title, view.loopholes.get(name, 0), view.cutters, change, tip=tip)
         )
+    blocks += hospital_blocks(hand)
+    return Card(
+        "Preparations",
+        "drag men to post them",
+        [*blocks, Words("Double-click a man to take his squad.", style=ASIDE)],
+    )
+
+
+def hospital_blocks(hand: "FrenchHand") -> list[Block]:
+    view, terms = hand.view, hand.terms
     wards = [
         Button(
             section.title,
@@ -96,12 +106,7 @@ def _works(hand: "FrenchHand") -> Card:
         for name, section in terms.sections.items()
         if view.is_building(name)
     ]
-    blocks += [Words("Hospital", "CA-34", STRONG), Buttons(wards)]
-    return Card(
-        "Preparations",
-        "drag men to post them",
-        [*blocks, Words("Double-click a man to take his squad.", style=ASIDE)],
-    )
+    return [Words("Hospital", "CA-34", STRONG), Buttons(wards)]
 
 
 def _barricade(hand: "FrenchHand", opening: str) -> None:

@@ -38,7 +38,8 @@ _PHASES = {
     Phase.MELEE: "Melee",
 }
 _SECONDS = {"move": 0.6, "arrive": 0.7, "fire": 1.2, "turn": 0.5, "dismount": 0.3, "share": 0.3, "tend": 0.5}
-_SECONDS |= dict.fromkeys(("snipers", "sighted", "reproach", "victory", "verdict", "blaze", "scatter"), 1.6)
+_HEADLINES = ("snipers", "sighted", "reproach", "victory", "verdict")
+_SECONDS |= dict.fromkeys(_HEADLINES, 2.8) | {"blaze": 1.5, "scatter": 1.5}
 _NOISES = {"fire": Noise.VOLLEY, "melee": Noise.STEEL, "turn": Noise.BUGLE, "verdict": Noise.BUGLE}
 _STIRRING = ("snipers", "sighted", "reproach", "victory", "blaze", "melee", "scatter", "stopped", "prisoner")
 
@@ -51,6 +52,8 @@ class CameroneFront(Front):
         "or double-click for a squad.",
         "Point at the enemy to see the odds; click to fire.",
         "Right-click lets go. The wheel zooms, and dragging with the right button pans.",
+        "A crowd that is broken still fires once, then falls back. Crossed tools mark a working party.",
+        "Each comrade left to die is a reproach, and three can cost the Legion its victory.",
         "A tag such as CA-21 opens its rule.",
     )
 
@@ -103,6 +106,9 @@ class CameroneFront(Front):
         missed = event.roll is not None and set(event.roll.outcomes) == {event.roll.failure}
         return _SECONDS.get(event.kind, 0.9) * (0.7 if missed else 1)
 
+    def is_headline(self, event: Event) -> bool:
+        return event.kind in _HEADLINES
+
     def noise(self, event: Event) -> Noise | None:
         return _NOISES.get(event.kind, Noise.DICE if event.roll else None)
 
@@ -118,14 +124,17 @@ class CameroneFront(Front):
     def clock(self, scene: Scene) -> Clock:
         turn, phase = self.layout(scene).field.clock
         at = list(_PHASES).index(Phase(phase)) if phase in _PHASES else len(_PHASES) if turn else -1
-        return Clock(turn, self.terms.scenario.victory.major_turns, list(_PHASES.values()), at)
+        return Clock(turn, f"of {self.terms.scenario.victory.major_turns}", list(_PHASES.values()), at)
 
     def forces(self, scene: Scene) -> tuple[str, Sequence[Force]]:
         field, victory = self.layout(scene).field, self.terms.scenario.victory
         mexicans = sum(crowd.men for crowd in field.crowds.values())
-        standing = f"the Legion must last {victory.turns} turns"
+        goal = victory.turns if field.clock.turn <= victory.turns else victory.major_turns
+        standing = (
+            f"the Legion must last {goal} turns" if goal == victory.turns else f"{goal} turns for a major victory"
+        )
         if field.tally.reproaches:
-            standing = f"last {victory.turns} turns; {counted(field.tally.reproaches, 'reproach', 'reproaches')}"
+            standing = f"last {goal} turns; {counted(field.tally.reproaches, 'reproach', 'reproaches')}"
         return standing, [
             Force(0, "Legion", field.fighting / len(field.men), f"{field.fighting} of {len(field.men)} men"),
             Force(0, "Cartridges", field.rounds / self._load, f"{field.rounds} of {self._load}"),

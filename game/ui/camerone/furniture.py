@@ -45,7 +45,9 @@ def draw_furniture(brush: Brush, camera: Camera, stations: Stations, field: Fiel
         for name in names:
             start, end = stations.terms.ways[name].line[0], stations.terms.ways[name].line[-1]
             picture = sprite(max(4, round(math.dist(start, end) * scale)), round(bearing(start, end)))
-            blit_centred(surface, picture, camera.to_screen(stations.gap(name)))
+            gap, face = Vector2(stations.gap(name)), stations.middles[stations.terms.ways[name].ends[0]]
+            x, y = gap.move_towards(face, 1.2 if names is field.barricades else 0)  # clear of the men behind it
+            blit_centred(surface, picture, camera.to_screen((x, y)))
 
 
 def draw_flags_and_flames(brush: Brush, camera: Camera, stations: Stations, field: Field, seconds: float) -> None:

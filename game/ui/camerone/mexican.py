@@ -21,6 +21,7 @@ from game.ui.widgets import Button
 class MexicanHand(CameroneHand):
     section: str | None = None
     share: Troops | None = None  # which of the section's men are selected, where it is not all
+    draft: int | None = None  # how many to bring on, where it is not as many as may come
     targets: salvos.Targets
 
     @property
@@ -51,6 +52,11 @@ class MexicanHand(CameroneHand):
 
     def begin_step(self) -> None:
         self.section, self.share, self.targets = None, None, {}
+        self.draft = None
+
+    def size_draft(self, men: int) -> None:
+        self.draft = men
+        self.forget()
 
     def choose(self, section: str | None, share: Troops | None = None) -> None:
         self.section, self.share = section, share

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from game.ui.camerone.mexican import MexicanHand
 
 _ARMS = {Arm.FOOT: "Infantry", Arm.DISMOUNTED: "Troopers on foot", Arm.MOUNTED: "Horsemen", Arm.SNIPER: "Snipers"}
-_BATCH = 20  # the smaller party that can be called up with one click
+_FORETOLD = 4
 
 
 def all_forward_button(hand: "MexicanHand") -> Button:
@@ -45,6 +45,10 @@ def army_card(hand: "MexicanHand") -> Card:
         ),
     ]
     blocks += [Divider(), Words(pools, "CA-14"), Buttons(calls, "Call up fresh men")]
+    if coming := previews.told(view, hand.propose(orders.carry_on).commands):
+        blocks += [Divider(), Words("As you end the move, by standing orders:", style=STRONG), *coming[:_FORETOLD]]
+        if more := len(coming[_FORETOLD:]):
+            blocks.append(Words(f"and {counted(more, 'more move')}", style=ASIDE))
     return Card("Your men", "click a crowd to select it", blocks)
 
 
@@ -130,13 +134,15 @@ def _moves(hand: "MexicanHand", section: str) -> list[Button]:
 
 
 def _arrivals(hand: "MexicanHand", section: str) -> list[Block]:
-    buttons = []
-    for arm, name in ((Arm.FOOT, "infantry"), (Arm.MOUNTED, "cavalry")):
-        most = arrivals.may_arrive(hand.view, section, arm)
-        for count in sorted({most, min(most, _BATCH)}, reverse=True):
-            label = f"{count} {name}" if count else name.capitalize()
-            buttons.append(hand.button(label, partial(_attempt, Arrive(section, arm, max(1, count)))))
+    buttons, arms = [], {Arm.FOOT: "infantry", Arm.MOUNTED: "cavalry"}
+    most = max(arrivals.may_arrive(hand.view, section, arm) for arm in arms)
+    wanted = min(most, hand.draft or most)
+    for arm, name in arms.items():
+        count = min(wanted, arrivals.may_arrive(hand.view, section, arm))
+        label = f"{count} {name}" if count else name.capitalize()
+        buttons.append(hand.button(label, partial(_attempt, Arrive(section, arm, max(1, count)))))
+    sizes = [Stepper("How many", wanted, most, hand.size_draft, least=1, leap=10)] if most else []
     chosen = section == (hand.orders.entry or hand.terms.ground.entry)
     tip = "Men who replace losses will enter here when they are called up"
     buttons.append(Button("Replacements come this way", partial(hand.amend, entry=section), tip, chosen))
-    return [Words("Bring on", "CA-14", STRONG), Buttons(buttons)]
+    return [Words("Bring on", "CA-14", STRONG), *sizes, Buttons(buttons)]

@@ -11,6 +11,7 @@ from game.rules.camerone.orders import mexican_moves as orders
 from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.scene import Crowd
 from game.rules.camerone.state import FRENCH, Arm
+from game.rules.camerone.volley import sections_that_bear
 from game.ui.blocks import Block, Card, Divider, Words
 from game.ui.camerone import previews
 from game.ui.camerone.pieces import tray_sprite
@@ -94,6 +95,12 @@ def march(hand: "MexicanHand", goal: str) -> Intent:
         blocks.append(Words("The assault is renewed every turn until you halt it.", style=ASIDE))
     elif any(column.goal == goal for column in proposal.orders.columns):
         blocks.append(Words("They march on by themselves in later turns.", "CA-15", ASIDE))
+    if assault and (bearing := sections_that_bear(after, goal)):
+        rounds = sum(man.rounds for name in bearing for man in after.french_in(name) if man.armed)
+        words = (
+            f"The French fire first, and {rounds} cartridges bear on it. To break the assault will cost them some."
+        )
+        blocks.append(Words(words, "CA-13", previews.WARNING))
     blocks += previews.melee_blocks(after, goal)
     if not view.holds(FRENCH, goal) and view.section(goal).role is not Role.APPROACH:
         blocks += [Divider(), *previews.sight_blocks(view, goal)]

@@ -125,7 +125,7 @@ class Pieces:
 
     def _draw_wounds(self, stand: Stand, wounds: int) -> None:
         x, y = self._units((stand.place[0] - stand.size * 0.36, stand.place[1] + stand.size * 0.36))
-        radius = max(6.5, min(11, stand.size * self._camera.scale / self._brush.scale * 0.24))
+        radius = max(5.2, min(11, stand.size * self._camera.scale / self._brush.scale * 0.26))
         self._brush.disc((x, y), radius, VERMILION, WHITE)
         self._brush.text(str(wounds), (x, y), Style(Face.BOLD, radius * 1.75, WHITE), "centre")
 

@@ -1,5 +1,6 @@
 """Cards that either side may see before a click: a place, a melee, and what an order would do."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from game.engine.commands import Command
@@ -56,10 +57,12 @@ def melee_blocks(state: State, section: str) -> list[Block]:
     heading = f"Melee: {len(fight.french)} French against {len(fight.mexicans)}"
     blocks: list[Block] = [Divider(), Words(heading, "CA-29", STRONG)]
     for who, blows, harms in (("French", fight.french_blows, "kill"), ("Mexican", fight.mexican_blows, "hit")):
-        for check in dict.fromkeys(blows):
-            kills, bundles = (percent(float(check.chance(outcome))) for outcome in (KILL, BUNDLE))
-            words = f"{who}: {kills} to {harms}, {bundles} to bundle"
-            blocks.append(Factor(f"{blows.count(check)}\N{MULTIPLICATION SIGN}", words, "CA-30"))
+        odds = Counter(
+            tuple(percent(float(check.chance(outcome))) for outcome in (KILL, BUNDLE)) for check in blows
+        )
+        for (kills, bundles), men in odds.items():
+            words = f"{who}: {kills} to {harms}, {bundles} to throw back"
+            blocks.append(Factor(f"{men}\N{MULTIPLICATION SIGN}", words, "CA-30"))
     commonest = max(fight.french_blows, key=fight.french_blows.count)
     reasons = ", ".join(f"{each.value:+} {each.reason}" for each in commonest.factors)
     return [*blocks, Words(f"French advantage: {reasons}", "CA-30", ASIDE)]

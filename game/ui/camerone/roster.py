@@ -153,7 +153,7 @@ def squad_rows(terms: Terms, field: Field, choose: Callable[[int], None] | None 
         members = [number for number in field.men if terms.squad_of[number] == at]
         fighting = [field.men[number] for number in members if field.men[number].wounds <= SERIOUS]
         posts = Counter(man.section for man in fighting).most_common()
-        post = terms.sections[posts[0][0]].title + (" +" if posts[1:] else "") if posts else ""
+        post = terms.sections[posts[0][0]].title + (", …" if posts[1:] else "") if posts else ""
         rows.append(
             SquadRow(
                 squad.men[0].surname,

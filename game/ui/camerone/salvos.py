@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.engine.commands import Done, IllegalCommand
 from game.engine.wording import counted
 from game.rules.camerone.commands import Shoot
-from game.rules.camerone.mexican_fire import Salvo, aim, firing_men, salvos
+from game.rules.camerone.mexican_fire import Salvo, aim, dice_for, firing_men, salvos
 from game.rules.camerone.orders.mexican_fire import fire_plan
 from game.rules.camerone.orders.standing import Orders
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
@@ -113,6 +113,15 @@ def card(hand: "MexicanHand") -> Card:
             blocks.append(
                 Buttons([*choices, Button("Hold", partial(_set, hand, {firers: None}), "", salvo is None)])
             )
+    able = {salvo.order.section for salvo in salvos(view)}
+    for name in (
+        name for name in hand.terms.sections if view.force_in(name) and name not in {*able, *view.volleys}
+    ):
+        why = "no Frenchman in sight" if dice_for(view, name, False) else "too few are free to fire"
+        tip = (
+            "Men who are crossing, lifting, pulling or working, or were thrown back this turn, cannot fire (CA-23)."
+        )
+        blocks.append(Row(view.section(name).title, why, tip=tip))
     hits = sum(salvo.expected_hits for salvo in planned.values())
     summary = Words(f"{hits:.1f} hits are to be expected", "CA-23", STRONG)
     blocks += [Divider(), summary] if blocks else [Words("Nobody has a shot.", style=ASIDE)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.boards.plan import Plan, Point
 from game.rules.camerone.ground import OPENINGS, Kind, Role
@@ -21,6 +21,7 @@ from game.ui.camerone.scene import Field
 MAN = 3.4  # across a legionnaire's base, where there is room
 _SIZES = (MAN, 3.0, 2.6, 2.2, 1.8, 1.4, 1.1)
 _LITTER = 45  # places in a section for each side's fallen
+_CROWDED = 7
 _KEPT_CLEAR = ("label", "well")
 _MASONRY = 0.7  # kept clear along a section's edge
 Points = NDArray[np.float64]
@@ -57,6 +58,12 @@ class Tray(NamedTuple):
     @property
     def rect(self) -> FRect:
         return FRect((0, 0), self.formation.size).move_to(center=self.place)
+
+    @property
+    def caption(self) -> Point:
+        """A place for a word about it, just beyond its count."""
+        (width, height), (across, down) = self.formation.size, Vector2(1, 0).rotate(self.badge)
+        return self.place[0] + across * (width / 2 + 8.5), self.place[1] + down * (height / 2 + 4.4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +102,7 @@ class Stations:
         return (x1 + x2) / 2, (y1 + y2) / 2
 
     def layout(self, field: Field) -> Layout:
-        trays = {name: self.tray(name, crowd) for name, crowd in field.crowds.items()}
+        trays = {name: self.tray(name, crowd, len(field.living_in(name))) for name, crowd in field.crowds.items()}
         men = {
             number: Stand(self.litter(man.section)[-1 - number % _LITTER], number * 75 % 360, MAN * 0.8)
             for number, man in field.men.items()
@@ -107,12 +114,13 @@ class Stations:
                 men.update(zip(living, self._stands(section, len(living), trays.get(section)), strict=True))
         return Layout(field, men, trays)
 
-    def tray(self, section: str, crowd: Crowd) -> Tray:
+    def tray(self, section: str, crowd: Crowd, french: int = 0) -> Tray:
+        """It shows fewer figures where there are many `french` to make room for."""
         role, aim = self.terms.sections[section].role, self.middles[section]
         facing = _square(aim, self._heart) if role not in (Role.FLOOR, Role.ROOF, Role.YARD) else 90
         if crowd.way:
             aim = self.gap(crowd.way, section)
-        formation = _formation(crowd, role, facing)
+        formation = _formation(crowd, Role.OUTBUILDING if role is Role.WALL and french > _CROWDED else role, facing)
         badge = {Role.WALL: facing, Role.FACE: facing + 90, Role.APPROACH: facing + 90}.get(role, 0)
         return Tray(self._berth(section, formation.size, aim), formation, badge)
 
@@ -172,7 +180,7 @@ class Stations:
     def _find_berth(self, section: str, size: Point, aim: Point) -> Point:
         """As near `aim` as a tray can lie within the section."""
         points = self._lattice(section, min(size) / 2 * 0.8, 0.75)
-        cost = np.hypot(*(points - aim).T) + 0.7 * self._over_labels(points, size)
+        cost = np.hypot(*(points - aim).T) + 1.1 * self._over_labels(points, size)
         for corner in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             cost += 14 * ~shapely.contains_xy(self._areas[section], *(points + np.multiply(corner, size) / 2).T)
         x, y = points[np.argmin(cost.round(3))].tolist()

@@ -26,12 +26,13 @@ if TYPE_CHECKING:
 
 MOST_ROUNDS = 99
 _SOME_ROUNDS = 6
+_DEAR = 1 / 12  # of the cartridges left
 _ALL_BUT_SURE = 0.99999  # every round might miss, though the sum of the chances may round to 1
 
 
 @dataclass(frozen=True, slots=True)
 class Aim:
-    """When a volley ordered by a click stops: after so many rounds, or else as `until` says."""
+    """When a volley ordered by a click stops: as `until` says, or sooner if `rounds` are spent."""
 
     until: Until = Until.BREAK
     rounds: int | None = None
@@ -52,7 +53,7 @@ def order_for(hand: "FrenchHand", target: str) -> Fire:
     sources = tuple(Source(name, hand.orders.fire_order(name).keep) for name in sections)
     if not any(can_fire(view, source, target) for source in sources):
         sources = tuple(Source(name) for name in sections)
-    until = purpose(view, target) if hand.aim == Aim() else Until.CLEAR
+    until = purpose(view, target) if hand.aim.until is Until.BREAK else Until.CLEAR
     return Fire(target, sources, until, hand.aim.rounds)
 
 
@@ -63,7 +64,7 @@ def volley(hand: "FrenchHand", target: str) -> Intent:
         if not order.sources:
             raise IllegalCommand(f"No legionnaire can see {view.section(target)}.", "CA-7")
         if hand.aim == Aim() and view.force_in(target) and morale.counting(view) and order.until is Until.CLEAR:
-            raise IllegalCommand("They are broken already, and will go at the morale test.", "CA-26")
+            raise IllegalCommand("They are broken: they will fire once more, then go at the morale test.", "CA-26")
         planned = Volley(view, order)
     except IllegalCommand as refusal:
         card = previews.place_card(view, target)
@@ -72,6 +73,7 @@ def volley(hand: "FrenchHand", target: str) -> Intent:
     odds = forecast(planned)
     blocks = [_odds(view, target, odds), Divider(), *_cost(planned, odds), *_factors(planned)]
     blocks += previews.work_blocks(view, target) + previews.melee_blocks(view, target)[:2]
+    blocks.append(Words("A man who is bundled is thrown back one section.", "CA-20", ASIDE))
     footer = "Click to fire." + (" The wheel changes the rounds." if order.rounds else "")
     card = Card(title, counted(view.mexicans_in(target), "man", "men"), blocks, footer)
     beside = tray.rect.unionall([hand.stations.bounds(source.section) for source in order.sources]).inflate(5, 5)
@@ -153,13 +155,13 @@ def marks(hand: "FrenchHand") -> list[Mark]:
     """Brackets on all that the selected men could fire at; with none selected, the standing orders' volleys."""
     view, trays = hand.view, hand.layout.trays
     broken = [name for name in view.mexicans if view.force_in(name) and not morale.hits_to_break(view, name)]
-    found: list[Mark] = [Pill(trays[name].place, "broken", CARD) for name in broken]
+    found: list[Mark] = [Pill(trays[name].caption, "broken", CARD) for name in broken]
     if hand.men:
         in_sight = [name for name in view.mexicans if set(hand.sections) & set(sections_that_bear(view, name))]
         return found + [Bracket(trays[name].rect) for name in in_sight if name not in broken]
     for order in ordered(hand):
         tray, chance = trays[order.target], _chance(order, forecast(Volley(view, order)))
-        found += [*_lines(hand, order), Pill(tray.place, chance, VERMILION)]
+        found += [*_lines(hand, order), Pill(tray.caption, chance, VERMILION)]
     return found
 
 
@@ -181,6 +183,8 @@ def standing_blocks(hand: "FrenchHand") -> list[Block]:
     left = hand.layout.field.rounds
     style = previews.WARNING if cost > left / 4 else STRONG
     heading = Words(f"Ordered: about {min(cost, left)} of your {left} cartridges", style=style)
+    if hand.spared & too_dear(hand):
+        blocks.append(Words("Dear volleys at crowds outside wait for your tick.", style=ASIDE))
     return [heading, *blocks, Divider()]
 
 
@@ -188,23 +192,45 @@ def aim_blocks(hand: "FrenchHand") -> list[Block]:
     aim = hand.aim
     choices = [
         ("To break", Aim(), "A click on a crowd fires until it breaks"),
-        ("To the last", Aim(Until.CLEAR), "A click on a crowd fires until none is left"),
-        ("Rounds", Aim(rounds=aim.rounds or _SOME_ROUNDS), "A click on a crowd fires so many rounds"),
+        ("To clear", Aim(Until.CLEAR), "A click on a crowd fires until none is left"),
+        ("Rounds", Aim(Until.CLEAR, aim.rounds or _SOME_ROUNDS), "A click on a crowd fires so many rounds"),
     ]
-    buttons = [Button(label, partial(hand.take_aim, choice), tip, choice == aim) for label, choice, tip in choices]
+    buttons = [
+        Button(label, partial(hand.take_aim, choice), tip, choice == aim or bool(choice.rounds and aim.rounds))
+        for label, choice, tip in choices
+    ]
     blocks: list[Block] = [Buttons(buttons, "A click fires")]
     if aim.rounds:
         blocks.append(
-            Stepper("Rounds a volley", aim.rounds, MOST_ROUNDS, lambda n: hand.take_aim(Aim(rounds=n)), 1, 5)
+            Stepper(
+                "Rounds a volley", aim.rounds, MOST_ROUNDS, lambda n: hand.take_aim(replace(aim, rounds=n)), 1, 5
+            )
         )
+        early = aim.until is Until.BREAK
+        other = replace(aim, until=Until.CLEAR if early else Until.BREAK)
+        blocks.append(Row("Stop as soon as they break", "", partial(hand.take_aim, other), ticked=early))
     return blocks
 
 
-def fire_standing(hand: "FrenchHand") -> None:
-    """A player who was shown the volleys gets those and no others, though men thrown back may make new targets."""
+def fire_standing(hand: "FrenchHand") -> list[str]:
+    """A player who was shown the volleys gets those and no others, though men thrown back may make new targets.
+
+    Returns any that he was shown, but for which the earlier ones left too few cartridges.
+    """
     step = hand.seat, hand.view.turn, "fire_after_move"
-    wanted = [order.target for order in ordered(hand)] if hand.asks() else list(hand.terms.sections)
+    shown, fired = [order.target for order in ordered(hand)] if hand.asks() else [], []
     while hand.session.awaits(*step):
-        order = next((order for order in ordered(hand) if order.target in wanted), None)
+        order = next((order for order in ordered(hand) if order.target in shown or not hand.asks()), None)
         if order is None or not hand.command(order):
             break
+        fired.append(order.target)
+    return [target for target in shown if target not in fired and target in hand.view.mexicans]
+
+
+def too_dear(hand: "FrenchHand") -> frozenset[str]:
+    """Crowds outside that would cost a large share of the cartridges left. Their volleys wait to be ticked."""
+    if hand.view.step != "fire_after_move" or not hand.asks():
+        return frozenset()
+    most = hand.layout.field.rounds * _DEAR
+    volleys = standing_volleys(hand.view, hand.orders)
+    return frozenset(v.order.target for v in volleys if v.cost > most and hand.view.section(v.order.target).outside)

@@ -29,8 +29,8 @@ def draw_phase_bar(
     y = rect.centery
     x = 20 + brush.text(title.upper(), (20, y), Style(Face.TITLE, 20, CARD, spacing=3), room=240) + 20
     brush.fill(FRect(x, y - 12, 1, 24), BRASS)
-    turn = f"Turn {clock.turn} of {clock.last_turn}" if clock.turn else "Set-up"
-    brush.text(turn, (x + 18, y), Style(Face.BOLD, 20, CARD))
+    turn = f"Turn {clock.turn} {clock.of}" if clock.turn else "Set-up"
+    x += max(122, brush.text(turn, (x + 18, y), Style(Face.BOLD, 20, CARD))) + 38
     right = rect.right - 12
     for button in reversed(buttons):
         draw_button(brush, FRect(right - 72, y - 15, 72, 30), button, Look.CLOTH, 17)
@@ -43,7 +43,7 @@ def draw_phase_bar(
         colour = GOLD if lit else BRASS if level <= speed else mix(CLOTH, BRASS, 0.3)
         brush.polygon([(right, y - 8), (right + 14, y), (right, y + 8)], colour)
     right -= 10 + brush.text("Speed", (right - 10, y), Style(Face.BODY, 17, DIM), "right")
-    _draw_phases(brush, FRect(x + 160, y - 15, right - x - 180, 30), clock)
+    _draw_phases(brush, FRect(x, y - 15, right - x - 20, 30), clock)
 
 
 def _draw_phases(brush: Brush, rect: FRect, clock: Clock) -> None:
@@ -100,3 +100,13 @@ def draw_prompt(
     lines = (*lines[:1], " ".join(lines[1:])) if len(lines) > 2 else lines
     for number, line in enumerate(lines):
         brush.text(line, (left, y + (number - (len(lines) - 1) / 2) * 23), style, room=room + 2)
+
+
+def draw_headline(brush: Brush, area: FRect, words: str, aside: str) -> None:
+    large, small = Style(Face.TITLE, 30, CARD), Style(Face.ITALIC, 20, mix(CARD, BRASS, 0.4))
+    width = min(area.w - 40, max(brush.measure(words, large), brush.measure(aside, small)) + 70)
+    rect = FRect(0, 0, width, 92 if aside else 64).move_to(midtop=(area.centerx, area.top + 26))
+    brush.veil(rect, CLOTH, 0.93)
+    brush.outline(rect.inflate(-8, -8), BRASS)
+    brush.text(words, (rect.centerx, rect.top + 32), large, "centre", width - 30)
+    brush.text(aside, (rect.centerx, rect.top + 65), small, "centre", width - 30)

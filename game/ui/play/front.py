@@ -29,7 +29,7 @@ R = TypeVar("R")
 
 class Clock(NamedTuple):
     turn: int  # 0 during set-up
-    last_turn: int
+    of: str  # what follows the turn's number: "of 12"
     phases: Sequence[str]
     phase: int  # which of them is in hand
 
@@ -57,6 +57,7 @@ class Fate(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Aftermath:
+    reason: str  # why the verdict is what it is
     figures: Sequence[tuple[str, str]]  # each a number, and what it counts
     rolls: Sequence[tuple[str, Sequence[Fate]]]  # each unit, and what became of its members
 
@@ -199,6 +200,10 @@ class Front(ABC):
     @abstractmethod
     def duration(self, event: Event) -> float:
         """Seconds for which an event is shown at ordinary speed."""
+
+    @abstractmethod
+    def is_headline(self, event: Event) -> bool:
+        """Whether it is news enough to be written across the map."""
 
     @abstractmethod
     def noise(self, event: Event) -> Noise | None: ...

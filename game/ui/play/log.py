@@ -32,10 +32,11 @@ class Log:
     def __init__(self, side_number: Callable[[str | None], int | None]) -> None:
         self._side_number = side_number
         self._newest: int | None = None  # the last entry shown, while the player is reading back
+        self._length = 0
 
     def draw(self, brush: Brush, rect: FRect, events: Sequence[Event], moment: Moment) -> None:
-        if self._newest is not None and self._newest >= len(events) - 1:
-            self._newest = None
+        if len(events) != self._length or (self._newest or 0) >= len(events) - 1:
+            self._length, self._newest = len(events), None
         last = len(events) - 1 if self._newest is None else self._newest
         turn = events[last].turn if events else 0
         room = draw_card(brush, rect, "Log", f"turn {turn}" if turn else "set-up")

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
-from typing import ClassVar
 
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
@@ -18,10 +17,19 @@ from game.ui.theme import BLACK, GOLD, INK, VERMILION, WHITE, Colour, Face, mix
 
 
 class Mark(ABC):
-    beneath: ClassVar[bool] = False  # whether it lies under the pieces
+    @property
+    def beneath(self) -> bool:
+        """Whether it lies under the pieces."""
+        return False
 
     @abstractmethod
     def draw(self, brush: Brush, camera: Camera) -> None: ...
+
+
+class Underlay(Mark):
+    @property
+    def beneath(self) -> bool:
+        return True
 
 
 def stroke(surface: Surface, colour: Colour, start: Point | Vector2, end: Point | Vector2, width: float) -> None:
@@ -50,8 +58,7 @@ class Glow(Enum):
 
 
 @dataclass(frozen=True)
-class Zone(Mark):
-    beneath: ClassVar[bool] = True
+class Zone(Underlay):
     outline: tuple[Point, ...]
     glow: Glow
 
@@ -79,6 +86,10 @@ class Arrow(Mark):
     later: bool = False
     colour: Colour = GOLD
 
+    @property
+    def beneath(self) -> bool:
+        return self.later
+
     def draw(self, brush: Brush, camera: Camera) -> None:
         points = [Vector2(camera.to_screen(point)) for point in self.points]
         points = [point for at, point in enumerate(points) if not at or point.distance_to(points[at - 1]) > 2]
@@ -101,8 +112,7 @@ class Arrow(Mark):
 
 
 @dataclass(frozen=True)
-class LineOfFire(Mark):
-    beneath: ClassVar[bool] = True
+class LineOfFire(Underlay):
     start: Point
     end: Point
 
@@ -113,10 +123,9 @@ class LineOfFire(Mark):
 
 
 @dataclass(frozen=True)
-class Target(Mark):
+class Target(Underlay):
     """A ring with four teeth."""
 
-    beneath: ClassVar[bool] = True
     centre: Point
     radius: float
 

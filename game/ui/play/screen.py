@@ -13,7 +13,7 @@ from game.ui.brush import Action, Brush, Style
 from game.ui.fronts import artwork_of, front_for
 from game.ui.keep import Keep
 from game.ui.paint import Ground
-from game.ui.play.bars import SPEEDS, draw_phase_bar, draw_prompt
+from game.ui.play.bars import SPEEDS, draw_headline, draw_phase_bar, draw_prompt
 from game.ui.play.camera import Camera
 from game.ui.play.front import Intent
 from game.ui.play.minimap import Minimap
@@ -181,7 +181,9 @@ class Play(Screen):
     def _draw_foot(self, brush: Brush, rect: FRect) -> None:
         (side, words), notice = self._prompt(), self.session.notice
         number = self.front.side_number(side)
-        badge = (number, self.front.side_names[number]) if number is not None else None
+        hand = self.session.hand
+        command = f", {hand.seat.partition('.')[2]}" if hand and hand.seat != hand.side else ""
+        badge = (number, self.front.side_names[number] + command) if number is not None else None
         draw_prompt(
             brush, rect, badge, notice.text if notice else words, notice.rule if notice else None, self._buttons()
         )
@@ -218,6 +220,8 @@ class Play(Screen):
             if box := self._mouse.box:
                 brush.outline(brush.units(box).inflate(2, 2), BLACK, 4)
                 brush.outline(brush.units(box), GOLD, 2)
+            if moment.event and self.front.is_headline(moment.event):
+                draw_headline(brush, frame, moment.event.text, moment.event.note)
             viewer = self.front.side_number(session.viewer)
             self._minimap.draw(brush, camera, self.front.presences(moment.scene), viewer)
         brush.outline(brush.units(camera.area).inflate(2, 2), INK)

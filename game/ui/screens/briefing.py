@@ -25,7 +25,7 @@ class Briefing(Page):
 
     @property
     def _sheet(self) -> FRect:
-        return self.centred(1200, 700)
+        return self.centred(1200, 760)
 
     def enter(self) -> None:
         self.add_buttons(self._sheet, [Button("Next side" if self._sides[1:] else "To the field", self._next)])

@@ -21,9 +21,7 @@ _COLUMNS = 3
 class Closing(Page):
     def __init__(self, app: "App", front: Front, match: Match[Any, Any], side: str) -> None:
         super().__init__(app)
-        scenario = match.rules.scenario
         self._verdict = match.result.verdict if match.result else ""
-        self._occasion = ", ".join(filter(None, (scenario.title, scenario.date)))
         self._aftermath = front.aftermath(match.view(side))
 
     @property
@@ -35,7 +33,7 @@ class Closing(Page):
         self.add_buttons(self._sheet, [Button("See the field", self.back), leave])
 
     def paint(self, brush: Brush) -> None:
-        room = draw_sheet(brush, self._sheet, self._verdict, self._occasion)
+        room = draw_sheet(brush, self._sheet, self._verdict, self._aftermath.reason)
         figures, rolls = self._aftermath.figures, self._aftermath.rolls
         for number, (figure, what) in enumerate(figures):
             x = room.centerx + (number - (len(figures) - 1) / 2) * 210

@@ -56,6 +56,7 @@ def typeset(brush: Brush, text: str, width: float, lit: str) -> Typeset:
 
 def _flow(brush: Brush, page: Typeset, text: str, rect: FRect, style: Style) -> float:
     """Returns the height at which the text ends."""
+    text = re.sub(r"`(\w+)`", lambda name: f"*{name[1].replace('_', ' ')}*", text)
     text = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text).replace("`", "").replace("\\*", "\N{DAGGER}")
     x, y, bold, italic = 0.0, rect.top + style.leading / 2, False, False
     for word in text.split():

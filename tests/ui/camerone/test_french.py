@@ -114,7 +114,7 @@ def test_the_card_gives_the_exact_chance_and_cost_before_the_volley(sit):
     sitter = opened(sit(), field, "fire_after_move")
     blocks = card_at(sitter, tray(sitter, "w_wall")).blocks
     assert next(block for block in blocks if isinstance(block, Factor)).figure == "8"
-    sitter.press("Rounds", "Rounds a volley +1")
+    sitter.press("Rounds", "Rounds a volley +1", "Stop as soon as they break")
     sitter.wheel(tray(sitter, "w_wall"), 1)
     odds = card_at(sitter, tray(sitter, "w_wall")).blocks[0]
     assert odds.chance == pytest.approx(4457 / 6912)
@@ -126,9 +126,42 @@ def test_a_volley_struck_out_of_the_standing_orders_is_not_fired(sit):
     field = Field()
     for wall, face in (("w_wall", "w_face"), ("e_wall", "e_face")):
         field.french(wall, 6)
-        field.mexicans(face, 8)
+        field.mexicans(face, 6)
     sitter = opened(sit(), field, "fire_after_move").press("West face", "Fire as ordered")
     assert [entry.command.target for entry in sitter.match.history if entry.command.kind == "fire"] == ["e_face"]
+
+
+def test_a_dear_volley_at_a_crowd_outside_waits_to_be_ticked(sit):
+    field = Field()
+    field.french("w_wall", 6)
+    field.mexicans("w_face", 40)
+    sitter = opened(sit(), field, "fire_after_move")
+    assert sitter.hand.main().label == "Hold fire"
+    assert sitter.press("West face", "Fire as ordered").match.history[0].command.target == "w_face"
+
+
+def test_the_player_is_told_of_a_ticked_volley_for_which_the_cartridges_ran_out(sit):
+    field = Field()
+    field.french("w_wall", 2, rounds=15)
+    field.mexicans("w_wall", 20, crossing="west_gate")
+    field.mexicans("courtyard", 12)
+    sitter = opened(sit(), field, "fire_after_move").press("Fire as ordered").settle()
+    assert "the courtyard" in sitter.session.notice.text
+    assert sitter.hand.view.step == "fire_after_move"
+
+
+def test_a_squad_takes_its_casualties_and_one_click_brings_everyone_in(sit):
+    field = Field()
+    field.french("courtyard", 3)
+    hurt = field.french("courtyard", 2, wounds=4)
+    sitter = opened(sit(), field, "french_move").press("Danjou")
+    assert len(sitter.hand.men) == 5
+    view = sitter.press("Let go", "Bring them all in").match.view("french")
+    assert all(view.is_building(view.men[man.id].section) for man in hurt)
+
+
+def test_an_empty_building_can_be_named_the_hospital_in_play(legion):
+    assert legion.press("Hospital", "East shed").match.view("french").hospital == "e_shed"
 
 
 def test_standing_fire_is_set_for_the_selected_mens_section(legion):
