@@ -1,21 +1,39 @@
 """Mexican arrivals and recycling (CA-3, CA-14)."""
 
+from game.boards.zones import routes_from
 from game.engine.commands import require
 from game.engine.umpire import Umpire
 from game.rules.camerone.commands import Arrive
 from game.rules.camerone.ground import Role
 from game.rules.camerone.naming import section_named, troops, verb
-from game.rules.camerone.passage import require_room, room_left
+from game.rules.camerone.passage import require_room, room_left, ways_from
 from game.rules.camerone.state import FRENCH, MEXICANS, Arm, Band, Pace, State
+
+
+def way_on(state: State) -> str:
+    """Where the main body comes on: the entry, or the nearest approach free of French, if there is one."""
+    entry = state.terms.ground.entry
+
+    def onward(section: str) -> list[str]:
+        return [way.beyond(section) for way in ways_from(state, section)]
+
+    approaches = (name for name in routes_from(entry, onward) if state.section(name).role is Role.APPROACH)
+    return next((name for name in approaches if not state.holds(FRENCH, name)), entry)
+
+
+def only_replacements(state: State, section: str) -> bool:
+    """Whether those who enter at this approach must be replacing losses."""
+    entry = state.terms.ground.entry
+    return section != entry and not state.holds(FRENCH, entry)
 
 
 def scheduled(state: State, umpire: Umpire) -> None:
     terms = state.terms
-    mexicans, entry = terms.scenario.mexicans, terms.ground.entry
+    mexicans, entry = terms.scenario.mexicans, way_on(state)
     if state.turn == 1:
         _enter(state, entry, Arm.MOUNTED, min(terms.tunables.first_cavalry, state.cavalry_pool), umpire)
     if state.turn == mexicans.infantry_sighted and state.infantry_pool:
-        note = f"It will reach {state.section(entry)} on turn {mexicans.infantry_arrives}."
+        note = f"It is making for {state.section(entry)}, and arrives on turn {mexicans.infantry_arrives}."
         umpire.report("sighted", "Dust on the road: infantry is in sight", "CA-14", note=note, side=MEXICANS)
     if state.turn == mexicans.infantry_arrives:
         _enter(state, entry, Arm.FOOT, min(terms.tunables.first_infantry, state.infantry_pool), umpire)
@@ -37,7 +55,7 @@ def _limits(state: State, section: str, arm: Arm) -> list[tuple[int, str]]:
         (tunables.board_limit - on_board(state), f"The board holds {tunables.board_limit} Mexicans at most."),
         (pool, f"Only {pool} are left to bring on."),
     ]
-    if section != terms.ground.entry:
+    if only_replacements(state, section):
         entry = state.section(terms.ground.entry)
         limits.append((state.unreplaced, f"Only men who replace losses may enter here; the rest come by {entry}."))
     if arm is Arm.FOOT and state.turn <= terms.scenario.mexicans.infantry_arrives:
@@ -63,7 +81,7 @@ def arrive(state: State, command: Arrive, umpire: Umpire) -> None:
         require(command.count <= limit, reason, "CA-14")
     require_room(state, MEXICANS, section.id, command.count)
     state.reinforced += command.count
-    if section.id != state.terms.ground.entry:
+    if only_replacements(state, section.id):
         state.unreplaced -= command.count
     _enter(state, section.id, command.arm, command.count, umpire)
 

@@ -4,6 +4,7 @@ from game.engine.checks import Check
 from game.engine.umpire import Umpire
 from game.engine.wording import counted
 from game.rules.camerone import gallantry
+from game.rules.camerone.french_moves import may_be_carried
 from game.rules.camerone.ground import Role
 from game.rules.camerone.state import FRENCH, HELPLESS, MEXICANS, SERIOUS, Cause, Man, State
 from game.rules.camerone.tables import SUCCEEDS, succeeds_on
@@ -28,10 +29,31 @@ def bleeders(state: State) -> list[Man]:
     ]
 
 
+def _dying_near_help(state: State) -> list[Man]:
+    dying = (man for man in bleeders(state) if man.wounds == HELPLESS)
+    return [man for man in dying if gallantry.help_is_near(state, man) and gallantry.can_be_wronged(state, man)]
+
+
+def at_risk(state: State) -> list[Man]:
+    """Those for whom a reproach falls if the turn ends as things stand: dead officers, then the dying (CA-39)."""
+    return gallantry.neglected_officers(state) + _dying_near_help(state)
+
+
+def coming_risk(state: State) -> list[Man]:
+    """Those at risk whom nobody will be free to carry in the reserve move, if the first move ends now."""
+    squad_of = state.terms.squad_of
+    manned = {man.section for man in state.men if man.mobile and squad_of[man.id] not in state.early_squads}
+    return [man for man in at_risk(state) if not (man.section in manned and may_be_carried(man))]
+
+
+def note_risk(state: State, umpire: Umpire) -> None:
+    """The French have had their last move, so nothing that happens later in the turn is held against them."""
+    state.warned = [man.id for man in at_risk(state)]
+
+
 def bleed(state: State, umpire: Umpire) -> None:
-    bleeding = bleeders(state)
-    neglected = [man for man in bleeding if man.wounds == HELPLESS and gallantry.help_is_near(state, man)]
-    for man in bleeding:
+    neglected = [man for man in _dying_near_help(state) if man.id in state.warned]
+    for man in bleeders(state):
         wound(state, man, 1, Cause.BLEEDING)
         text = f"{state.terms.surname(man.id)} bleeds in {state.section(man.section)}"
         umpire.report("wound", text, "CA-33", note=condition(man), side=FRENCH, man=man.id, wounds=1)

@@ -69,6 +69,8 @@ def _hit(state: State, target: str, mark: Mark, outcome: str, firer: Firer, shot
         firer.man.kills += 1
         shots.killed += 1
     else:
+        if mark.rear:
+            morale.keep_break(state, mark.rear)
         send_back(state, target, mark.band, 1, mark.rear, bundled=True)
         shots.bundled += 1
     if morale.counting(state) and mark.band.arm is not Arm.SNIPER:

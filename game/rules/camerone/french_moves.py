@@ -9,7 +9,7 @@ from game.rules.camerone import gallantry, snipers
 from game.rules.camerone.commands import FallBack, March
 from game.rules.camerone.ground import Kind
 from game.rules.camerone.naming import men_named, party, section_named, verb, way_named
-from game.rules.camerone.passage import contested, pass_through, require_room, width_left
+from game.rules.camerone.passage import contested, pass_through, require_room, ways_from, width_left
 from game.rules.camerone.retreat import open_rears
 from game.rules.camerone.state import FRENCH, MEXICANS, Man, Phase, State
 
@@ -93,9 +93,12 @@ def fall_back(state: State, command: FallBack, umpire: Umpire) -> None:
     require(to.id in rears, f"They can retreat only to {choice}." if rears else "They have no retreat.", "CA-15")
     carried = _burdens(state, men, command.carry, to.id)
     left_behind = gallantry.abandoned(state, men, carried)
-    if state.lurking == to.id:  # CA-11
-        carried = []
+    surprised = state.lurking == to.id and not state.holds(MEXICANS, to.id)
     snipers.search(state, to.id, umpire)
+    if surprised:  # CA-11
+        spend_move(state, men)  # Or those who are stopped could follow at once, as a retreat heeds no width.
+        links = [way for way in ways_from(state, origin) if way.beyond(origin) == to.id]
+        men, carried = men[: max((way.width or len(men) for way in links), default=len(men))], []
     _go(state, men, carried, to.id, "fall back to", umpire, None)
     _reproach(state, left_behind, umpire)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from game.engine.umpire import Umpire
-from game.rules.camerone.passage import ways_from
+from game.rules.camerone.passage import closed, ways_from
 from game.rules.camerone.state import FRENCH, HELPLESS, MEXICANS, SERIOUS, Man, State
 
 TURNS_OF_GRACE = 2  # for bringing in an officer's body
@@ -35,6 +35,8 @@ def reproach(state: State, man: Man, wrong: str, umpire: Umpire) -> None:
 
 
 def help_is_near(state: State, man: Man) -> bool:
+    if closed(state, man.section):
+        return False
     near = [man.section, *(way.beyond(man.section) for way in ways_from(state, man.section))]
     return any(other.mobile and other.section in near for other in state.men)
 
@@ -43,11 +45,17 @@ def is_shelter(state: State, section: str) -> bool:
     return state.is_building(section) and not state.holds(MEXICANS, section) and not state.burning(section)
 
 
+def is_owed_carrying(state: State, man: Man) -> bool:
+    """Whether he is seriously wounded, or a dead officer: carrying anyone else excuses nothing."""
+    return not man.mobile and (man.alive or state.terms.roster[man.id].officer)
+
+
 def abandoned(state: State, leaving: Sequence[Man], carried: Sequence[Man]) -> list[Man]:
     """The men who would be wronged if these left their section now."""
     section = leaving[0].section
-    staying = [man for man in state.men_in(section) if man not in leaving]
-    if carried or is_shelter(state, section) or any(man.mobile for man in staying):
+    staying = [man for man in state.men_in(section) if man not in leaving and man not in carried]
+    excused = any(is_owed_carrying(state, man) for man in carried)
+    if excused or is_shelter(state, section) or any(man.mobile for man in staying):
         return []
     return [man for man in staying if SERIOUS <= man.wounds <= HELPLESS and can_be_wronged(state, man)]
 
@@ -59,7 +67,6 @@ def unsheltered_officers(state: State) -> list[Man]:
         for man in state.men
         if not man.alive
         and state.terms.roster[man.id].officer
-        and state.turn <= man.fate_turn + TURNS_OF_GRACE
         and not state.is_building(man.section)
         and can_be_wronged(state, man)
     ]
@@ -67,10 +74,11 @@ def unsheltered_officers(state: State) -> list[Man]:
 
 def neglected_officers(state: State) -> list[Man]:
     """Those for whom the reproach falls if this turn ends as things stand."""
-    due = [man for man in unsheltered_officers(state) if state.turn == man.fate_turn + TURNS_OF_GRACE]
+    due = [man for man in unsheltered_officers(state) if state.turn >= man.fate_turn + TURNS_OF_GRACE]
     return [man for man in due if help_is_near(state, man)]
 
 
 def judge_officers(state: State, umpire: Umpire) -> None:
     for man in neglected_officers(state):
-        reproach(state, man, "was never brought under cover", umpire)
+        if man.id in state.warned:
+            reproach(state, man, "was never brought under cover", umpire)

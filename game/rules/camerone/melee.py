@@ -127,7 +127,7 @@ def _resolve(state: State, section: str, fight: Fight, umpire: Umpire) -> None:
     mexican_rears = [(band, mexican_rear(state, section, band)) for band in thrown]
     french_rears = [(man, french_rear(state, man)) for man in driven]
     _bundle_mexicans(state, section, mexican_rears, umpire)
-    _bundle_french(state, section, french_rears, umpire)
+    bundle_french(state, section, french_rears, umpire)
 
 
 def _strike(side: str, blows: list[Check], opponents: int, section: str, umpire: Umpire) -> list[list[str]]:
@@ -166,7 +166,7 @@ def _bundle_mexicans(state: State, section: str, thrown: list[tuple[Band, str | 
             umpire.report("move", text, "CA-20", side=MEXICANS, origin=section, section=rear or None, count=count)
 
 
-def _bundle_french(state: State, section: str, driven: list[tuple[Man, str | None]], umpire: Umpire) -> None:
+def bundle_french(state: State, section: str, driven: list[tuple[Man, str | None]], umpire: Umpire) -> None:
     for rear in _rears(driven):
         men = [man for man, theirs in driven if theirs == rear]
         who = capitalised(party(state, men))

@@ -43,7 +43,8 @@ class Salvo:
 def firing_men(state: State, section: str) -> tuple[int, int]:
     """The foot and the cavalry who get into the firing line."""
     tunables = state.terms.tunables
-    line = tunables.far_firing_line if state.section(section).role is Role.APPROACH else tunables.firing_line
+    far = state.section(section).role is Role.APPROACH and not state.holds(FRENCH, section)
+    line = tunables.far_firing_line if far else tunables.firing_line
     able = [band for band in state.bands(section) if band.may_fire]
     foot = min(line, sum(band.count for band in able if band.arm is Arm.FOOT))
     return foot, min(line - foot, sum(band.count for band in able if band.arm in (Arm.MOUNTED, Arm.DISMOUNTED)))

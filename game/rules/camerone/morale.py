@@ -1,23 +1,18 @@
 """Mexican morale (CA-26 to CA-28)."""
 
-from enum import StrEnum
-
 from game.engine.umpire import Umpire
 from game.rules.camerone.retreat import mexican_rear, remove, send_back
 from game.rules.camerone.state import MEXICANS, Arm, Band, Phase, State
+from game.rules.camerone.state import Nerve as Nerve
+
+_BROKE_EARLIER = "they broke before others were thrown in among them"
 
 
-class Nerve(StrEnum):
-    HOLDS = "holds"
-    RETREATS = "retreats"
-    REMOVED = "removed"
-
-
-def judge(force: int, killed: int, bundled: int) -> Nerve:
-    """CA-26. The force includes its losses."""
-    if killed and killed * 2 >= force:
+def judge(force: int, killed: int, bundled: int, earned: Nerve = Nerve.HOLDS) -> Nerve:
+    """CA-26. The force includes its losses. The verdict is never better than one `earned` already (CA-27)."""
+    if earned is Nerve.REMOVED or (killed and killed * 2 >= force):
         return Nerve.REMOVED
-    return Nerve.RETREATS if (killed + bundled) * 2 > force else Nerve.HOLDS
+    return Nerve.RETREATS if (killed + bundled) * 2 > force else earned
 
 
 def counting(state: State) -> bool:
@@ -32,25 +27,35 @@ def count(state: State, section: str) -> tuple[int, int, int]:
 
 
 def nerve(state: State, section: str) -> Nerve:
-    return judge(*count(state, section))
+    return judge(*count(state, section), state.broken.get(section, Nerve.HOLDS))
+
+
+def keep_break(state: State, section: str) -> None:
+    """Called before men are thrown into a section, so that their numbers cannot rally those who have broken."""
+    if not state.force_in(section):  # Nobody is left to break, and the newcomers are counted afresh.
+        for record in (state.killed, state.bundled, state.broken):
+            record.pop(section, None)
+    elif (verdict := nerve(state, section)) is not Nerve.HOLDS:
+        state.broken[section] = verdict
 
 
 def hits_to_break(state: State, section: str) -> int:
     """How many more men killed or bundled are sure to break the section."""
     force, killed, bundled = count(state, section)
-    return 0 if judge(force, killed, bundled) is not Nerve.HOLDS else force // 2 + 1 - killed - bundled
+    return 0 if nerve(state, section) is not Nerve.HOLDS else force // 2 + 1 - killed - bundled
 
 
 def take_test(state: State, umpire: Umpire) -> None:
     tested = {name: count(state, name) for name in state.terms.sections if state.force_in(name)}
-    state.killed, state.bundled = {}, {}
-    nerves = {name: judge(*figures) for name, figures in tested.items()}
+    nerves = {name: nerve(state, name) for name in tested}
+    state.killed, state.bundled, state.broken = {}, {}, {}
     for name in (name for name in tested if nerves[name] is Nerve.REMOVED):
         for band in _testing(state, name):
             remove(state, name, band, band.count)
         force, killed, bundled = tested[name]
         text = f"The Mexicans in {state.section(name)} scatter"
-        note = f"{killed} of {force} were killed; the other {force - killed - bundled} are gone"
+        why = f"{killed} of {force} were killed" if judge(*tested[name]) is Nerve.REMOVED else _BROKE_EARLIER
+        note = f"{why}; the other {force - killed - bundled} are gone"
         umpire.report("scatter", text, "CA-26", note=note, side=MEXICANS, section=name)
     retreats = {
         name: [(band, mexican_rear(state, name, band)) for band in _testing(state, name)]
@@ -62,9 +67,8 @@ def take_test(state: State, umpire: Umpire) -> None:
             send_back(state, name, band, band.count, rear, bundled=False)
         force, killed, bundled = tested[name]
         trapped = sum(band.count for band, rear in bands if rear is None)
-        note = f"{killed + bundled} of {force} were hit" + (
-            f"; {trapped} have no retreat and fall" if trapped else ""
-        )
+        why = _BROKE_EARLIER if judge(*tested[name]) is Nerve.HOLDS else f"{killed + bundled} of {force} were hit"
+        note = why + (f"; {trapped} have no retreat and fall" if trapped else "")
         text = f"The Mexicans in {state.section(name)} fall back"
         umpire.report("move", text, "CA-26", note=note, side=MEXICANS, origin=name, section=bands[0][1] or None)
 

@@ -175,6 +175,7 @@ class Tunables(Model):
     climbers: int = Field(default=12, ge=4, le=40)
     barricade_flow: int = Field(default=12, ge=6, le=24)
     gang_up: int = Field(default=2, ge=1, le=4)
+    overrun_odds: int = Field(default=6, ge=3, le=20)
     fire_roll: int = Field(default=5, ge=3, le=6)
     demolition_roll: int = Field(default=5, ge=3, le=6)
     patients_per_orderly: int = Field(default=4, ge=2, le=8)

@@ -20,6 +20,7 @@ from game.rules.camerone import (
     mexican_fire,
     mexican_moves,
     morale,
+    overrun,
     setup,
     snipers,
     victory,
@@ -37,6 +38,7 @@ _TURN = (
     Step("offer_move", ("french_move",)),
     Step("phase", (Phase.MEXICAN_MOVE,)),
     Step("arrivals"),
+    Step("overrun"),
     Step("mexican_move"),
     Step("phase", (Phase.VOLLEYS,)),
     Step("fire_after_move"),
@@ -44,6 +46,7 @@ _TURN = (
     Step("mexican_fire"),
     Step("phase", (Phase.FRENCH_RESERVE,)),
     Step("offer_move", ("french_reserve",)),
+    Step("note_risk"),
     Step("phase", (Phase.MORALE,)),
     Step("morale"),
     Step("fire_before_melee"),
@@ -77,7 +80,7 @@ def _new_turn(state: State, umpire: Umpire) -> None:
     for section in state.terms.sections:
         for band in before.get(section, ()):
             state.add(section, Band(band.arm, band.count, on_top=band.on_top))
-    state.early_squads, state.beaten, state.volleys, state.sniped = [], [], [], []
+    state.early_squads, state.beaten, state.volleys, state.sniped, state.warned = [], [], [], [], []
     state.crossed, state.places, state.reinforced = {}, {}, 0
     state.push(*_TURN)
     umpire.report("turn", f"Turn {state.turn}", "CA-12")
@@ -89,7 +92,8 @@ def _phase(state: State, umpire: Umpire, phase: str) -> None:
 
 def _offer_move(state: State, umpire: Umpire, step: str) -> None:
     """Judged once, on the way in, so that the step does not end under a player who may want to undo."""
-    if any(french_moves.may_move(state, man) for man in state.men) or french_fire.has_a_shot(state):
+    warning = state.phase is Phase.FRENCH_RESERVE and care.at_risk(state)  # CA-39
+    if warning or any(french_moves.may_move(state, man) for man in state.men) or french_fire.has_a_shot(state):
         state.push(Step(step))
 
 
@@ -175,6 +179,7 @@ STEPS: dict[str, Automatic[State] | Choice[State]] = {
     "offer_move": Automatic(_offer_move),
     "french_move": _french_move("Move squads now, or keep them until the Mexicans have moved."),
     "arrivals": Automatic(arrivals.scheduled),
+    "overrun": Automatic(overrun.sweep_aside),
     "mexican_move": _choice(
         MEXICANS,
         "Click a crowd, then where it should go or what it should assault.",
@@ -197,6 +202,7 @@ STEPS: dict[str, Automatic[State] | Choice[State]] = {
         _mexicans_may_fire,
     ),
     "french_reserve": _french_move("Move the squads that have not moved, or fire on any crowd in sight."),
+    "note_risk": Automatic(care.note_risk),
     "morale": Automatic(morale.take_test),
     "fire_before_melee": _fire_stop("You may fire once more before the melee."),
     "melee": Automatic(melee.fight_all),

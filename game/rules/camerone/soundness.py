@@ -32,12 +32,13 @@ def check_sound(state: State) -> None:
     if not all(state.mexicans.values()) or any(not 0 < band.count <= most for band in bands):
         raise ValueError("a section has an impossible number of Mexicans")
     sections = [*state.mexicans, *state.loopholes, *state.blazes, *state.fallen, *state.last_entry.values()]
+    sections += state.broken
     sections += [man.section for man in state.men if not man.prisoner]
     sections += filter(None, [state.hospital, state.lurking, *(man.fate_section for man in state.men)])
     known("section", sections, terms.sections)
     crossings = [man.crossing for man in state.men] + [band.crossing for band in bands]
     known("link", [*state.barricades, *state.breaches, *filter(None, crossings)], terms.ways)
-    known("man", state.wronged, range(len(state.men)))
+    known("man", state.wronged + state.warned, range(len(state.men)))
     for job in state.jobs:
         known_job(terms.sections, terms.ways, job)
     known("step", (step.name for step in state.stack), STEPS)

@@ -58,6 +58,14 @@ class Phase(StrEnum):
     END = "end"
 
 
+class Nerve(StrEnum):
+    """The verdicts of the morale test, from best to worst."""
+
+    HOLDS = "holds"
+    RETREATS = "retreats"
+    REMOVED = "removed"
+
+
 class Cause(StrEnum):
     NONE = ""
     SHOT = "shot"
@@ -171,6 +179,8 @@ class Situation(Position):
     sniped: list[str] = field(default_factory=list)  # and whose snipers have
     killed: dict[str, int] = field(default_factory=dict)
     bundled: dict[str, int] = field(default_factory=dict)
+    broken: dict[str, Nerve] = field(default_factory=dict)  # breaks earned before more men were thrown in (CA-27)
+    warned: list[int] = field(default_factory=list)  # the men at risk as the reserve move ended (CA-39)
 
 
 _man_values = attrgetter(*(each.name for each in fields(Man)))

@@ -97,9 +97,10 @@ def _verdicts(
     verdicts = np.zeros((2, len(losses), columns), dtype=np.bool_)
     if morale.counting(volley.state):
         force, killed, bundled = morale.count(volley.state, volley.order.target)
+        earned = morale.nerve(volley.state, volley.order.target)
         for row, lost in enumerate(losses.tolist()):
             for thrown in range(min(lost + 1, columns)):
-                nerve = morale.judge(force, killed + lost - thrown, bundled + thrown)
+                nerve = morale.judge(force, killed + lost - thrown, bundled + thrown, earned)
                 if nerve is not Nerve.HOLDS:
                     verdicts[int(nerve is Nerve.RETREATS), row, thrown] = True
     return verdicts[0], verdicts[1]

@@ -23,6 +23,8 @@ _PHASES = {
     "fire_before_melee": Phase.MORALE,
     "fire_after_melee": Phase.MELEE,
     "arrivals": Phase.MEXICAN_MOVE,
+    "overrun": Phase.MEXICAN_MOVE,
+    "note_risk": Phase.FRENCH_RESERVE,
     "end_of_turn": Phase.END,
 }
 _USUAL_STEP = {
@@ -134,6 +136,12 @@ class Field:
         self.events += match.events
         return match
 
+    def whole_turn(self, *dice):
+        """A match at the first move of this turn, with all of its steps to come."""
+        self.state.turn -= 1
+        self.state.stack = [Step("new_turn")]
+        return Match(self.rules, 0, ScriptedDice(*dice), self.state)
+
     def play(self, command, dice=(), step=None):
         return self.run(step or _USUAL_STEP.get(type(command), "mexican_move"), command, dice=dice)
 
@@ -152,6 +160,8 @@ class Field:
         self.run("melee", dice=[*french, *mexicans, *then])
 
     def end_turn(self, dice=()):
+        """As if things had stood like this since the reserve move."""
+        self.run("note_risk")
         self.run("end_of_turn", dice=dice)
 
     def logged(self, kind):

@@ -80,9 +80,9 @@ def test_men_killed_or_scattered_may_be_replaced_at_any_approach_by_either_arm()
 @pytest.mark.rule("CA-14")
 def test_men_who_leave_the_board_are_not_losses():
     field = Field()
-    field.man("w_approach")
-    field.mexicans("w_approach", 5)
-    field.play(Withdraw("w_approach", None, FOOT, 5))
+    field.man("n_approach")
+    field.mexicans("n_approach", 5)
+    field.play(Withdraw("n_approach", None, FOOT, 5))
     assert field.refusal(Arrive("e_approach", FOOT, 1)) == "CA-14"
 
 
@@ -102,3 +102,28 @@ def test_horsemen_who_enter_among_frenchmen_stop_there():
     field.man("w_approach")
     field.play(Arrive("w_approach", MOUNTED, 5))
     assert field.refusal(Withdraw("w_approach", None, MOUNTED, 5, Stance.RIDING)) == "CA-15"
+
+
+@pytest.mark.rule("CA-14")
+@pytest.mark.parametrize(("turn", "count"), [(1, 60), (4, 180)])
+@pytest.mark.parametrize(
+    ("pickets", "section"),
+    [("w", "s_approach"), ("ws", "n_approach"), ("wns", "e_approach"), ("wnse", "w_approach")],
+)
+def test_scheduled_arrivals_take_the_nearest_approach_free_of_french(turn, count, pickets, section):
+    field = Field(turn)
+    for side in pickets:
+        field.man(f"{side}_approach")
+    field.run("arrivals")
+    assert field.crowds() == {section: count}
+
+
+@pytest.mark.rule("CA-14")
+def test_anyone_may_enter_anywhere_while_frenchmen_hold_the_entry():
+    field = Field()
+    field.state.unreplaced = 5
+    assert field.refusal(Arrive("e_approach", FOOT, 60)) == "CA-14"
+    field.man("w_approach")
+    field.play(Arrive("e_approach", FOOT, 60))
+    assert (field.crowds(), field.state.unreplaced) == ({"e_approach": 60}, 5)
+    assert field.refusal(Arrive("n_approach", FOOT, 1)) == "CA-14"

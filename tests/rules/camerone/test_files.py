@@ -25,6 +25,7 @@ TUNABLES = {  # default, least, most
     "climbers": (12, 4, 40),
     "barricade_flow": (12, 6, 24),
     "gang_up": (2, 1, 4),
+    "overrun_odds": (6, 3, 20),
     "fire_roll": (5, 3, 6),
     "demolition_roll": (5, 3, 6),
     "patients_per_orderly": (4, 2, 8),

@@ -161,3 +161,11 @@ def test_a_stray_shot_may_hit_anyone_alive_and_is_no_loss_for_morale():
     )  # The lots fall on a Mexican, then on him.
     field.run("morale")
     assert (helpless.alive, field.count("courtyard")) == (False, 1)
+
+
+@pytest.mark.rule("CA-23")
+def test_the_far_firing_line_does_not_protect_frenchmen_in_the_approach_itself():
+    field = Field()
+    field.man("w_approach")
+    field.mexicans("w_approach", 100)
+    field.play(Shoot("w_approach", "w_approach"), [1] * 25)

@@ -136,3 +136,34 @@ def test_frenchmen_never_test():
     field.mexicans("w_wall", 60)
     field.run("morale")
     assert (last.section, field.logged("move")) == ("w_wall", [])
+
+
+def broken_then_joined(dice, crowd=10):
+    """A crowd in the west face is fired on, and then four men are bundled back into it from the gate."""
+    field = Field()
+    field.french("w_wall", 6)
+    field.mexicans("w_face", crowd)
+    field.mexicans("w_wall", 8, crossing="west_gate")
+    field.fire("w_wall", "w_face", dice)
+    field.fire("w_wall", "w_wall", [B] * 4)
+    return field
+
+
+@pytest.mark.rule("CA-27")
+@pytest.mark.parametrize(
+    ("first", "later", "stay", "behind"),
+    [([K] * 5, [], 0, 0), ([5] * 6, [], 0, 14), ([K] * 4 + [5] * 2, [K] * 3, 0, 2), ([5] * 5, [5], 8, 6)],
+)
+def test_a_break_stands_when_men_are_bundled_in_and_may_still_worsen(first, later, stay, behind):
+    field = broken_then_joined(first)
+    if later:
+        field.fire("w_wall", "w_face", later)
+    field.run("morale")
+    assert (field.count("w_face"), field.count("w_approach"), field.state.broken) == (stay, behind, {})
+
+
+@pytest.mark.rule("CA-27")
+def test_a_section_that_was_emptied_passes_no_break_to_those_bundled_into_it():
+    field = broken_then_joined([K], crowd=1)
+    field.run("morale")
+    assert field.count("w_face") == 4

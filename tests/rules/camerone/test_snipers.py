@@ -214,3 +214,13 @@ def test_the_rulebook_keeps_them_to_one_chapter():
     chapters = (shipped("docs") / "rules" / "camerone.md").read_text(encoding="utf-8").split("\n## ")
     telling = [chapter for chapter in chapters if "sniper" in chapter.lower() or "CA-11" in chapter]
     assert [chapter.partition("\n")[0] for chapter in telling] == ["The Mexicans' secret"]
+
+
+@pytest.mark.rule("CA-11")
+def test_a_retreat_onto_the_snipers_is_held_to_the_width_of_the_stair():
+    field = hiding()
+    men = field.french("ground_floor", 10)
+    field.mexicans("ground_floor", 3)
+    field.play(c.FallBack(ids(men), "upper_floor"))
+    assert field.state.french_in("upper_floor") == men[:3]
+    assert field.refusal(c.FallBack(ids(men[3:]), "upper_floor")) == "CA-15"

@@ -62,6 +62,15 @@ def a_crowd_hit_already(field):
     return volley("w_wall", "w_wall", until=Until.BREAK)
 
 
+def a_crowd_broken_and_then_joined(field):
+    field.man("w_wall", rounds=8)
+    field.mexicans("w_face", 3)
+    field.mexicans("w_wall", 3, crossing="west_gate")
+    field.fire("w_wall", "w_face", [6, 5])
+    field.fire("w_wall", "w_wall", [4] * 3)
+    return volley("w_wall", "w_face")
+
+
 def few_loopholes_and_rounds_kept_back(field):
     field.french("n_wall", 3, rounds=6)
     field.state.loopholes["n_wall"] = 1
@@ -81,6 +90,7 @@ def few_loopholes_and_rounds_kept_back(field):
         (some_with_no_retreat, "fire_after_move"),
         (snipers_first_and_last, "fire_after_move"),
         (a_crowd_hit_already, "french_reserve"),
+        (a_crowd_broken_and_then_joined, "french_reserve"),
         (few_loopholes_and_rounds_kept_back, "fire_after_move"),
     ],
 )

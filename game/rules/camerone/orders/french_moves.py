@@ -11,7 +11,7 @@ from game.rules.camerone.commands import BeatFlames, FallBack, March
 from game.rules.camerone.french_moves import hindrance, may_be_carried, may_move
 from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.orders.standing import Discipline, Errand
-from game.rules.camerone.passage import capacity, closed, room_left, ways_from
+from game.rules.camerone.passage import capacity, closed, is_obstacle, room_left, ways_from
 from game.rules.camerone.retreat import open_rears
 from game.rules.camerone.state import FRENCH, MEXICANS, Man, Phase, State
 
@@ -54,16 +54,23 @@ def send(proposal: Proposal, men: Sequence[int], goal: str) -> None:
         state = proposal.state
         here = [state.men[man.id] for man in chosen if man.section == section]
         walkers = [man.id for man in here if may_move(state, man)]
-        lying = [man for man in here if not man.mobile and may_be_carried(man)]
-        carry = [man.id for man in sorted(lying, key=lambda man: not man.alive)]
+        carry = [man.id for man in _burdens(state, here, goal)]
         spare = [man.id for man in _bearers(state, section) if man.id not in walkers]
         walkers += spare[: max(0, len(carry) - len(walkers))]
         if walkers:
             _set_out(proposal, Errand(tuple(walkers), goal, tuple(carry[: len(walkers)])))
-        elif carry:
+        elif any(not state.men[man].mobile for man in carry):
             proposal.refuse("Nobody there is free to carry him.", "CA-32")
         elif why := hindrance(state, here[0]):
             proposal.refuse(*why)
+
+
+def _burdens(state: State, men: list[Man], goal: str) -> list[Man]:
+    """Those of a party who must be carried if they are to go now, in order of need."""
+    route = routes(state, men[0].section).get(goal)
+    charge = route and state.holds(MEXICANS, route[0])  # Nobody is carried into one, and it waits for no scratch.
+    lying = [man for man in men if may_be_carried(man) and not (may_move(state, man) or (charge and man.mobile))]
+    return sorted(lying, key=lambda man: (not gallantry.is_owed_carrying(state, man), not man.alive))
 
 
 def fall_back_with_wounded(proposal: Proposal, men: Sequence[int]) -> None:
@@ -125,14 +132,17 @@ def tend_wounded(proposal: Proposal) -> None:
         proposal.orders = replace(proposal.orders, fire=proposal.orders.fire | {hospital: quiet})
 
 
-def beat_flames(state: State, alight: str) -> BeatFlames | None:
-    """The order to beat at a section's flames, if men are at hand."""
+def beat_flames(state: State, alight: str, among: Sequence[int] = ()) -> BeatFlames | None:
+    """The order to beat at a section's flames, if men are at hand. Those named in `among` are taken first."""
     beaters = state.terms.tables.works.beaters
-    for section in filter(None, (alight, state.section(alight).below)):
-        men = _bearers(state, section)[:beaters]
-        if len(men) == beaters and alight in blazes.flames_in_reach(state, section):
-            return BeatFlames(tuple(man.id for man in men), alight)
-    return None
+    parties = [
+        sorted((man.id for man in _bearers(state, section)), key=lambda man: man not in among)[:beaters]
+        for section in filter(None, (alight, state.section(alight).below))
+        if alight in blazes.flames_in_reach(state, section)
+    ]
+    full = [party for party in parties if len(party) == beaters]
+    best = max(full, key=lambda party: sum(man in among for man in party), default=None)
+    return BeatFlames(tuple(best), alight) if best else None
 
 
 def carry_on(proposal: Proposal) -> None:
@@ -225,12 +235,15 @@ def _set_out(proposal: Proposal, errand: Errand) -> None:
     went = _step(proposal, errand, route[0])
     if not went:
         return
-    forget(proposal, errand.men)
+    left = tuple(man for man in errand.carry if proposal.state.men[man].section == origin)
+    borne = [man for man in errand.carry if man not in left]
+    walking_on = tuple(man for man in borne if state.men[man].mobile and state.men[man].section == origin)
+    forget(proposal, errand.men + walking_on)
     if proposal.state.holds(MEXICANS, route[0]):
         return
-    left = tuple(man for man in errand.carry if proposal.state.men[man].section == origin)
     if len(route) > 1 or aim != errand.goal:
-        _remember(proposal, Errand(went, errand.goal, tuple(man for man in errand.carry if man not in left)))
+        carry = tuple(man for man in borne if man not in walking_on)
+        _remember(proposal, Errand(went + walking_on, errand.goal, carry))
     if stayed := tuple(man for man in errand.men if man not in went):
         _remember(proposal, Errand(stayed, errand.goal, left))
 
@@ -258,7 +271,8 @@ def _step(proposal: Proposal, errand: Errand, to: str) -> tuple[int, ...]:
     if state.holds(MEXICANS, origin):
         return tuple(men) if proposal.attempt(FallBack(tuple(men), to, tuple(carry[: len(men)]))) else ()
     went: list[int] = []
-    for way in (way for way in ways_from(state, origin) if way.beyond(origin) == to):
+    ways = [way for way in ways_from(state, origin) if way.beyond(origin) == to]
+    for way in sorted(ways, key=lambda way: is_obstacle(state, way)):
         waiting = [man for man in men if man not in went]
         most = min(len(waiting), max(1, capacity(proposal.state, FRENCH, way, to)))
         for count in range(most, 0, -1):  # Those who are carried take up room too.

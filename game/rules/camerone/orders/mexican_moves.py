@@ -20,9 +20,10 @@ from game.rules.camerone.state import FRENCH, MEXICANS, Arm, Job, State
 RANKS = (Arm.FOOT, Arm.DISMOUNTED, Arm.MOUNTED)  # who goes in first; snipers go only when they are named
 
 
-def free_troops(state: State, section: str, arms: tuple[Arm, ...] = RANKS) -> Troops:
-    """The men of each arm there who have yet to move."""
-    return {arm: count for arm in arms if (count := ready(state, section, [arm], *Stance))}
+def free_troops(state: State, section: str, arms: tuple[Arm, ...] = RANKS, stance: Stance | None = None) -> Troops:
+    """The men of each arm there who have yet to move, or those of them in one stance."""
+    stances = (stance,) if stance else tuple(Stance)
+    return {arm: count for arm in arms if (count := ready(state, section, [arm], *stances))}
 
 
 def first_of(troops: Mapping[Arm, int], count: int) -> Troops:
@@ -54,8 +55,15 @@ def routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
     return routes_from(origin, onward) | routes_from(origin, unopposed) | routes_from(origin, outside)
 
 
-def send(proposal: Proposal, section: str, goal: str, troops: Mapping[Arm, int]) -> None:
-    """Sends men towards a section. Those who do not get there in this move go on in the next."""
+def send(
+    proposal: Proposal, section: str, goal: str, troops: Mapping[Arm, int], stance: Stance | None = None
+) -> None:
+    """Sends men towards a section. Those who do not get there in this move go on in the next.
+
+    With a `stance`, only men in that stance go: ON_TOP for those on a wall, FRESH for those at its foot.
+    """
+    if stance:
+        troops = {arm: min(men, ready(proposal.state, section, [arm], stance)) for arm, men in troops.items()}
     route = routes(proposal.state, section).get(goal)
     if not any(troops.values()):
         proposal.refuse("Nobody there is free to move.", "CA-15")
@@ -64,20 +72,23 @@ def send(proposal: Proposal, section: str, goal: str, troops: Mapping[Arm, int])
     elif not route:
         proposal.refuse("They are there already.", "CA-15")
     else:
-        left = _lead(proposal, section, route[0], goal, troops)
+        left = _lead(proposal, section, route[0], goal, troops, stance)
         yard = next((to for to in _neighbours(proposal.state, section) if _is_yard(proposal.state, to)), route[0])
         on_top = {arm: min(men, ready(proposal.state, section, [arm], Stance.ON_TOP)) for arm, men in left.items()}
-        if yard != route[0] and any(on_top.values()):  # Their only way on is down into the yard (CA-19).
-            stuck = _lead(proposal, section, yard, goal, on_top)
+        if yard != route[0] and any(on_top.values()) and stance in (None, Stance.ON_TOP):
+            stuck = _lead(proposal, section, yard, goal, on_top, Stance.ON_TOP)  # Their only way on (CA-19).
             left = {arm: men - on_top[arm] + stuck.get(arm, 0) for arm, men in left.items()}
         if _worth_waiting(proposal.state, section, route[0], sum(left.values())):
-            _remember(proposal, section, goal, left)
+            at_wall = proposal.state.section(section).role is Role.WALL  # Elsewhere no stance outlasts the turn.
+            _remember(proposal, section, goal, left, stance if at_wall else None)
 
 
-def _lead(proposal: Proposal, section: str, to: str, goal: str, troops: Mapping[Arm, int]) -> Troops:
+def _lead(
+    proposal: Proposal, section: str, to: str, goal: str, troops: Mapping[Arm, int], stance: Stance | None
+) -> Troops:
     """Takes men one section towards their goal, or horsemen two, and returns those who could not start."""
     before = _numbers(proposal.state, to)
-    left = push(proposal, section, to, troops)
+    left = push(proposal, section, to, troops, stance)
     state = proposal.state
     if to != goal and not state.holds(FRENCH, to):
         went = {arm: count - before[arm] for arm, count in _numbers(state, to).items()}
@@ -97,8 +108,11 @@ def _worth_waiting(state: State, section: str, to: str, men: int) -> bool:
     return men > state.terms.tables.lifters or any(way.beyond(section) == to for way in ways_from(state, section))
 
 
-def _remember(proposal: Proposal, section: str, goal: str, troops: Mapping[Arm, int]) -> None:
-    columns = [Column(section, goal, arm, count, proposal.state.turn) for arm, count in troops.items() if count > 0]
+def _remember(
+    proposal: Proposal, section: str, goal: str, troops: Mapping[Arm, int], stance: Stance | None = None
+) -> None:
+    turn = proposal.state.turn
+    columns = [Column(section, goal, arm, count, turn, stance) for arm, count in troops.items() if count > 0]
     proposal.orders = replace(proposal.orders, columns=(*proposal.orders.columns, *columns))
 
 
@@ -207,7 +221,9 @@ def carry_on(proposal: Proposal) -> None:
     _resume_assaults(proposal)
     if proposal.orders.call_up:
         ground = proposal.state.terms.ground
-        for approach in dict.fromkeys((proposal.orders.entry or ground.entry, ground.entry)):
+        main, chosen = arrivals.way_on(proposal.state), proposal.orders.entry
+        first = chosen if chosen and not proposal.state.holds(FRENCH, chosen) else main
+        for approach in dict.fromkeys((first, main)):
             face = next(
                 (to for to in routes(proposal.state, approach) if ground.sections[to].role is Role.FACE), None
             )
@@ -238,18 +254,18 @@ def _resume_columns(proposal: Proposal) -> None:
     state, columns = proposal.state, proposal.orders.columns
     proposal.orders = replace(proposal.orders, columns=tuple(each for each in columns if each.turn == state.turn))
     free = {each.section: free_troops(state, each.section, (*RANKS, Arm.SNIPER)) for each in columns}
-    parties: dict[tuple[str, str], Troops] = {}
+    parties: dict[tuple[str, str, Stance | None], Troops] = {}
     for column in reversed(columns):  # Where losses leave too few men for every order, the latest has them.
         count = min(column.count, free[column.section].get(column.arm, 0))
         if count and column.turn != state.turn and not state.holds(FRENCH, column.section):
             free[column.section][column.arm] -= count
-            party = parties.setdefault((column.section, column.goal), {})
+            party = parties.setdefault((column.section, column.goal, column.stance), {})
             party[column.arm] = party.get(column.arm, 0) + count
-    for (section, goal), party in reversed(parties.items()):
-        if is_assault(proposal.state, section, goal) and Arm.SNIPER not in party:
+    for (section, goal, stance), party in reversed(parties.items()):
+        if is_assault(proposal.state, section, goal) and Arm.SNIPER not in party and not stance:
             _keep_up(proposal, Assault(section, goal))
         else:
-            send(proposal, section, goal, {arm: party[arm] for arm in (*RANKS, Arm.SNIPER) if arm in party})
+            send(proposal, section, goal, {arm: party[arm] for arm in (*RANKS, Arm.SNIPER) if arm in party}, stance)
 
 
 def _resume_assaults(proposal: Proposal) -> None:

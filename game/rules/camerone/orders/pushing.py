@@ -12,30 +12,32 @@ from game.rules.camerone.state import FRENCH, MEXICANS, Arm, State
 Troops = dict[Arm, int]
 
 
-def push(proposal: Proposal, section: str, to: str, troops: Mapping[Arm, int]) -> Troops:
+def push(
+    proposal: Proposal, section: str, to: str, troops: Mapping[Arm, int], stance: Stance | None = None
+) -> Troops:
     """Moves as many of these men as can go into a neighbouring section, and returns those who could not.
 
     It fills each way in, then pulls and lifts men over the wall. Horsemen dismount if they cannot get in otherwise.
+    With a `stance`, only men in that stance go.
     """
-    left = dict(troops)
+    left, fresh = dict(troops), stance in (None, Stance.FRESH)
     for way in (way for way in ways_from(proposal.state, section) if way.beyond(section) == to):
-        _walk(proposal, section, way, left)
-        if bar_to(proposal.state, section, way, Arm.MOUNTED, Stance.FRESH) and not proposal.state.holds(
-            FRENCH, section
-        ):
+        _walk(proposal, section, way, left, stance)
+        no_horses = bar_to(proposal.state, section, way, Arm.MOUNTED, Stance.FRESH)
+        if fresh and no_horses and not proposal.state.holds(FRENCH, section):
             _dismount(proposal, section, left, capacity(proposal.state, MEXICANS, way, to))
-            _walk(proposal, section, way, left)
+            _walk(proposal, section, way, left, stance)
     if proposal.state.holds(FRENCH, section):
-        retreat(proposal, section, to, left)
+        retreat(proposal, section, to, left, stance)
     for climb in proposal.state.terms.ground.climbs:
-        if climb.ends == (section, to) and any(left.values()):
+        if fresh and climb.ends == (section, to) and any(left.values()):
             _climb(proposal, climb, left)
     return {arm: count for arm, count in left.items() if count}
 
 
-def _walk(proposal: Proposal, section: str, way: Way, left: Troops) -> None:
+def _walk(proposal: Proposal, section: str, way: Way, left: Troops, only: Stance | None = None) -> None:
     for arm in left:
-        for stance in (Stance.ON_TOP, Stance.RIDING, Stance.FRESH):
+        for stance in (only,) if only else (Stance.ON_TOP, Stance.RIDING, Stance.FRESH):
             state = proposal.state
             if not (count := min(left[arm], ready(state, section, [arm], stance))):
                 continue
@@ -47,9 +49,9 @@ def _walk(proposal: Proposal, section: str, way: Way, left: Troops) -> None:
                 left[arm] -= count
 
 
-def retreat(proposal: Proposal, section: str, to: str | None, left: Troops) -> None:
+def retreat(proposal: Proposal, section: str, to: str | None, left: Troops, only: Stance | None = None) -> None:
     for arm in left:
-        for stance in Stance:
+        for stance in (only,) if only else tuple(Stance):
             count = min(left[arm], ready(proposal.state, section, [arm], stance))
             if count and proposal.attempt(Withdraw(section, to, arm, count, stance)):
                 left[arm] -= count

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from game.rules.camerone.commands import Stance
 from game.rules.camerone.soundness import known, known_job
 from game.rules.camerone.state import Arm, Job
 from game.rules.camerone.terms import Terms
@@ -47,6 +48,7 @@ class Column:
     arm: Arm
     count: int
     turn: int = 0  # when they last had their move, so that idle men beside them are not sent on in their place
+    stance: Stance | None = None  # at a wall, if only those on top or only those below are to go
 
 
 @dataclass(frozen=True, slots=True)

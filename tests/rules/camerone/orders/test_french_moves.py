@@ -229,3 +229,37 @@ def test_two_men_are_found_to_beat_at_flames_heroes_last(field):
     assert order == BeatFlames(ids(men), "roof")
     field.play(order, dice=[1])
     assert orders.beat_flames(field.view("french_move"), "roof") is None
+
+
+def test_a_sortie_takes_the_way_with_no_obstacle(field, seat):
+    men = field.french("w_wall", 4)
+    field.mexicans("w_face", 5)
+    field.state.barricades, field.state.breaches = ["west_gate"], ["w_climb/breach"]
+    seat.give(orders.send, ids(men), "w_face")
+    assert {man.crossing for man in men} == {"w_climb/breach"}
+
+
+def test_a_lightly_wounded_man_whose_squad_has_moved_is_carried_and_then_walks_on(field, seat):
+    hurt, bearer = field.man("w_wall", wounds=2), field.man("w_wall", "Tonel")
+    field.state.early_squads = [0]
+    seat.give(orders.send, ids([hurt, bearer]), "stable")
+    assert (places([hurt, bearer]), hurt.carried) == ({"courtyard"}, True)
+    next_turn(seat)
+    assert (places([hurt, bearer]), hurt.carried) == ({"stable"}, False)
+
+
+def test_a_charge_does_not_wait_for_a_lightly_wounded_man(field, seat):
+    hurt, other = field.man("w_wall", wounds=2), field.man("w_wall", "Tonel")
+    field.state.early_squads = [0]
+    field.mexicans("courtyard", 1)
+    seat.give(orders.send, ids([hurt, other]), "courtyard")
+    assert (hurt.section, other.section) == ("w_wall", "courtyard")
+
+
+def test_the_men_named_are_the_first_to_beat_at_flames(field):
+    upstairs, below = field.french("upper_floor", 3), field.french("ground_floor", 2)
+    field.state.blazes["upper_floor"] = Blaze.ALIGHT
+    view = field.view("french_move")
+    assert orders.beat_flames(view, "upper_floor").men == ids(upstairs[:2])
+    assert orders.beat_flames(view, "upper_floor", ids(upstairs[2:])).men == (upstairs[2].id, upstairs[0].id)
+    assert orders.beat_flames(view, "upper_floor", ids(below)).men == ids(below)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.rules.camerone.commands import Stance
 from game.rules.camerone.orders import mexican_moves as orders
 from game.rules.camerone.orders.all_forward import all_forward
 from game.rules.camerone.orders.pushing import push_by
@@ -242,3 +243,31 @@ def test_hidden_snipers_move_only_when_they_are_named(field, seat):
     seat.give(orders.send, "upper_floor", "courtyard", {SNIPER: 6})
     next_turn(seat)
     assert field.count("courtyard") == field.count("courtyard", arm=SNIPER) == 6
+
+
+@pytest.mark.parametrize("order", [orders.send, orders.push])
+@pytest.mark.parametrize(("stance", "on_top", "below"), [(Stance.FRESH, 6, 0), (Stance.ON_TOP, 0, 4)])
+def test_men_on_a_wall_and_men_under_it_can_be_sent_apart(field, seat, order, stance, on_top, below):
+    field.mexicans("w_wall", 4)
+    field.mexicans("w_wall", 6, on_top=True)
+    seat.give(order, "w_wall", "courtyard", {FOOT: 10}, stance)
+    assert (field.count("w_wall", on_top=True), field.count("w_wall", on_top=False)) == (on_top, below)
+    assert seat.orders.columns == ()
+
+
+def test_men_who_wait_under_a_wall_are_not_replaced_by_those_on_top(field, seat):
+    field.mexicans("w_wall", 14)
+    field.mexicans("w_wall", 6, on_top=True)
+    seat.give(orders.send, "w_wall", "w_shed", {FOOT: 14}, Stance.FRESH)
+    next_turn(seat)
+    assert (field.count("w_shed"), field.count("w_wall", on_top=True)) == (10, 6)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "section"), [(None, "s_approach"), ("w_approach", "s_approach"), ("e_approach",) * 2]
+)
+def test_the_call_up_goes_round_a_picket(field, seat, chosen, section):
+    field.man("w_approach")
+    seat.orders = Orders(entry=chosen)
+    seat.give(orders.carry_on)
+    assert field.crowds() == {section: 60}
