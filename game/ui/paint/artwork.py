@@ -46,8 +46,11 @@ def motif(
 
 @dataclass(frozen=True, slots=True)
 class Artwork:
+    """The bounds are in board units. The motifs are in the painter's, of which `fineness` make one board unit."""
+
     bounds: Bounds
     motifs: tuple[Motif, ...]
+    fineness: float = 1
 
     def digest(self) -> str:
         """The same for two artworks, in any process, only if they ask for the same picture."""
@@ -55,7 +58,7 @@ class Artwork:
             (each.depth, each.marks.func.__module__, each.marks.func.__name__, each.marks.args, each.marks.keywords)
             for each in self.motifs
         ]
-        return hashlib.sha256(json.dumps([self.bounds, calls], default=_plain).encode()).hexdigest()
+        return hashlib.sha256(json.dumps([self.bounds, self.fineness, calls], default=_plain).encode()).hexdigest()
 
 
 def _plain(argument: object) -> object:

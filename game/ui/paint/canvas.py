@@ -16,6 +16,7 @@ Bounds = tuple[float, float, float, float]
 
 
 _GRAIN = 256
+_DISTANT = 3.6  # pixels a unit: from further off, stipple would be a rash of whole pixels
 
 
 class Mark(Protocol):
@@ -38,6 +39,7 @@ class Canvas:
     def __init__(self, area: pygame.Rect, scale: float) -> None:
         self.area = area
         self.scale = scale
+        self.distant = scale < _DISTANT
         self.times = 3 if scale < 24 else 2
         self.bounds: Bounds = area.left / scale, area.top / scale, area.right / scale, area.bottom / scale
         self.xs = (np.arange(area.left, area.right) + 0.5) / scale

@@ -20,6 +20,11 @@ def chance(shape: BaseGeometry) -> Generator:
     return np.random.default_rng(zlib.crc32(np.round(shapely.get_coordinates(shape), 2).tobytes()))
 
 
+def grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
+    """A shape made larger or smaller all round, with its corners kept square."""
+    return shape.buffer(distance, join_style="mitre")
+
+
 def polygons(shape: BaseGeometry) -> list[Polygon]:
     parts = shapely.get_parts(shapely.get_parts(shape))
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]

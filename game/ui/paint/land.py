@@ -32,10 +32,10 @@ _DRY_GRASS: Colour = (0xD2, 0xD8, 0xA0)
 _OLIVE: Colour = (0xB6, 0xC4, 0x88)
 
 
-def plain(sheet: BaseGeometry) -> Iterator[Mark]:
+def plain(sheet: BaseGeometry, verdure: float) -> Iterator[Mark]:
     """The thin, cloudy tints that lie under everything."""
     beyond = sheet.buffer(12, join_style="mitre")
-    yield Wash(beyond, _DRY_GRASS, 0.4, soft=6, vary=0.42, seed=1)
+    yield Wash(beyond, _DRY_GRASS, verdure, soft=6, vary=0.42, seed=1)
     yield Wash(beyond, EARTH, 0.2, soft=6, vary=0.5, seed=2)
 
 
@@ -54,6 +54,13 @@ def grass(ground: BaseGeometry, quiet: BaseGeometry) -> Iterator[Mark]:
 def earth(shape: BaseGeometry, density: float = 0.42) -> Iterator[Mark]:
     """Trodden ground, fading at its edges."""
     yield Wash(wobble(shape, 0.8, 12), EARTH, density, soft=min(3.5, math.sqrt(shape.area) / 5), vary=0.25, seed=4)
+
+
+def pasture(shape: BaseGeometry) -> Iterator[Mark]:
+    """Grazed grass, which may lie within walls."""
+    random = chance(shape)
+    yield Wash(shape, SCRUB, 0.27, soft=1.0, vary=0.25, seed=13)
+    yield tufts(scatter(shape.buffer(-1.5), 3.6, random, keep=0.6), random, mix(LEAF_INK, _OLIVE, 0.25))
 
 
 def scrub(shape: BaseGeometry) -> Iterator[Mark]:

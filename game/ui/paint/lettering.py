@@ -30,6 +30,7 @@ class Style:
 STYLES = {
     "place": Style(Face.PLACE, spacing=0.01, colour=mix(INK, (0, 0, 0), 0.25)),
     "note": Style(Face.PLACE, spacing=0.01, colour=mix(SEPIA, INK, 0.3)),
+    "water": Style(Face.PLACE, spacing=0.04, colour=(0x24, 0x52, 0x74)),
     "zone": Style(Face.BOLD, capitals=True, spacing=0.16, colour=mix(INK, SEPIA, 0.15)),
     "small": Style(Face.BOLD, capitals=True, spacing=0.06),
     "title": Style(Face.TITLE, capitals=True, spacing=0.16),
@@ -86,7 +87,9 @@ class Words:
         glyph = font.render(letter, True, colour)
         (metrics,) = font.metrics(letter)
         overhang = min(0, metrics[0]) if metrics else 0
-        x, y = (glyph.get_width() / 2 + overhang, glyph.get_height() / 2 - font.get_ascent()) @ self._axes
+        # An accent over a capital may stand above the font's ascent, and pushes the letter down its surface.
+        ascent = max(font.get_ascent(), metrics[3] if metrics else 0)
+        x, y = (glyph.get_width() / 2 + overhang, glyph.get_height() / 2 - ascent) @ self._axes
         degrees = round(math.degrees(self._angle), 2)
         if degrees % 90:
             glyph = pygame.transform.rotozoom(glyph, -degrees, 1)

@@ -1,4 +1,4 @@
-"""The marks that everything is made of: washes, fills, lines and dots. Lengths are in board units."""
+"""The marks that everything is made of: washes, fills, lines and dots. Lengths are in the painter's units."""
 
 import math
 from collections.abc import Iterator
@@ -124,6 +124,8 @@ class Dots:
         self.bounds = extent(self._centres, self._reach)
 
     def paint(self, canvas: Canvas) -> None:
+        if canvas.distant and self._reach < 0.2:
+            return
         sheet = canvas.sheet
         near = _touching(self._centres, self._centres, canvas, self._reach)
         radii = np.maximum(1, self._radii[near] * canvas.scale * canvas.times).round()

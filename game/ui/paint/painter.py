@@ -21,6 +21,7 @@ class Painter:
     """A motif or a mark that fails is left out: no oddity of a map's scenery is worth the whole picture."""
 
     def __init__(self, artwork: Artwork) -> None:
+        self._fineness = artwork.fineness
         self._marks: list[Mark] = []
         self._faults: dict[str, None] = {}
         for motif in sorted(artwork.motifs, key=lambda each: each.depth):
@@ -32,7 +33,7 @@ class Painter:
 
     def paint(self, area: pygame.Rect, scale: float) -> Painting:
         """The pixels `area` of the whole board at `scale` pixels a unit."""
-        canvas = Canvas(area, scale)
+        canvas = Canvas(area, scale / self._fineness)
         x0, y0, x1, y1 = canvas.bounds
         left, top, right, bottom = self._bounds
         for number in np.flatnonzero((right > x0) & (left < x1) & (bottom > y0) & (top < y1)):
