@@ -90,7 +90,7 @@ def stockade(line: LineString) -> Iterator[Mark]:
     yield Wash(line.buffer(1.1, cap_style="flat"), TIMBER, 0.35, soft=0.8)
     yield shadow(bank, 0.5)
     yield from solid(bank, mix(TIMBER, SEPIA, 0.6))
-    for side, row in [(side, row) for side in (-0.3, 0.3) for row in paths(line.offset_curve(side))]:
+    for side, row in [(off, path) for off in (-0.3, 0.3) for path in paths(line.offset_curve(off))]:
         stakes = along(row, np.arange(0.3 + side / 2, row.length, 0.6))
         stakes += random.normal(0, 0.03, stakes.shape)
         radii = random.uniform(0.3, 0.36, len(stakes))
