@@ -1,0 +1,77 @@
+"""Touch along a path."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from game.boards.table.features import Edge, Kind, Level
+from game.boards.table.geometry import (
+    Discs,
+    Ints,
+    Mask,
+    Meeting,
+    Spot,
+    closest,
+    distance,
+    heading,
+    meetings,
+    rounded,
+    shifted,
+    spot_of,
+    squares_to,
+)
+from game.boards.table.terrain import Gates, Levels, Terrain
+
+
+def first_contact(
+    terrain: Terrain, path: Sequence[Spot], others: Ints, levels: Levels, far: int, open_gates: Gates
+) -> Meeting | None:
+    """The first spot of a path that is within `far` of one of the others, and joined to it."""
+    best: Meeting | None = None
+    for meeting in meetings(path, others, far):
+        if best and meeting.far >= best.far:
+            break
+        other, end = spot_of(others[meeting.index]), path[meeting.leg + 1]
+        way, left = heading(meeting.spot, end), distance(meeting.spot, end)
+        # Coming near on another level is not touching, but the path may go on to change level while it is near.
+        for step in range(min(int(left) + 1, 2 * far) + 1):
+            spot = shifted(meeting.spot, way, min(step, left))
+            shared = bool(terrain.level_at(spot) & levels[meeting.index])
+            if distance(spot, other) <= far and terrain.joined(spot, other, shared, open_gates):
+                if best is None or meeting.far + step < best.far:
+                    best = Meeting(meeting.index, meeting.leg, meeting.far + min(step, left), spot)
+                break
+    return best
+
+
+def passes_near(terrain: Terrain, path: Sequence[Spot], edge: Edge, far: float) -> bool:
+    """Whether a path comes within `far` of an edge, inside the fort and at ground level."""
+    for start, end in pairwise((path[0], *path)):
+        spots = [start, end, *(rounded(*closest(post, start, end)) for post in (edge.start, edge.end))]
+        spots += [
+            shifted(start, heading(start, end), share * distance(start, end) + side)
+            for share, _, _ in terrain.segments.crossed(start, end)
+            for side in (-2, 2)
+        ]
+        for spot in spots:
+            if edge.distance(spot) <= far and terrain.inside(spot) and terrain.level_at(spot) is Level.GROUND:
+                return True
+    return False
+
+
+def halting_cells(terrain: Terrain, discs: Discs, levels: Ints, size: int, slack: float) -> Mask:
+    """The cells where a base would overlap a disc that is on its level, or that is near a ramp head."""
+    heads = [edge for edge in terrain.edges if edge.kind is Kind.RAMP_HEAD]
+    grid, cell_levels = terrain.grid, terrain.area_levels[terrain.cell_areas]
+    halts = np.zeros(len(cell_levels), np.bool_)
+    for level in (Level.GROUND, Level.RAISED):
+        halts |= grid.covered(discs.only((levels & level) != 0), size, slack) & (cell_levels == level)
+    far = (int(discs.sizes.max(initial=0)) + size) // 2
+    for head in heads:
+        near = squares_to(discs.centres, np.array(head.start), np.array(head.end)) <= far * far
+        if near.any():
+            cells = grid.around((head.start, head.end), far)
+            cells = cells[squares_to(grid.centres[cells], np.array(head.start), np.array(head.end)) <= far * far]
+            halts[cells] |= grid.covered(discs.only(near), size, slack)[cells]
+    return halts

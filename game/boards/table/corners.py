@@ -1,0 +1,81 @@
+"""The cheapest ways across an empty fort. Such a way bends only at corners, so the ways between those are kept."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.boards.table.geometry import Ints, Spot, array, shifted, spot_of
+from game.boards.table.walks import NEVER, Tolls, wedges
+
+_BESIDE = 4  # how far from the end of a barrier, or of stairs, a path turns
+_DIAGONAL = 0.7071067811865476
+_OCTAGON = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]
+_OCTAGON += [(x * _DIAGONAL, y * _DIAGONAL) for x in (1, -1) for y in (1, -1)]
+_ROUND = 0.5412  # an octagon with corners this many diameters out clears the base's circle
+
+
+def all_ways(legs: Ints) -> tuple[Ints, Ints]:
+    """From the costs of single legs: the cheapest cost between each two nodes, and the first node on the way."""
+    costs = np.minimum(legs, NEVER)
+    first = np.tile(np.arange(len(costs)), (len(costs), 1))
+    for via in range(len(costs)):
+        through = costs[:, via, None] + costs[via]
+        better = through < costs
+        np.copyto(first, first[:, via, None].copy(), where=better)
+        np.copyto(costs, through, where=better)
+    return costs, first
+
+
+def follow(nodes: Ints, first: Ints, node: int, last: int) -> list[Spot]:
+    spots = [spot_of(nodes[node])]
+    while node != last:
+        node = int(first[node, last])
+        spots.append(spot_of(nodes[node]))
+    return spots
+
+
+class Corners:
+    def __init__(self, tolls: Tolls) -> None:
+        self.tolls, terrain, size = tolls, tolls.terrain, tolls.gait.size
+        turns = [
+            shifted(corner, bisector, _BESIDE)
+            for corner, bisector, reflex, edges in wedges(terrain.edges)
+            if reflex or edges > 2 or self._changes_price(corner)
+        ]
+        turns += [shifted(post, way, size * _ROUND + 1.5) for post in tolls.post_spots for way in _OCTAGON]
+        nodes = array([spot for spot in dict.fromkeys(turns) if terrain.inside(spot)])
+        self.nodes = nodes[tolls.walls.clear(nodes, size)]
+        self._right = terrain.segments.sides(self.nodes) > 0
+        legs = [tolls.fan(spot_of(node), self.nodes, right=self._right) for node in self.nodes]
+        costs, self._first = all_ways(np.array(legs, np.int64).reshape(len(legs), len(legs)))
+        self._costs = costs.astype(np.int32)
+        self._leaving = lru_cache(maxsize=512)(self._legs_from)
+        self._arriving = lru_cache(maxsize=512)(self._ways_to)
+
+    def _changes_price(self, corner: Spot) -> bool:
+        return len({edge.kind for edge in self.tolls.terrain.edges if corner in (edge.start, edge.end)}) > 1
+
+    def _legs_from(self, start: Spot) -> Ints:
+        return self.tolls.fan(start, self.nodes, right=self._right)
+
+    def _ways_to(self, goal: Spot) -> tuple[Ints, Ints]:
+        """For each node, the cost of going on to a goal, and the last node on that way."""
+        legs = self.tolls.fan(goal, self.nodes, inward=True, right=self._right)
+        lasts = np.flatnonzero(legs < NEVER)
+        if not len(lasts):
+            return legs, legs
+        totals = self._costs[:, lasts] + legs[lasts].astype(np.int32)
+        best = totals.argmin(axis=1)
+        return totals[np.arange(len(best)), best].astype(np.int64), lasts[best]
+
+    def way(self, start: Spot, goal: Spot, under: int) -> list[Spot] | None:
+        """The cheapest way by one corner or more, if it costs less than `under`."""
+        if not len(self.nodes):
+            return None
+        onward, lasts = self._arriving(goal)
+        totals = self._leaving(start) + onward
+        node = int(totals.argmin())
+        if totals[node] >= under:
+            return None
+        turns = follow(self.nodes, self._first, node, int(lasts[node]))
+        return [start, *(spot for spot in turns if spot not in (start, goal)), goal]

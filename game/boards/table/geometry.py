@@ -1,0 +1,245 @@
+"""Spots, distances and bases on a table. Every length is in hundredths of an inch.
+
+Whatever a rule depends on is worked with whole numbers, or with the float operations that every platform rounds alike.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil, floor, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+INCH = 100
+
+Spot = tuple[int, int]
+Vector = tuple[float, float]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Spots = Sequence[Spot] | Ints
+
+
+def hundredths(inches: float) -> int:
+    return floor(inches * INCH + 0.5)
+
+
+def rounded(x: float, y: float) -> Spot:
+    return floor(x + 0.5), floor(y + 0.5)
+
+
+def array(spots: Spots) -> Ints:
+    """Spots as the rows of an array."""
+    return np.asarray(spots, dtype=np.int64).reshape(-1, 2)
+
+
+def spot_of(row: Ints) -> Spot:
+    return int(row[0]), int(row[1])
+
+
+def squared(one: Spot, other: Spot) -> int:
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
+def distance(one: Spot, other: Spot) -> float:
+    return sqrt(squared(one, other))
+
+
+def length(path: Sequence[Spot]) -> int:
+    """Each leg is rounded up, so that nothing is gained by cutting a path into crumbs."""
+    return sum(ceil(distance(one, other)) for one, other in pairwise(path))
+
+
+def gap(one: Spot, size: int, other: Spot, other_size: int) -> float:
+    """The distance between the edges of two bases of these diameters: negative if they overlap."""
+    return distance(one, other) - (size + other_size) / 2
+
+
+def heading(start: Spot, end: Spot) -> Vector:
+    """The unit vector from one spot to another, or no vector if they are the same."""
+    far = distance(start, end) or 1.0
+    return (end[0] - start[0]) / far, (end[1] - start[1]) / far
+
+
+def shifted(spot: Spot, way: Vector, far: float) -> Spot:
+    return rounded(spot[0] + way[0] * far, spot[1] + way[1] * far)
+
+
+def closest(spot: Spot, start: Spot, end: Spot) -> Vector:
+    """The point of a segment that is nearest to a spot."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = min(1.0, max(0.0, ((spot[0] - start[0]) * dx + (spot[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)))
+    return start[0] + dx * share, start[1] + dy * share
+
+
+def distance_to(spot: Spot, start: Spot, end: Spot) -> float:
+    """The distance from a spot to a segment."""
+    x, y = closest(spot, start, end)
+    return sqrt((x - spot[0]) * (x - spot[0]) + (y - spot[1]) * (y - spot[1]))
+
+
+def squares_to(spots: Ints, starts: Ints, ends: Ints) -> Floats:
+    """Squared distances from spots to segments. The three arrays broadcast against each other."""
+    dx, dy = ends[..., 0] - starts[..., 0], ends[..., 1] - starts[..., 1]
+    x, y = spots[..., 0] - starts[..., 0], spots[..., 1] - starts[..., 1]
+    share = np.minimum(1.0, np.maximum(0.0, (x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1)))
+    across, down = x - dx * share, y - dy * share
+    squares: Floats = across * across + down * down
+    return squares
+
+
+def distances(ones: Spots, others: Spots) -> Floats:
+    """Centre to centre, with a row for each of the first spots."""
+    first, second = array(ones), array(others)
+    dx, dy = first[:, 0, None] - second[:, 0], first[:, 1, None] - second[:, 1]
+    far: Floats = np.sqrt(dx * dx + dy * dy)
+    return far
+
+
+def pairs_within(ones: Spots, others: Spots, far: float) -> tuple[Ints, Ints]:
+    """The indices of all pairs whose centres are no more than `far` apart, in order of the first, then the second."""
+    first, second = array(ones), array(others)
+    order = np.argsort(second[:, 0], kind="stable")
+    xs, ys = second[order, 0], second[order, 1]
+    low = np.searchsorted(xs, first[:, 0] - ceil(far))
+    counts = np.searchsorted(xs, first[:, 0] + ceil(far), side="right") - low
+    rows = np.repeat(np.arange(len(first)), counts)
+    ranks = np.arange(len(rows)) + np.repeat(low + counts - np.cumsum(counts), counts)
+    dx, dy = np.repeat(first[:, 0], counts) - xs[ranks], np.repeat(first[:, 1], counts) - ys[ranks]
+    near = dx * dx + dy * dy <= far * far
+    keys = np.sort(rows[near] * len(second) + order[ranks[near]])
+    return np.divmod(keys, max(len(second), 1))
+
+
+def neighbours(spots: Spots, far: float) -> tuple[Ints, Ints]:
+    """All pairs within one set of spots, each once, the lower index first."""
+    ones, others = pairs_within(spots, spots, far)
+    once = ones < others
+    return ones[once], others[once]
+
+
+def along(path: Sequence[Spot], far: float) -> tuple[Spot, ...]:
+    """The first stretch of a path, of the given length."""
+    for leg, (start, end) in enumerate(pairwise(path)):
+        if far < distance(start, end):
+            stop = shifted(start, heading(start, end), max(far, 0))
+            return (*path[: leg + 1], stop) if stop != start else tuple(path[: leg + 1])
+        far -= distance(start, end)
+    return tuple(path)
+
+
+def brushes(x: Floats, y: Floats, dx: Floats, dy: Floats, limits: Floats) -> Mask:
+    """Whether a leg (dx, dy) closes to under a squared limit from a point (x, y), both taken from the leg's start.
+
+    One who starts too near may always draw away.
+    """
+    dot, cross, span = x * dx + y * dy, x * dy - y * dx, dx * dx + dy * dy
+    beyond = np.maximum(dot - span, 0.0)
+    hit: Mask = (dot > 0) & (cross * cross + beyond * beyond < limits * span)
+    return hit
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """Where a path first comes within some distance of one of a number of spots."""
+
+    index: int
+    leg: int
+    far: float  # along the whole path
+    spot: Spot  # the first whole spot that is within the distance
+
+
+def meetings(path: Sequence[Spot], spots: Spots, far: float) -> list[Meeting]:
+    """For each leg, where it first comes within `far` of each spot that it does come so near, in order of travel."""
+    centres, found, gone = array(spots), [], 0.0
+    for leg, (start, end) in enumerate(pairwise(path)):
+        near = squares_to(centres, np.array(start), np.array(end)) <= far * far
+        for index in np.flatnonzero(near).tolist():
+            entry = _entry(start, end, spot_of(centres[index]), far)
+            if entry is not None:
+                found.append(Meeting(index, leg, gone + distance(start, entry), entry))
+        gone += distance(start, end)
+    return sorted(found, key=lambda meeting: (meeting.leg, meeting.far, meeting.index))
+
+
+def first_within(path: Sequence[Spot], spots: Spots, far: float) -> Meeting | None:
+    return next(iter(meetings(path, spots, far)), None)
+
+
+def _entry(start: Spot, end: Spot, centre: Spot, far: float) -> Spot | None:
+    """None if the leg only grazes the circle, so that no whole spot of it lies within."""
+    way, x, y = heading(start, end), centre[0] - start[0], centre[1] - start[1]
+    abreast, aside = x * way[0] + y * way[1], x * way[1] - y * way[0]
+    half = sqrt(max(far * far - aside * aside, 0.0))
+    for step in range(max(floor(abreast - half), 0), max(ceil(abreast + half), 0) + 1):
+        spot = shifted(start, way, min(step, distance(start, end)))
+        if squared(spot, centre) <= far * far:
+            return spot
+    return None
+
+
+class Discs:
+    """Bases on the table. Build it once for many questions; `+` joins bases of different sizes."""
+
+    __slots__ = ("centres", "sizes", "x", "y")
+
+    def __init__(self, centres: Spots = (), sizes: int | Ints = 0) -> None:
+        self.centres = array(centres)
+        self.sizes = np.zeros(len(self.centres), np.int64) + sizes
+        self.x, self.y = self.centres[:, 0].astype(np.float64), self.centres[:, 1].astype(np.float64)
+
+    def __len__(self) -> int:
+        return len(self.centres)
+
+    def __add__(self, other: "Discs") -> "Discs":
+        return Discs(np.concatenate((self.centres, other.centres)), np.concatenate((self.sizes, other.sizes)))
+
+    def only(self, kept: Mask | Ints) -> "Discs":
+        return Discs(self.centres[kept], self.sizes[kept])
+
+    def limits(self, size: int) -> Floats:
+        """The squared distance that a base of this size must keep from each centre."""
+        apart = (self.sizes + size) / 2
+        return apart * apart
+
+    def overlapping(self, spot: Spot, size: int) -> Ints:
+        """The discs that a base would overlap. Edge to edge is no overlap."""
+        x, y = self.x - spot[0], self.y - spot[1]
+        return np.flatnonzero(x * x + y * y < self.limits(size))
+
+    def leave_room(self, spots: Spots, size: int) -> Mask:
+        """For each spot, whether a base there would overlap none of the discs."""
+        places = array(spots)
+        free = np.ones(len(places), np.bool_)
+        if len(self):
+            ones, others = pairs_within(places, self.centres, (int(self.sizes.max()) + size) / 2)
+            x, y = places[ones, 0] - self.x[others], places[ones, 1] - self.y[others]
+            free[ones[x * x + y * y < self.limits(size)[others]]] = False
+        return free
+
+    def in_the_way(self, path: Sequence[Spot], size: int) -> tuple[int, int] | None:
+        """The leg on which a base would first pass through a disc, and that disc."""
+        if not len(self):
+            return None
+        limits = self.limits(size)
+        for leg, (start, end) in enumerate(pairwise(path)):
+            x, y, dx, dy = self.x - start[0], self.y - start[1], end[0] - start[0], end[1] - start[1]
+            hit = brushes(x, y, np.array(float(dx)), np.array(float(dy)), limits).nonzero()[0]
+            if len(hit):
+                return leg, int(hit[(x[hit] * dx + y[hit] * dy).argmin()])
+        return None
+
+    def screen(self, start: Spot, ends: Ints, size: int) -> Mask:
+        """For each end, whether a base going straight there would pass through a disc."""
+        if not len(self) or not len(ends):
+            return np.zeros(len(ends), np.bool_)
+        x, y, limits = self.x - start[0], self.y - start[1], self.limits(size)
+        dx, dy = ends[:, :1] - float(start[0]), ends[:, 1:] - float(start[1])
+        apart = (self.sizes + size) / 2
+        near = (x + apart > min(dx.min(), 0)) & (x - apart < max(dx.max(), 0))
+        near &= (y + apart > min(dy.min(), 0)) & (y - apart < max(dy.max(), 0))
+        return np.asarray(brushes(x[near], y[near], dx, dy, limits[near]).any(axis=1))
+
+
+NOBODY = Discs()

@@ -1,0 +1,112 @@
+"""Which legs cross which edges, and which spots lie in which outlines.
+
+A spot exactly on a line counts as a hair to the south-east of it, in both questions, so the crossings of a path always
+agree with the areas at its ends. The hair is a power of two, which keeps every product exact.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from game.boards.table.geometry import Floats, Ints, Mask, Spot, array, distance_to, squares_to
+
+HAIR = (1 / 32, 1 / 1024)
+
+
+def sides_of(outline: Sequence[Spot]) -> Iterator[tuple[Spot, Spot]]:
+    return zip(outline, (*outline[1:], outline[0]), strict=True)
+
+
+def encloses(outline: Sequence[Spot], spot: Spot) -> bool:
+    x, y, within = spot[0] + HAIR[0], spot[1] + HAIR[1], False
+    for (ax, ay), (bx, by) in sides_of(outline):
+        if (ay < y) != (by < y) and ((bx - ax) * (y - ay) > (by - ay) * (x - ax)) == (by > ay):
+            within = not within
+    return within
+
+
+def enclosed(outline: Sequence[Spot], spots: Ints) -> Mask:
+    x, y, within = spots[:, 0] + HAIR[0], spots[:, 1] + HAIR[1], np.zeros(len(spots), np.bool_)
+    for (ax, ay), (bx, by) in sides_of(outline):
+        if ay != by:
+            within ^= ((ay < y) != (by < y)) & (((bx - ax) * (y - ay) > (by - ay) * (x - ax)) == (by > ay))
+    return within
+
+
+class Segments:
+    def __init__(self, ends: Sequence[tuple[Spot, Spot]]) -> None:
+        self.ends = tuple(ends)
+        self.starts, self.stops = array([start for start, _ in ends]), array([stop for _, stop in ends])
+        self.low, self.high = np.minimum(self.starts, self.stops), np.maximum(self.starts, self.stops)
+        self._boxes = [(index, *box) for index, box in enumerate(np.hstack((self.low, self.high)).tolist())]
+        self._first, self._last = self.starts - np.array(HAIR), self.stops - np.array(HAIR)
+        dx, dy = (self._last - self._first).T
+        self._normals = np.array((-dy, dx))
+        self._offsets = dx * self._first[:, 1] - dy * self._first[:, 0]
+
+    def __len__(self) -> int:
+        return len(self.ends)
+
+    def sides(self, spots: Ints) -> Floats:
+        """A row for each spot: positive where it is on a segment's right, in proportion to its distance."""
+        sides: Floats = spots.astype(np.float64) @ self._normals - self._offsets
+        return sides
+
+    def fan(self, start: Spot, ends: Ints, right: Mask | None = None) -> tuple[Mask, Floats]:
+        """Which segments each leg from one start crosses, a row a leg, and the sides of the start.
+
+        `right` is `sides(ends) > 0`, for a caller who has it already.
+        """
+        origin = np.array(start, np.float64)
+        here = origin @ self._normals - self._offsets
+        turned = (ends - origin)[:, ::-1] * (-1.0, 1.0)
+        crossed = (turned @ (self._first - origin).T > 0) != (turned @ (self._last - origin).T > 0)
+        crossed &= (self.sides(ends) > 0 if right is None else right) != (here > 0)
+        return crossed, here
+
+    def cuts(self, index: int, starts: Ints, ends: Ints) -> tuple[Mask, Mask]:
+        """For legs whose ends broadcast together: whether each crosses one segment, and whether it ends on the right."""
+        (ax, ay), (bx, by) = self._first[index], self._last[index]
+        x, y = starts[..., 0], starts[..., 1]
+        dx, dy = ends[..., 0] - x, ends[..., 1] - y
+        before = (bx - ax) * (y - ay) > (by - ay) * (x - ax)
+        after = (bx - ax) * (y + dy - ay) > (by - ay) * (x + dx - ax)
+        return (before != after) & ((dx * (ay - y) > dy * (ax - x)) != (dx * (by - y) > dy * (bx - x))), after
+
+    def crossed(self, start: Spot, end: Spot) -> list[tuple[float, int, bool]]:
+        """One leg's crossings in order: the share of the leg gone, the segment, and whether it passes to the right."""
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        found = []
+        for index in self._near(min(x, end[0]), min(y, end[1]), max(x, end[0]) + 1, max(y, end[1]) + 1):
+            first, last = self.ends[index]
+            ax, ay = first[0] - x - HAIR[0], first[1] - y - HAIR[1]
+            ex, ey = last[0] - first[0], last[1] - first[1]
+            before = ey * ax - ex * ay
+            after = before + ex * dy - ey * dx
+            if (before > 0) != (after > 0) and (dx * ay > dy * ax) != (dx * (ay + ey) > dy * (ax + ex)):
+                found.append((before / (before - after), index, after > 0))
+        return sorted(found)
+
+    def under(self, spot: Spot, size: int) -> int | None:
+        """A segment that a base of this size would lie across."""
+        (x, y), radius = spot, size // 2 + 1
+        for index in self._near(x - radius, y - radius, x + radius, y + radius):
+            if distance_to(spot, *self.ends[index]) < size / 2 - 1e-6:
+                return index
+        return None
+
+    def clear(self, spots: Ints, size: int) -> Mask:
+        """For each spot, whether a base there would lie across no segment."""
+        radius, x, y = size // 2 + 1, spots[:, :1].astype(np.int32), spots[:, 1:].astype(np.int32)
+        low, high = (self.low - radius).T.astype(np.int32), (self.high + radius).T.astype(np.int32)
+        near = (x > low[0]) & (x < high[0]) & (y > low[1]) & (y < high[1])
+        rows, columns = np.divmod(np.flatnonzero(near), max(len(self), 1))
+        far = np.sqrt(squares_to(spots[rows], self.starts[columns], self.stops[columns]))
+        free = np.ones(len(spots), np.bool_)
+        free[rows[far < size / 2 - 1e-6]] = False
+        return free
+
+    def _near(self, west: int, north: int, east: int, south: int) -> list[int]:
+        return [
+            at for at, x0, y0, x1, y1 in self._boxes if x0 <= east and x1 >= west and y0 <= south and y1 >= north
+        ]

@@ -1,0 +1,178 @@
+"""Lines of sight, centre to centre, over two levels."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from game.boards.table.features import CHANGES_OF_LEVEL, Kind, Level
+from game.boards.table.geometry import Floats, Ints, Mask, Spot, Spots, array, spot_of
+from game.boards.table.grid import PITCH
+from game.boards.table.terrain import Levels, Terrain, segments_of
+
+_RAYS = 720
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """Bases that block lines between pieces on their own level."""
+
+    spots: Spots
+    size: int
+    near: float  # one whose centre is within this of the viewer's does not block him
+    levels: Levels | None = None
+    spared: Mask | None = None  # if given, this decides instead of `near`: a row for each viewer
+
+
+@dataclass(frozen=True, slots=True)
+class Viewshed:
+    """What can be seen from a spot, for drawing."""
+
+    outline: Floats  # a polygon round the spot: whatever is on the ground within it is seen
+    raised: Ints  # the centres of the squares of raised ground that are seen
+    pitch: int  # the side of those squares
+
+
+@lru_cache(maxsize=32)
+def sight_of(terrain: Terrain, over: int, shut: frozenset[str]) -> "Sight":
+    return Sight(terrain, over, shut)
+
+
+class Sight:
+    """Raised areas and shut gates block a line to the ground, except within `over` of an end that is raised.
+
+    Levels that are not given are those of the ground. A piece on both levels sees and is seen as a raised one.
+    """
+
+    def __init__(self, terrain: Terrain, over: int, shut: frozenset[str]) -> None:
+        self.terrain, self.over = terrain, over
+        self._walls = segments_of(
+            [
+                edge
+                for edge in terrain.edges
+                if edge.kind in CHANGES_OF_LEVEL or (edge.kind is Kind.GATE and edge.line in shut)
+            ]
+        )
+
+    def _raised(self, spots: Ints, levels: Levels | None) -> Mask:
+        raised: Mask = (self.terrain.levels(spots) if levels is None else np.asarray(levels)) != Level.GROUND
+        return raised
+
+    def clear(self, one: Spot, other: Spot, level: int | None = None, other_level: int | None = None) -> bool:
+        """Whether the terrain leaves one line open."""
+        mine, theirs = level or self.terrain.level_at(one), other_level or self.terrain.level_at(other)
+        return bool(self.matrix([one], [other], [mine], [theirs])[0, 0])
+
+    def matrix(
+        self,
+        viewers: Spots,
+        targets: Spots,
+        viewer_levels: Levels | None = None,
+        target_levels: Levels | None = None,
+        screen: Screen | None = None,
+    ) -> Mask:
+        """Who sees whom, with a row for each viewer."""
+        if screen is None and len(viewers) > len(targets):
+            return self.matrix(targets, viewers, target_levels, viewer_levels).T
+        rows = list(self.rows(viewers, targets, viewer_levels, target_levels, screen))
+        return np.array(rows, np.bool_).reshape(len(viewers), len(targets))
+
+    def sees_any(
+        self,
+        viewers: Spots,
+        targets: Spots,
+        viewer_levels: Levels | None = None,
+        target_levels: Levels | None = None,
+        screen: Screen | None = None,
+    ) -> bool:
+        """Whether any viewer sees any target. It stops at the first who does."""
+        if screen is None and len(viewers) > len(targets):
+            return self.sees_any(targets, viewers, target_levels, viewer_levels)
+        return any(row.any() for row in self.rows(viewers, targets, viewer_levels, target_levels, screen))
+
+    def rows(
+        self,
+        viewers: Spots,
+        targets: Spots,
+        viewer_levels: Levels | None = None,
+        target_levels: Levels | None = None,
+        screen: Screen | None = None,
+    ) -> Iterator[Mask]:
+        """What each viewer sees, worked out only when it is asked for."""
+        eyes, marks = array(viewers), array(targets)
+        eyes_up, marks_up = self._raised(eyes, viewer_levels), self._raised(marks, target_levels)
+        sides = self._walls.sides(marks)
+        right = sides > 0
+        bases = array(screen.spots if screen else ())
+        bases_up = self._raised(bases, screen.levels if screen else None)
+        for at, eye in enumerate(eyes):
+            up = bool(eyes_up[at])
+            seen = self._past_walls(spot_of(eye), up, marks, marks_up, sides, right)
+            if screen:
+                level = np.flatnonzero(seen & (marks_up == up))
+                blocking = (bases_up == up) & _unspared(screen, at, bases - eye)
+                if len(level) and blocking.any():
+                    seen[level] = ~_hidden(marks[level] - eye, bases[blocking] - eye, screen.size)
+            yield seen
+
+    def _past_walls(self, eye: Spot, up: bool, marks: Ints, marks_up: Mask, sides: Floats, right: Mask) -> Mask:
+        crossed, here = self._walls.fan(eye, marks, right)
+        found = np.flatnonzero(crossed)
+        lines, walls = np.divmod(found, max(len(self._walls), 1))
+        before, after = here.take(walls), sides.take(found)
+        x, y = marks[:, 0] - eye[0], marks[:, 1] - eye[1]
+        # The wall cuts the line in the ratio of the two ends' distances from it.
+        upper, whole = before if up else after, before - after
+        beyond = upper * upper * (x * x + y * y).take(lines) > self.over * self.over * whole * whole
+        lines_up = marks_up.take(lines)
+        seen = np.ones(len(marks), np.bool_)
+        seen[lines[beyond & ~lines_up if up else beyond | ~lines_up]] = False
+        return seen
+
+    def viewshed(self, eye: Spot, level: int | None = None, screen: Screen | None = None) -> Viewshed:
+        """For the picture only: its rays are spaced with trigonometry, which platforms round differently."""
+        level = level or self.terrain.level_at(eye)
+        grid = self.terrain.grid
+        high = self.terrain.area_levels[self.terrain.cell_areas] == Level.RAISED
+        samples = grid.centres[high]
+        seen = next(self.rows([eye], samples, [level], np.full(len(samples), Level.RAISED), screen))
+        return Viewshed(self._horizon(eye, level != Level.GROUND, screen), samples[seen], PITCH)
+
+    def _horizon(self, eye: Spot, up: bool, screen: Screen | None) -> Floats:
+        firsts, lasts = self._walls.starts - eye, self._walls.stops - eye
+        corners = np.unique(np.arctan2(*np.concatenate((firsts, lasts)).T[::-1]))
+        angles = np.sort(np.concatenate((np.linspace(-np.pi, np.pi, _RAYS), corners - 1e-4, corners + 1e-4)))
+        x, y = np.cos(angles)[:, None], np.sin(angles)[:, None]
+        one, other = x * firsts[:, 1] - y * firsts[:, 0], x * lasts[:, 1] - y * lasts[:, 0]
+        west, north, east, south = self.terrain.layout.bounds
+        with np.errstate(divide="ignore", invalid="ignore"):
+            far = (firsts[:, 0] * lasts[:, 1] - firsts[:, 1] * lasts[:, 0]) / (other - one)
+            across = np.abs((np.where(x > 0, east, west) - eye[0]) / x)
+            rim = np.fmin(across, np.abs((np.where(y > 0, south, north) - eye[1]) / y))
+        stops = [rim, np.where(((one > 0) != (other > 0)) & (far > self.over * up), far, np.inf)]
+        if screen and not up:
+            bases = array(screen.spots)
+            bases = bases[~self._raised(bases, screen.levels) & _unspared(screen, 0, bases - eye)] - eye
+            ahead, aside = x * bases[:, 0] + y * bases[:, 1], x * bases[:, 1] - y * bases[:, 0]
+            stops.append(np.where((ahead > 0) & (np.abs(aside) < screen.size / 2), ahead, np.inf))
+        outline: Floats = np.hstack((x, y)) * np.hstack(stops).min(axis=1)[:, None] + eye
+        return outline
+
+
+def _unspared(screen: Screen, viewer: int, offsets: Ints) -> Mask:
+    if screen.spared is not None:
+        return np.asarray(~screen.spared[viewer])
+    return np.asarray(offsets[:, 0] ** 2 + offsets[:, 1] ** 2 > screen.near * screen.near)
+
+
+def _hidden(marks: Ints, bases: Ints, size: int) -> Mask:
+    """Whether the line from the origin to each mark passes through a base that lies between."""
+    lines, (x, y) = marks.astype(np.float64), bases.T.astype(np.float64)
+    span = lines[:, 0] * lines[:, 0] + lines[:, 1] * lines[:, 1]
+    cross = lines @ np.array((-y, x))
+    rows, columns = np.divmod(np.flatnonzero(cross * cross < (span * (size * size / 4))[:, None]), len(bases))
+    dot = lines[rows, 0] * x[columns] + lines[rows, 1] * y[columns]
+    hidden = np.zeros(len(marks), np.bool_)
+    hidden[rows[(dot > 0) & (dot < span[rows])]] = True
+    return hidden
