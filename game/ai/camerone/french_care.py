@@ -1,5 +1,6 @@
 """The Legion's duties: the wounded, the officers' bodies and the flames."""
 
+from collections.abc import Collection
 from math import ceil
 from random import Random
 
@@ -30,32 +31,34 @@ def leave_flames(detail: Detail) -> None:
     """Everyone comes out of a section that is ablaze, and the casualties out of one that soon will be."""
     state = detail.state
     for name in filter(state.burning, state.terms.sections):
-        lying, men = detail.lying(name), detail.free(name)
+        men = detail.free(name)
+        lying = detail.lying(name)
         leaving = men if state.blazes[name] is Blaze.ABLAZE or len(lying) >= len(men) else men[: len(lying)]
         if leaving and (to := _safest(detail, exits(state, name))):
             detail.send(leaving, to, [] if state.holds(MEXICANS, to) else lying)
         if state.blazes[name] is Blaze.ALIGHT:
-            _fetch(detail, name, len(detail.lying(name)))
+            _fetch(detail, name, sum(man.id not in detail.borne for man in lying))
 
 
-def bring_in_officers(detail: Detail) -> None:
+def bring_in_officers(detail: Detail, sections: Collection[str]) -> None:
+    """To the hospital if there is time, for an outbuilding may burn down over them; else to the nearest roof."""
     state = detail.state
     for officer in gallantry.unsheltered_officers(state):
-        if officer not in detail.lying(officer.section):
+        if officer.section not in sections or officer not in detail.lying(officer.section):
             continue
-        bearers = _least_missed(detail, officer.section)[:1]
-        goal = refuge(state, officer.section, hospital=False)
-        if not bearers:
+        ways, moves = routes(state, officer.section), officer.fate_turn + gallantry.TURNS_OF_GRACE - state.turn + 1
+        goal = refuge(state, officer.section, hospital=len(ways.get(state.hospital, ())) <= moves)
+        if not (bearers := _least_missed(detail, officer.section)[:1]):
             _fetch(detail, officer.section, 1)
-        elif goal and not state.holds(MEXICANS, to := routes(state, officer.section)[goal][0]):
-            detail.send(bearers, to, [officer])
+        elif goal and not state.holds(MEXICANS, ways[goal][0]):
+            detail.send(bearers, ways[goal][0], [officer])
 
 
-def bring_in_wounded(detail: Detail) -> None:
+def bring_in_wounded(detail: Detail, sections: Collection[str]) -> None:
     """Helpless men are carried in before their wall can fall, and any man from where he would bleed (CA-33)."""
     state = detail.state
     for name in dict.fromkeys(man.section for man in state.men if man.alive and not man.mobile and man.section):
-        if gallantry.is_shelter(state, name):
+        if name not in sections or gallantry.is_shelter(state, name):
             continue
         exposed = stays_open(state, name)
         for man in detail.lying(name):

@@ -27,6 +27,7 @@ PRICE = 0.036  # of a round, when there is just a ration for each turn to come
 RATION = 70  # rounds a turn
 SCARCITY = 0.6  # how steeply the price rises as the rounds run out
 OVERTIME = 0.7  # turns' rations put by for a major victory
+LOSSES = 12  # hits a turn, once the infantry is up
 RUSH = 20  # rounds that a post keeps for each of its next three turns
 DEAD_INFANTRYMAN = 0.06  # the fire that is lost while his replacement comes up
 BLOW = 0.22  # of one man in melee
@@ -60,6 +61,8 @@ def next_volley(state: State, doctrine: Doctrine) -> Fire | None:
 def price_of_a_round(state: State) -> float:
     """What a cartridge would save if it were kept: the more, the fewer there are for the turns to come."""
     turns = outlook.turns_left(state) - 1 + OVERTIME * (state.turn <= state.terms.scenario.victory.turns)
+    stamina = sum(outlook.stamina(state, name) for name in outlook.manned(state))
+    turns = min(turns, stamina / LOSSES)  # Rounds are no use to a company that will not live to fire them.
     return PRICE * pow(turns * RATION / max(1, outlook.supply(state)), SCARCITY)
 
 

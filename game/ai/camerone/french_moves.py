@@ -15,43 +15,54 @@ from game.rules.camerone.passage import ways_from
 from game.rules.camerone.snipers import may_be_hiding
 from game.rules.camerone.state import FRENCH, MEXICANS, State
 
+HEAVY_FIRE = 30  # with so many dice in the faces, nobody waits in the yard
 RESERVE = 6  # men in the house, to tend the wounded and to be sent for
 FIRE_WATCH = 2  # men upstairs
 LEAST_PARTY = 4  # a post gives up men only for a shortage as great as this
-QUIET_WALL = 24  # a wall's claim on the company before any threat is added
+QUIET_WALL = 16  # a wall's claim on the company before any threat is added
 OVERRUN = 40  # Mexicans inside, beyond those whom the cartridges can answer
 TOO_FEW = 8  # to hold the walls once any Mexican is inside
 
 
 def move(proposal: Proposal, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
     detail, lost = Detail(proposal.state), walls_are_lost(proposal.state)
-    if french_care.moves_now(proposal.state, doctrine):
-        _main_move(proposal, plan, lost=lost, careful=rng.random() < doctrine.care)
+    careful = False
+    if french_care.moves_now(detail.state, doctrine):
+        careful = rng.random() < doctrine.care
+        _main_move(detail, plan, lost=lost, careful=careful)
     elif doctrine.holds_reserve and lost:
         fall_back(detail)
-        detail.carry_out(proposal)
-    elif doctrine.holds_reserve and (walls := _unguarded(proposal.state, plan)):
-        french_care.bring_in_wounded(detail)  # Their bearers' squads may be about to spend their move.
-        _guard(detail, walls)
-        detail.carry_out(proposal)
-
-
-def _main_move(proposal: Proposal, plan: Plan, *, lost: bool, careful: bool) -> None:
-    detail = Detail(proposal.state)
-    french_care.leave_flames(detail)
-    if careful:
-        french_care.bring_in_officers(detail)
-    if lost:
-        fall_back(detail)
-    else:
-        if careful:
-            french_care.bring_in_wounded(detail)
-            french_care.keep_orderlies(detail)
-        threats = {wall: threat(detail.state, face, wall) for face, wall in plan.fronts(detail.state.terms)}
-        _man_posts(detail, _posts(detail.state, threats), threats)
+    elif doctrine.holds_reserve:
+        _early_move(detail, plan)
     detail.carry_out(proposal)
     if careful:
         french_care.open_hospital(proposal)
+
+
+def _early_move(detail: Detail, plan: Plan) -> None:
+    """Only what cannot wait for the reserve move. Stray shots would find men who waited in the yard (CA-25)."""
+    state = detail.state
+    yards = state.terms.ground.having(Role.YARD)
+    french_care.bring_in_wounded(detail, yards)
+    french_care.bring_in_officers(detail, yards)
+    _guard(detail, _unguarded(state, plan))
+    if sum(outlook.dice_in(state, face) for face, _ in plan.fronts(state.terms)) >= HEAVY_FIRE:
+        _man_posts(detail, plan, yards)
+
+
+def _main_move(detail: Detail, plan: Plan, *, lost: bool, careful: bool) -> None:
+    everywhere = detail.state.terms.sections
+    french_care.leave_flames(detail)
+    if careful and not lost:
+        french_care.bring_in_wounded(detail, everywhere)
+    if careful:
+        french_care.bring_in_officers(detail, everywhere)
+    if lost:
+        fall_back(detail)
+        return
+    if careful:
+        french_care.keep_orderlies(detail)
+    _man_posts(detail, plan, outlook.manned(detail.state))
 
 
 def walls_are_lost(state: State) -> bool:
@@ -99,11 +110,13 @@ def _inner_routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
     return routes_from(origin, onward)
 
 
-def _man_posts(detail: Detail, posts: dict[str, int], threats: dict[str, float]) -> None:
+def _man_posts(detail: Detail, plan: Plan, origins: list[str]) -> None:
     """Men with no post go to the neediest one within reach, and a strong post helps one that is well short."""
     state = detail.state
+    threats = {wall: threat(state, face, wall) for face, wall in plan.fronts(state.terms)}
+    posts = _posts(state, threats)
     short = {post: men - len(detail.expected(post)) for post, men in posts.items()}
-    for origin in sorted(outlook.manned(state), key=lambda name: name in posts):
+    for origin in sorted(origins, key=lambda name: name in posts):
         men = sorted(detail.free(origin), key=lambda man: -man.rounds)
         if origin in posts:
             men = [] if standing(state, origin) else men[: max(0, -short[origin])]

@@ -13,7 +13,7 @@ from game.rules.camerone.orders.mexican_fire import fire_plan
 from game.rules.camerone.orders.standing import Orders
 from game.rules.camerone.state import State
 
-IN_RESERVE = 1.25
+IN_RESERVE = 1.5  # men in a building, against those on a wall
 
 
 def hiding_place(state: State, doctrine: Doctrine, rng: Random) -> HideSnipers:
@@ -47,7 +47,7 @@ def _is_the_snipers_moment(state: State, plan: Plan) -> bool:
 
 
 def _worth(state: State, salvo: Salvo) -> float:
-    """Its hits, less those wasted on men already down. Between equals, the men in reserve are the better target."""
+    """Its hits, less those wasted on men already down. The reserve and its orderlies are the better target."""
     section, target = salvo.order.section, salvo.order.target
     hits, stamina = salvo.dice * outlook.chance_a_die(state, section, target), outlook.stamina(state, target)
     useful = hits * stamina / cbrt(hits**3 + stamina**3)

@@ -20,7 +20,8 @@ from game.rules.camerone.passage import ANY_NUMBER
 from game.rules.camerone.state import FRENCH, Arm, State
 
 LEAST_PARTY = 6  # fewer are not worth an order of their own
-STAYING = 1.15  # so that nobody moves for a trifle
+LEAST_SQUADRON = 15  # the same for cavalry leaving a face, whose fire is worth less
+STAYING = 1.03  # so that nobody moves for a trifle
 A_TURN_LATE = 0.8
 SPARE = 0.2  # a man in a face whose firing line is full, against one in the line
 
@@ -172,7 +173,12 @@ def _legs(state: State, arm: Arm, shares: list[March]) -> list[March]:
             count = min(count, staying[here])
             staying[here] -= count
             legs[here, (ahead,)] += count
-    return [March(origin, route, arm, count) for (origin, route), count in legs.items() if count >= LEAST_PARTY]
+    least = {origin: _least_party(state, origin, arm) for origin, _ in legs}
+    return [March(origin, route, arm, count) for (origin, route), count in legs.items() if count >= least[origin]]
+
+
+def _least_party(state: State, origin: str, arm: Arm) -> int:
+    return LEAST_SQUADRON if arm is not Arm.FOOT and state.section(origin).role is Role.FACE else LEAST_PARTY
 
 
 def _nearness(distance: int, arm: Arm) -> float:
@@ -210,7 +216,7 @@ def _call_up(proposal: Proposal, posts: list[Post], doctrine: Doctrine, plan: Pl
         needs[post.section] += post.places * post.worth
     neediest = sorted(needs, key=lambda face: -needs[face])
     behind = [rear for face in neediest for rear in ground.sections[face].mexican_rear if doctrine.masses]
-    for approach in dict.fromkeys([*behind[:1], ground.entry]):
+    for approach in dict.fromkeys([*behind[:1], arrivals.way_on(proposal.state)]):
         for arm in arms:
             state = proposal.state
             count = arrivals.may_arrive(state, approach, arm)

@@ -15,7 +15,7 @@ from game.rules.camerone import commands as c
 from game.rules.camerone.battle import Camerone
 from game.rules.camerone.scenario import Options, Tunables
 from game.rules.camerone.state import FRENCH, MEXICANS
-from tests.ai.camerone.drill import drill, garrisoned
+from tests.ai.camerone.drill import garrisoned
 from tests.rules.camerone.field import FOOT, rules_with, shipped
 
 LEVELS = ("recruit", "veteran")
@@ -82,14 +82,14 @@ def test_damaged_memory_is_survived(step):
         Match(match.rules, 2, state=match.snapshot().state).play(seat, command)
 
 
-def test_a_plan_is_dropped_when_someone_else_has_moved_the_men():
+def test_an_agenda_is_dropped_once_someone_else_has_moved_the_men():
     field = garrisoned(men=3, walls=("e_wall", "s_wall"))
     field.french("courtyard", 12)
     match = Match(field.rules, 0, state=field.at("french_reserve").state)
-    _, memory = PLAYERS["veteran"](ask(match, FRENCH))
-    command, _ = PLAYERS["veteran"](replace(ask(match, FRENCH), memory=memory))
+    first, memory = PLAYERS["veteran"](ask(match, FRENCH))
     assert memory["agenda"]
-    assert command == drill(field, "french_reserve").commands[0]
+    # The command was never given, or has been taken back: it is thought of again, and not skipped.
+    assert PLAYERS["veteran"](replace(ask(match, FRENCH), memory=memory))[0] == first
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -31,7 +31,7 @@ def test_set_ups_man_the_walls_and_differ(level):
 def test_a_veteran_waits_for_the_reserve_move_and_then_goes_to_the_threat():
     field = garrisoned(men=5)
     field.french("courtyard", 8)
-    field.mexicans("e_face", 90)
+    field.mexicans("e_face", 60)
     assert not drill(field, "french_move").given(c.March)
     assert drill(field, "french_reserve").french("e_wall") >= 8
 
@@ -39,7 +39,7 @@ def test_a_veteran_waits_for_the_reserve_move_and_then_goes_to_the_threat():
 def test_a_recruit_spends_his_move_before_he_has_seen_theirs():
     field = garrisoned(men=5)
     field.french("courtyard", 8)
-    field.mexicans("e_face", 90)
+    field.mexicans("e_face", 60)
     assert drill(field, "french_move", "recruit").given(c.March)
     assert not drill(field, "french_reserve", "recruit").given(c.March)
 
@@ -49,6 +49,14 @@ def test_an_unguarded_gate_with_mexicans_before_it_cannot_wait():
     field.french("courtyard", 8)
     field.mexicans("w_face", 60)
     assert drill(field, "french_move").french("w_wall")
+
+
+def test_nobody_waits_in_the_yard_under_heavy_fire():
+    field = garrisoned(men=5)
+    field.french("courtyard", 8)
+    for face in FACES:
+        field.mexicans(face, 75)
+    assert not drill(field, "french_move").french("courtyard")
 
 
 def test_men_who_are_well_placed_stay_put():
@@ -117,7 +125,7 @@ def test_a_man_newly_helpless_is_carried_towards_the_hospital_and_then_into_it()
     field.state.turn += 1
     for man in field.state.men:
         man.moved = man.carried = False
-    assert drill(field, "french_reserve").section_of(helpless) == "ground_floor"
+    assert drill(field, "french_move").section_of(helpless) == "ground_floor"
 
 
 def test_nobody_is_carried_where_he_would_bleed_to_death():
@@ -146,7 +154,7 @@ def test_the_last_men_do_not_walk_away_from_a_casualty():
 
 def test_an_officers_body_is_brought_in():
     field = garrisoned()
-    body = field.man("w_wall", "Danjou", wounds=DEAD, fate_turn=5)
+    body = field.man("w_wall", "Danjou", wounds=DEAD, fate_turn=4)
     done = drill(field, "french_reserve")
     assert done.state.is_building(done.section_of(body))
 
