@@ -46,14 +46,9 @@ def first_contact(
 
 
 def passes_near(terrain: Terrain, path: Sequence[Spot], edge: Edge, far: float) -> bool:
-    """Whether a path comes within `far` of an edge, inside the fort and at ground level."""
+    """Whether a path that does not cross an edge comes within `far` of it, inside the fort and at ground level."""
     for start, end in pairwise((path[0], *path)):
         spots = [start, end, *(rounded(*closest(post, start, end)) for post in (edge.start, edge.end))]
-        spots += [
-            shifted(start, heading(start, end), share * distance(start, end) + side)
-            for share, _, _ in terrain.segments.crossed(start, end)
-            for side in (-2, 2)
-        ]
         for spot in spots:
             if edge.distance(spot) <= far and terrain.inside(spot) and terrain.level_at(spot) is Level.GROUND:
                 return True

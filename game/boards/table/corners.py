@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.boards.table.geometry import Ints, Spot, array, shifted, spot_of
+from game.boards.table.geometry import Ints, Spot, array, heading, shifted, spot_of
 from game.boards.table.walks import NEVER, Tolls, wedges
 
 _BESIDE = 4  # how far from the end of a barrier, or of stairs, a path turns
@@ -40,8 +40,9 @@ class Corners:
         turns = [
             shifted(corner, bisector, _BESIDE)
             for corner, bisector, reflex, edges in wedges(terrain.edges)
-            if reflex or edges > 2 or self._changes_price(corner)
+            if reflex or edges > 2
         ]
+        turns += self._doorposts()
         turns += [shifted(post, way, size * _ROUND + 1.5) for post in tolls.post_spots for way in _OCTAGON]
         nodes = array([spot for spot in dict.fromkeys(turns) if terrain.inside(spot)])
         self.nodes = nodes[tolls.walls.clear(nodes, size)]
@@ -52,8 +53,16 @@ class Corners:
         self._leaving = lru_cache(maxsize=512)(self._legs_from)
         self._arriving = lru_cache(maxsize=512)(self._ways_to)
 
-    def _changes_price(self, corner: Spot) -> bool:
-        return len({edge.kind for edge in self.tolls.terrain.edges if corner in (edge.start, edge.end)}) > 1
+    def _doorposts(self) -> list[Spot]:
+        """Spots on both sides of an edge, just within each end where it meets one that is dearer to cross."""
+        priced = list(zip(self.tolls.terrain.edges, self.tolls.prices.max(axis=1).tolist(), strict=True))
+        turns = []
+        for edge, price in priced:
+            for corner, far_end in ((edge.start, edge.end), (edge.end, edge.start)):
+                if any(price < dearer < NEVER and corner in (other.start, other.end) for other, dearer in priced):
+                    spot = shifted(corner, heading(corner, far_end), _BESIDE)
+                    turns += [edge.inside(spot), edge.outside(spot, 2)]
+        return turns
 
     def _legs_from(self, start: Spot) -> Ints:
         return self.tolls.fan(start, self.nodes, right=self._right)

@@ -1,6 +1,6 @@
 """Spots, distances and bases on a table. Every length is in hundredths of an inch.
 
-Whatever a rule depends on is worked with whole numbers, or with the float operations that every platform rounds alike.
+What a rule depends on is worked in whole numbers, or with the float operations that all platforms round alike.
 """
 
 from collections.abc import Sequence
@@ -98,7 +98,7 @@ def distances(ones: Spots, others: Spots) -> Floats:
 
 
 def pairs_within(ones: Spots, others: Spots, far: float) -> tuple[Ints, Ints]:
-    """The indices of all pairs whose centres are no more than `far` apart, in order of the first, then the second."""
+    """The indices of all pairs whose centres are at most `far` apart, in order of the first, then the second."""
     first, second = array(ones), array(others)
     order = np.argsort(second[:, 0], kind="stable")
     xs, ys = second[order, 0], second[order, 1]
@@ -130,7 +130,7 @@ def along(path: Sequence[Spot], far: float) -> tuple[Spot, ...]:
 
 
 def brushes(x: Floats, y: Floats, dx: Floats, dy: Floats, limits: Floats) -> Mask:
-    """Whether a leg (dx, dy) closes to under a squared limit from a point (x, y), both taken from the leg's start.
+    """Whether a leg (dx, dy) closes to under a squared limit from a point (x, y), both taken from its start.
 
     One who starts too near may always draw away.
     """
@@ -151,7 +151,7 @@ class Meeting:
 
 
 def meetings(path: Sequence[Spot], spots: Spots, far: float) -> list[Meeting]:
-    """For each leg, where it first comes within `far` of each spot that it does come so near, in order of travel."""
+    """Where each leg first comes within `far` of each spot, in order of travel."""
     centres, found, gone = array(spots), [], 0.0
     for leg, (start, end) in enumerate(pairwise(path)):
         near = squares_to(centres, np.array(start), np.array(end)) <= far * far
@@ -235,7 +235,8 @@ class Discs:
         if not len(self) or not len(ends):
             return np.zeros(len(ends), np.bool_)
         x, y, limits = self.x - start[0], self.y - start[1], self.limits(size)
-        dx, dy = ends[:, :1] - float(start[0]), ends[:, 1:] - float(start[1])
+        legs = (ends - start).astype(np.float64)
+        dx, dy = legs[:, :1], legs[:, 1:]
         apart = (self.sizes + size) / 2
         near = (x + apart > min(dx.min(), 0)) & (x - apart < max(dx.max(), 0))
         near &= (y + apart > min(dy.min(), 0)) & (y - apart < max(dy.max(), 0))

@@ -59,7 +59,7 @@ class Grid:
         return np.concatenate(cut)
 
     def covered(self, discs: Discs, size: int, slack: float = 0.0) -> Mask:
-        """The cells where a base would overlap a disc. `slack` is added to the square of the distance to be kept."""
+        """The cells where a base would overlap a disc. `slack` adds to the square of the distance to keep."""
         covered = np.zeros(len(self.centres), np.bool_)
         if len(discs):
             limits = discs.limits(size) + slack

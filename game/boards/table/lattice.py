@@ -1,6 +1,6 @@
 """Costs spread over the grid in steps of sixteen directions: for crowds, reach and distance fields.
 
-Every step is a legal leg at its exact price, so a cost found here can always be walked. It is up to 3% too high.
+Every step is a legal leg at its exact price, so a cost found here can always be walked. It may be 3% too high.
 """
 
 from dataclasses import dataclass
@@ -88,7 +88,7 @@ class Lattice:
     def flood(
         self, start: Spot, limit: int, enemies: Discs, *, shy_of: Discs = NOBODY, halts: Mask | None = None
     ) -> Flood:
-        """The cost of each cell up to a limit. No way leads on from `halts`, nor does the first leg brush `shy_of`."""
+        """Costs up to a limit. No way leads on from `halts`, nor from a first leg that brushes `shy_of`."""
         flood = self._begin(start, limit, enemies, shy_of, halts)
         self._spread(flood.costs, np.array(list(flood.first), np.int64), self._onward, halts)
         return flood

@@ -31,7 +31,7 @@ def outside_of(terrain: Terrain, berth: int) -> "Outside":
 
 
 class Outside:
-    """A path may start or end on the perimeter. One that is found turns the fort's corners `berth` away from them."""
+    """A path may start or end on the perimeter. A route keeps `berth` away from the corners that it turns."""
 
     def __init__(self, terrain: Terrain, berth: int) -> None:
         self.terrain = terrain

@@ -1,7 +1,7 @@
 """Which legs cross which edges, and which spots lie in which outlines.
 
-A spot exactly on a line counts as a hair to the south-east of it, in both questions, so the crossings of a path always
-agree with the areas at its ends. The hair is a power of two, which keeps every product exact.
+A spot exactly on a line counts as a hair to the south-east of it, in both questions, so the crossings of a path
+always agree with the areas at its ends. The hair is a power of two, which keeps every product exact.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ import numpy as np
 
 from game.boards.table.geometry import Floats, Ints, Mask, Spot, array, distance_to, squares_to
 
-HAIR = (1 / 32, 1 / 1024)
+HAIR = (2**-10, 2**-19)
 
 
 def sides_of(outline: Sequence[Spot]) -> Iterator[tuple[Spot, Spot]]:
@@ -64,8 +64,14 @@ class Segments:
         crossed &= (self.sides(ends) > 0 if right is None else right) != (here > 0)
         return crossed, here
 
+    def spanned(self, start: Spot, legs: Floats, chosen: Ints) -> Mask:
+        """Whether the line of each leg (a column) passes between the ends of each chosen segment (a row)."""
+        turned = np.array((-legs[1], legs[0]))
+        passes: Mask = ((self._first[chosen] - start) @ turned > 0) != ((self._last[chosen] - start) @ turned > 0)
+        return passes
+
     def cuts(self, index: int, starts: Ints, ends: Ints) -> tuple[Mask, Mask]:
-        """For legs whose ends broadcast together: whether each crosses one segment, and whether it ends on the right."""
+        """For legs whose ends broadcast together: which cross one segment, and which end on its right."""
         (ax, ay), (bx, by) = self._first[index], self._last[index]
         x, y = starts[..., 0], starts[..., 1]
         dx, dy = ends[..., 0] - x, ends[..., 1] - y
@@ -74,7 +80,7 @@ class Segments:
         return (before != after) & ((dx * (ay - y) > dy * (ax - x)) != (dx * (by - y) > dy * (bx - x))), after
 
     def crossed(self, start: Spot, end: Spot) -> list[tuple[float, int, bool]]:
-        """One leg's crossings in order: the share of the leg gone, the segment, and whether it passes to the right."""
+        """One leg's crossings in order: the share of it gone, the segment, and whether it ends on the right."""
         (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
         found = []
         for index in self._near(min(x, end[0]), min(y, end[1]), max(x, end[0]) + 1, max(y, end[1]) + 1):

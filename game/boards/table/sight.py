@@ -7,9 +7,10 @@ from functools import lru_cache
 import numpy as np
 
 from game.boards.table.features import CHANGES_OF_LEVEL, Kind, Level
-from game.boards.table.geometry import Floats, Ints, Mask, Spot, Spots, array, spot_of
+from game.boards.table.geometry import Floats, Ints, Mask, Spot, Spots, array, distance_to, spot_of
 from game.boards.table.grid import PITCH
-from game.boards.table.terrain import Levels, Terrain, segments_of
+from game.boards.table.segments import Segments
+from game.boards.table.terrain import Levels, Terrain
 
 _RAYS = 720
 
@@ -47,13 +48,9 @@ class Sight:
 
     def __init__(self, terrain: Terrain, over: int, shut: frozenset[str]) -> None:
         self.terrain, self.over = terrain, over
-        self._walls = segments_of(
-            [
-                edge
-                for edge in terrain.edges
-                if edge.kind in CHANGES_OF_LEVEL or (edge.kind is Kind.GATE and edge.line in shut)
-            ]
-        )
+        gates = [(edge.start, edge.end) for edge in terrain.edges if edge.kind is Kind.GATE and edge.line in shut]
+        faces = _mended([(edge.start, edge.end) for edge in terrain.edges if edge.kind in CHANGES_OF_LEVEL])
+        self._walls = Segments([*faces, *gates, *((end, start) for start, end in gates)])
 
     def _raised(self, spots: Ints, levels: Levels | None) -> Mask:
         raised: Mask = (self.terrain.levels(spots) if levels is None else np.asarray(levels)) != Level.GROUND
@@ -102,33 +99,30 @@ class Sight:
         """What each viewer sees, worked out only when it is asked for."""
         eyes, marks = array(viewers), array(targets)
         eyes_up, marks_up = self._raised(eyes, viewer_levels), self._raised(marks, target_levels)
-        sides = self._walls.sides(marks)
-        right = sides > 0
+        eye_sides, mark_sides = self._walls.sides(eyes), np.ascontiguousarray(self._walls.sides(marks).T)
+        # The last wall on a line from above is left from its upper side, and the first from below is met from its
+        # lower side, so only half the walls concern any viewer.
+        behind = {False: mark_sides > 0, True: (mark_sides <= 0) & ~marks_up}
+        columns = marks.T.astype(np.float64)
         bases = array(screen.spots if screen else ())
         bases_up = self._raised(bases, screen.levels if screen else None)
         for at, eye in enumerate(eyes):
-            up = bool(eyes_up[at])
-            seen = self._past_walls(spot_of(eye), up, marks, marks_up, sides, right)
-            if screen:
-                level = np.flatnonzero(seen & (marks_up == up))
-                blocking = (bases_up == up) & _unspared(screen, at, bases - eye)
-                if len(level) and blocking.any():
-                    seen[level] = ~_hidden(marks[level] - eye, bases[blocking] - eye, screen.size)
+            up, lines = bool(eyes_up[at]), columns - eye[:, None]
+            facing = ((eye_sides[at] > 0) == up).nonzero()[0]
+            crossed = self._walls.spanned(spot_of(eye), lines, facing) & behind[up][facing]
+            rows, cut = np.divmod(crossed.ravel().nonzero()[0], max(len(marks), 1))
+            walls, spans = facing.take(rows), lines[0] * lines[0] + lines[1] * lines[1]
+            before, after = eye_sides[at].take(walls), mark_sides.take(walls * len(marks) + cut)
+            # A wall cuts a line in the ratio of the two ends' distances from it.
+            upper, whole = before if up else after, before - after
+            beyond = upper * upper * spans.take(cut) > self.over * self.over * whole * whole
+            seen = np.ones(len(marks), np.bool_)
+            seen[cut[beyond if up else beyond | ~marks_up.take(cut)]] = False
+            if screen and len(level := (seen & (marks_up == up)).nonzero()[0]):
+                offsets = bases - eye
+                blocking = offsets[(bases_up == up) & _unspared(screen, at, offsets)]
+                seen[level[_hidden(lines[:, level], spans.take(level), blocking, screen.size)]] = False
             yield seen
-
-    def _past_walls(self, eye: Spot, up: bool, marks: Ints, marks_up: Mask, sides: Floats, right: Mask) -> Mask:
-        crossed, here = self._walls.fan(eye, marks, right)
-        found = np.flatnonzero(crossed)
-        lines, walls = np.divmod(found, max(len(self._walls), 1))
-        before, after = here.take(walls), sides.take(found)
-        x, y = marks[:, 0] - eye[0], marks[:, 1] - eye[1]
-        # The wall cuts the line in the ratio of the two ends' distances from it.
-        upper, whole = before if up else after, before - after
-        beyond = upper * upper * (x * x + y * y).take(lines) > self.over * self.over * whole * whole
-        lines_up = marks_up.take(lines)
-        seen = np.ones(len(marks), np.bool_)
-        seen[lines[beyond & ~lines_up if up else beyond | ~lines_up]] = False
-        return seen
 
     def viewshed(self, eye: Spot, level: int | None = None, screen: Screen | None = None) -> Viewshed:
         """For the picture only: its rays are spaced with trigonometry, which platforms round differently."""
@@ -166,13 +160,26 @@ def _unspared(screen: Screen, viewer: int, offsets: Ints) -> Mask:
     return np.asarray(offsets[:, 0] ** 2 + offsets[:, 1] ** 2 > screen.near * screen.near)
 
 
-def _hidden(marks: Ints, bases: Ints, size: int) -> Mask:
-    """Whether the line from the origin to each mark passes through a base that lies between."""
-    lines, (x, y) = marks.astype(np.float64), bases.T.astype(np.float64)
-    span = lines[:, 0] * lines[:, 0] + lines[:, 1] * lines[:, 1]
-    cross = lines @ np.array((-y, x))
-    rows, columns = np.divmod(np.flatnonzero(cross * cross < (span * (size * size / 4))[:, None]), len(bases))
-    dot = lines[rows, 0] * x[columns] + lines[rows, 1] * y[columns]
-    hidden = np.zeros(len(marks), np.bool_)
-    hidden[rows[(dot > 0) & (dot < span[rows])]] = True
+def _hidden(lines: Floats, spans: Floats, bases: Ints, size: int) -> Ints:
+    """The lines from the origin (columns, with their squared lengths) that pass through a base on the way."""
+    centres = bases.astype(np.float64)
+    cross = centres @ np.array((-lines[1], lines[0]))
+    rows, columns = np.divmod((cross * cross < spans * (size * size / 4)).ravel().nonzero()[0], len(spans))
+    dot = lines[0].take(columns) * centres[:, 0].take(rows) + lines[1].take(columns) * centres[:, 1].take(rows)
+    hidden: Ints = columns[(dot > 0) & (dot < spans.take(columns))]
     return hidden
+
+
+def _mended(faces: list[tuple[Spot, Spot]]) -> list[tuple[Spot, Spot]]:
+    """Joins faces that run on in one straight line."""
+    kept: list[tuple[Spot, Spot]] = []
+    for start, end in faces:
+        for first, last in list(kept):
+            if last == start and distance_to(start, first, end) < 1e-6:
+                kept.remove((first, last))
+                start = first
+            elif first == end and distance_to(end, start, last) < 1e-6:
+                kept.remove((first, last))
+                end = last
+        kept.append((start, end))
+    return kept

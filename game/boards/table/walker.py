@@ -1,10 +1,11 @@
 """Finds paths inside a fort for one kind of piece."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import sqrt
+from typing import Any
 
 import numpy as np
 
@@ -21,14 +22,14 @@ from game.boards.table.geometry import (
     heading,
     rounded,
     spot_of,
-    squares_to,
 )
-from game.boards.table.lattice import Field, Flood, Lattice
-from game.boards.table.terrain import Terrain
+from game.boards.table.grid import PITCH
+from game.boards.table.lattice import Field, Lattice
+from game.boards.table.terrain import Terrain, segments_of
 from game.boards.table.walks import NEVER, Gait, Tolls, Walk
 
-_DETOUR = 30  # a way round a few enemies that adds no more than this is not worth bettering
-_DODGES = 3
+_DETOUR = 30  # a way round a few enemies that adds no more than this and 1% is not worth bettering
+_DODGES = 5
 _SAMPLE = 5  # the spacing of the places tried for a halt
 _ASIDE = np.array((0, 20, -20, 40, -40))  # a path may skirt a barrier too closely for a base to rest on it
 _BATCH = 24
@@ -88,6 +89,7 @@ class Walker:
         """The cheapest way that passes through no enemy, or None if there is none within the limit.
 
         The goal need not be a place where the base may rest. A limit makes a hopeless search much shorter.
+        A squeeze between enemies that leaves under 0.2 inches on each side may be overlooked.
         """
         walk = self._open_route(start, goal)
         if walk is None or walk.cost > limit:
@@ -97,7 +99,7 @@ class Walker:
         if len(enemies.overlapping(goal, self.gait.size)):
             return None
         dodged = self._dodge(walk, enemies, limit, _DODGES)
-        if dodged and dodged.cost <= walk.cost + _DETOUR * self.gait.rate:
+        if dodged and dodged.cost <= walk.cost + (_DETOUR + walk.length // 100) * self.gait.rate:
             return dodged
         # The steps of the lattice cost a little more than the path that they are straightened into.
         bound = dodged.cost if dodged else limit + limit // 25 + _DETOUR
@@ -111,9 +113,7 @@ class Walker:
         straight = self.tolls.attempt((start, goal))
         if straight and straight.cost == straight.length * self.gait.rate:
             return straight
-        if not straight and (
-            not self.terrain.inside(goal) or self.tolls.walls.under(goal, self.gait.size) is not None
-        ):
+        if not straight and not self._passable(goal):
             return None
         bent = self._corners.way(start, goal, straight.cost if straight else NEVER)
         return self.tolls.attempt(bent) if bent else straight
@@ -157,12 +157,8 @@ class Walker:
 
         The halt may be up to 0.4 inches to one side. `occupied` is every other piece, enemies included.
         """
-        size = self.gait.size
-        if (
-            walk.cost <= allowance
-            and self.terrain.fits(walk.end, size)
-            and not len(occupied.overlapping(walk.end, size))
-        ):
+        size, end = self.gait.size, walk.end
+        if walk.cost <= allowance and self.terrain.fits(end, size) and not len(occupied.overlapping(end, size)):
             return walk
         for leg in reversed(range(len(walk.points) - 1)):
             before = walk.points[: leg + 1]
@@ -176,7 +172,7 @@ class Walker:
         return Walk(walk.points[:1], 0, 0)
 
     def _halts(self, walk: Walk, leg: int, allowance: int) -> list[Ints]:
-        """Places on and beside one leg that the rest of an allowance may pay for, in batches, the farthest first."""
+        """Places on and beside one leg that an allowance may pay for, in batches, the farthest first."""
         start, end = walk.points[leg : leg + 2]
         far = min(distance(start, end), allowance / self.gait.rate)
         for crossing in walk.crossings:
@@ -203,54 +199,57 @@ class Walker:
     ) -> Reach:
         """Where a piece could end its move. `occupied` are the pieces that it may pass through but not rest on.
 
-        A move ends on entering a cell of the grid marked in `halts`; `shy_of` are the discs that those cells lie in.
+        A move ends on entering a cell of the grid marked in `halts`. Those cells lie within `shy_of`.
         """
         grid, size = self.terrain.grid, self.gait.size
         flood = self._lattice.flood(start, allowance, enemies, shy_of=shy_of, halts=halts)
         resting = (flood.costs > 0) & (flood.costs <= min(allowance, NEVER - 1)) & self.terrain.fitting_cells(size)
         cells = np.flatnonzero(resting & ~grid.covered(occupied, size))
+
+        def walk(index: int) -> Walk:
+            steps = self._lattice.way_back(flood, int(cells[index - 1])) if index else [start]
+            return self._straighten(steps, enemies, shy_of)
+
         return Reach(
             np.concatenate((array([start]), grid.centres[cells])),
             np.concatenate(([0], flood.costs[cells])).astype(np.int64),
             np.concatenate(([False], np.zeros(len(cells), np.bool_) if halts is None else halts[cells])),
-            lambda index: (
-                self._walk_to(flood, int(cells[index - 1]), enemies, shy_of) if index else Walk((start,), 0, 0)
-            ),
+            walk,
         )
 
-    def _walk_to(self, flood: Flood, cell: int, enemies: Discs, shy_of: Discs) -> Walk:
-        return self._straighten(self._lattice.way_back(flood, cell), enemies, shy_of)
-
     def field_to(self, goal: Spot) -> Field:
-        """Costs to a spot, or to the nearest place to it where the piece could be. Fields are kept for next time."""
-        return self._twin._fields("spot", goal)
+        """Costs to a spot, or to the nearest place to it where the piece could be. Fields are cached."""
+        return self._twin._fields(Walker._near_spot, goal)
 
     def field_to_areas(self, *areas: str) -> Field:
         """Costs to a resting place in any of some areas."""
-        return self._twin._fields("areas", areas)
+        return self._twin._fields(Walker._in_areas, areas)
 
     def field_to_line(self, line: str) -> Field:
         """Costs to a resting place beside a barrier, a gate or the head of a ramp."""
-        return self._twin._fields("line", line)
+        return self._twin._fields(Walker._beside_line, line)
 
-    def _field(self, kind: str, goal: Spot | tuple[str, ...] | str) -> Field:
-        lattice, terrain = self._lattice, self.terrain
-        cells = np.flatnonzero(terrain.fitting_cells(self.gait.size))
-        if kind == "spot":
-            spot = int(goal[0]), int(goal[1])
-            if not terrain.inside(spot) or self.tolls.walls.under(spot, self.gait.size) is not None:
-                spot = lattice.nearest_open(spot)
-            return lattice.field(*lattice.doorstep(spot, NOBODY, inward=True))
-        if kind == "areas":
-            numbers = [number for number, area in enumerate(terrain.areas) if area.id in goal]
-            cells = cells[np.isin(terrain.cell_areas[cells], numbers)]
-        else:
-            near = np.zeros(len(cells), np.bool_)
-            for edge in (edge for edge in terrain.edges if edge.line == goal):
-                squares = squares_to(terrain.grid.centres[cells], np.array(edge.start), np.array(edge.end))
-                near |= np.sqrt(squares) <= self.gait.size / 2 + 25
-            cells = cells[near]
-        return lattice.field(cells, np.zeros(len(cells), np.int64))
+    def _field(self, goals: Callable[["Walker", Any], tuple[Ints, Ints]], goal: Hashable) -> Field:
+        return self._lattice.field(*goals(self, goal))
+
+    def _near_spot(self, spot: Spot) -> tuple[Ints, Ints]:
+        if not self._passable(spot):
+            spot = self._lattice.nearest_open(spot)
+        return self._lattice.doorstep(spot, NOBODY, inward=True)
+
+    def _in_areas(self, areas: tuple[str, ...]) -> tuple[Ints, Ints]:
+        wanted = np.array([*(area.id in areas for area in self.terrain.areas), False])
+        cells = np.flatnonzero(self.terrain.fitting_cells(self.gait.size) & wanted[self.terrain.cell_areas])
+        return cells, np.zeros_like(cells)
+
+    def _beside_line(self, line: str) -> tuple[Ints, Ints]:
+        cells = np.flatnonzero(self.terrain.fitting_cells(self.gait.size))
+        edges = segments_of([edge for edge in self.terrain.edges if edge.line == line])
+        cells = cells[~edges.clear(self.terrain.grid.centres[cells], self.gait.size + 2 * PITCH)]
+        return cells, np.zeros_like(cells)
+
+    def _passable(self, spot: Spot) -> bool:
+        return self.terrain.inside(spot) and self.tolls.walls.under(spot, self.gait.size) is None
 
 
 def _round(start: Spot, end: Spot, centre: Spot, radius: float) -> list[Spot]:

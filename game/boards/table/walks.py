@@ -120,8 +120,8 @@ def wedges(edges: Sequence[Edge]) -> list[tuple[Spot, Vector, bool, int]]:
 class Tolls:
     """The terrain as one gait finds it, with some gates shut.
 
-    A crossing is paid as the centre passes the line. The whole base must keep clear of what nobody can cross: high
-    walls, drops and shut gates within the fort.
+    A crossing is paid as the centre passes the line. The whole base must keep clear of high walls, and of whatever
+    else within the fort the gait can cross in neither direction.
     """
 
     def __init__(self, terrain: Terrain, gait: Gait, shut: frozenset[str]) -> None:
@@ -132,8 +132,8 @@ class Tolls:
         )
         self._solid = [
             edge
-            for edge in terrain.edges
-            if edge.kind in (Kind.HIGH_WALL, Kind.DROP) or (edge.line in shut and not edge.perimeter)
+            for edge, prices in zip(terrain.edges, self.prices, strict=True)
+            if edge.kind is Kind.HIGH_WALL or (prices.min() == NEVER and not edge.perimeter)
         ]
         self.walls = segments_of(self._solid)
         # Between two spots that are clear of the walls, a base can only brush a corner that juts out.
@@ -186,9 +186,9 @@ class Tolls:
                 raise Blocked(Obstacle.TOO_NARROW, post)
 
     def fan(self, spot: Spot, others: Ints, *, inward: bool = False, right: Mask | None = None) -> Ints:
-        """The cost of the straight leg from a spot to each of the others, or `inward` from each; NEVER or more if barred.
+        """The cost of the straight leg from a spot to each of the others, or `inward` from each.
 
-        The caller sees to it that the ends of the legs are clear of the walls.
+        A barred leg costs NEVER or more. The caller sees to it that the ends of the legs are clear of the walls.
         """
         crossed, here = self.terrain.segments.fan(spot, others, right)
         prices = np.where((here > 0) == inward, self.prices[:, 1], self.prices[:, 0]).astype(np.float64)

@@ -164,7 +164,7 @@ class Ground:
         return sight_of(self.terrain, self.measures.sight_over_raised, self._shut(open_gates))
 
     def screen(self, texans: Spots, levels: Levels | None = None, spared: Mask | None = None) -> Screen:
-        """The Texans as blocks to sight (AL-7). Those touching a man are spared; for guns, give the crews as `spared`."""
+        """Texans as blocks to sight (AL-7), save those touching the viewer. For guns, `spared` marks the crews."""
         return Screen(texans, self.measures.figure, self.touch_distance, levels, spared)
 
     def figures(self, spots: Spots) -> Discs:
