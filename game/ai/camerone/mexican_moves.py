@@ -216,7 +216,8 @@ def _call_up(proposal: Proposal, posts: list[Post], doctrine: Doctrine, plan: Pl
         needs[post.section] += post.places * post.worth
     neediest = sorted(needs, key=lambda face: -needs[face])
     behind = [rear for face in neediest for rear in ground.sections[face].mexican_rear if doctrine.masses]
-    for approach in dict.fromkeys([*behind[:1], arrivals.way_on(proposal.state)]):
+    clear = [rear for rear in behind if not proposal.state.holds(FRENCH, rear)]
+    for approach in dict.fromkeys([*clear[:1], arrivals.way_on(proposal.state)]):
         for arm in arms:
             state = proposal.state
             count = arrivals.may_arrive(state, approach, arm)

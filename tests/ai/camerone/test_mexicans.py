@@ -119,3 +119,13 @@ def test_snipers_wait_for_the_storm_unless_nobody_can_answer_them(level, turn, g
     field.french("ground_floor", guards)
     shots = drill(field, "mexican_fire", level).given(c.Shoot)
     assert [shot.target in WALLS for shot in shots] == [True] * fire
+
+
+@pytest.mark.parametrize("level", ["recruit", "veteran"])
+def test_fresh_men_enter_clear_of_the_pickets(level):
+    field = garrisoned()
+    field.state.infantry_pool = 500
+    for approach in ("w_approach", "n_approach", "s_approach"):
+        field.man(approach)
+    arrived = drill(field, "mexican_move", level).given(c.Arrive)
+    assert [(order.section, order.count) for order in arrived] == [("e_approach", 60)]
