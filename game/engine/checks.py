@@ -67,6 +67,7 @@ class Check:
     """`dice` dice and the modifiers are added up, and the score is looked up on the table.
 
     `factors` are the figures that chose the table without adding to the score, such as a melee advantage.
+    The last `against` of the dice are the opponent's, and are taken off the score.
     """
 
     rule: str
@@ -76,13 +77,14 @@ class Check:
     dice: int = 1
     sides: int = 6
     stream: str = OPEN
+    against: int = 0
 
     def outcome(self, *faces: int) -> str:
-        return self.table.outcome(sum(faces) + total(self.modifiers))
+        return self.table.outcome(_score(faces, self.against) + total(self.modifiers))
 
     def odds(self) -> dict[str, Fraction]:
         """The exact chance of each outcome that can happen."""
-        return dict(_odds(self.table, total(self.modifiers), self.dice, self.sides))
+        return dict(_odds(self.table, total(self.modifiers), self.dice, self.sides, self.against))
 
     def chance(self, *outcomes: str) -> Fraction:
         """The exact chance of any of these outcomes."""
@@ -98,7 +100,12 @@ class Check:
         return Roll(self.rule, self.sides, faces, self.modifiers + self.factors, outcomes, self.table.lowest)
 
 
+def _score(faces: tuple[int, ...], against: int) -> int:
+    return sum(faces) - 2 * sum(faces[len(faces) - against :])
+
+
 @lru_cache(maxsize=1024)
-def _odds(table: Table, bonus: int, dice: int, sides: int) -> tuple[tuple[str, Fraction], ...]:
-    ways = Counter(table.outcome(sum(faces) + bonus) for faces in product(range(1, sides + 1), repeat=dice))
+def _odds(table: Table, bonus: int, dice: int, sides: int, against: int) -> tuple[tuple[str, Fraction], ...]:
+    throws = product(range(1, sides + 1), repeat=dice)
+    ways = Counter(table.outcome(_score(faces, against) + bonus) for faces in throws)
     return tuple((outcome, Fraction(count, sides**dice)) for outcome, count in ways.items())

@@ -3,7 +3,8 @@
 from typing import Any
 
 from game.engine.rules import Rules
+from game.rules.alamo.battle import Alamo
 from game.rules.camerone.battle import Camerone
 
 # Each is built as `rules(scenario, plan)`, and named by a scenario's `rules`.
-BATTLES: dict[str, type[Rules[Any, Any]]] = {Camerone.id: Camerone}
+BATTLES: dict[str, type[Rules[Any, Any]]] = {Camerone.id: Camerone, Alamo.id: Alamo}

@@ -1,0 +1,1 @@
+"""The Alamo, 6 March 1836."""

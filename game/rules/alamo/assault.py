@@ -1,0 +1,163 @@
+"""Columns make for a way in and go through it: the order to assault, and the stall guard's (AL-36)."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from game.boards.table import Edge, Kind, Terrain, distance, distances, heading, shifted
+from game.engine.commands import IllegalCommand
+from game.engine.dice import ScriptedDice
+from game.engine.umpire import Umpire
+from game.rules.alamo import bodies, columns, ladders
+from game.rules.alamo.commands import Advance, Climb, Enter, March, Route
+from game.rules.alamo.hunt import Chase, Runner
+from game.rules.alamo.scenario import Wall
+from game.rules.alamo.state import Figure, Point, State, Unit, loose_id
+
+Aims = Mapping[int, Point | None]  # by unit, the point to assault; None for the nearest way in
+
+_SPACING = 50  # between the frontages that are tried
+_PROBE = Unit(0, 0, 0, 0, 0, 28, Wall.NORTH)
+_SHORT_BY = (0, 100, 250, 450, 700)  # a column that cannot stand at the end of its move halts this much sooner
+
+
+@lru_cache(maxsize=8)
+def frontages(terrain: Terrain) -> dict[Point, Edge]:
+    """Places on the perimeter where the head of a column has room, each with its stretch."""
+    found = {}
+    for stretch in terrain.stretches:
+        way, half = heading(stretch.start, stretch.end), int(stretch.length) // 2
+        spare = 0 if stretch.kind is Kind.GATE else max(half - bodies.BASE, 0) // _SPACING
+        for step in sorted(range(-spare, spare + 1), key=abs):
+            head = shifted(stretch.middle, way, step * _SPACING)
+            if columns.clear_of_fort(terrain, columns.placed(terrain, _PROBE, head, (0, 1))):
+                found[head] = stretch
+    return found
+
+
+def free_frontage(state: State, unit: Unit, aim: Point | None, claimed: Mapping[int, Point]) -> Point | None:
+    """The frontage nearest an aim that is not claimed by another unit. With no aim, the nearest way in."""
+    terrain = state.terms.terrain
+    heads = list(frontages(terrain))
+    if aim is None:
+        delays = [
+            0 if columns.is_open(state, each) else state.terms.ladder_cost for each in frontages(terrain).values()
+        ]
+        costs = distances([unit.head], heads)[0] + delays
+    else:
+        heads = [*([unit.head] if unit.at_wall else []), terrain.nearest_stretch(aim)[1], *heads]
+        costs = distances([aim], heads)[0]
+        costs[0] -= bodies.BASE * unit.at_wall  # it is not worth taking down a ladder to gain less than this
+    others = [head for number, head in claimed.items() if number != unit.id]
+    if others:
+        costs[distances(heads, others).min(axis=1) < bodies.FRONTAGE - bodies.SLACK] = np.inf
+    for at in np.argsort(costs, kind="stable")[:40].tolist():
+        trial = columns.placed(terrain, unit, heads[at], (0, 1))
+        if costs[at] < np.inf and columns.clear_of_fort(terrain, trial):
+            return heads[at]
+    return None
+
+
+def towards(state: State, unit: int, goal: Point) -> Advance | None:
+    """A legal advance as far towards a place as the column's allowance takes it."""
+    outside, record = state.terms.ground.outside, state.units[unit]
+    walk = outside.route(record.head, goal)
+    if walk is None or columns.why_not_march(state, unit):
+        return None
+    most = min(state.column_left(unit), walk.length)
+    for far in (most - short for short in _SHORT_BY if short < most):
+        path = outside.advance(walk, far).points[1:]
+        stretch = state.terms.terrain.nearest_stretch(path[-1])[0] if path else None
+        for facing in (None, bodies.facing_along(-stretch.normal[0], -stretch.normal[1])) if stretch else ():
+            try:
+                columns.after(state, Advance(unit, path, facing))
+            except IllegalCommand:
+                continue
+            return Advance(unit, path, facing)
+    return None
+
+
+def advance(state: State, aims: Aims) -> March:
+    """Each column marches on its aim, the nearest first. It has no advances if none can or need."""
+    trial, advances = state.copy(), []
+    claimed = {unit.id: unit.head for unit in state.units.values() if unit.at_wall and (unit.men or unit.climber)}
+    marching = [
+        unit
+        for unit in map(state.units.__getitem__, aims)
+        if not columns.why_not_march(state, unit.id) and not (unit.at_wall and aims[unit.id] is None)
+    ]
+
+    def way_to_go(unit: Unit) -> float:
+        aim = aims[unit.id]
+        return distance(unit.head, aim) if aim else state.terms.terrain.perimeter_distance(unit.head)
+
+    for unit in sorted(marching, key=way_to_go):
+        if goal := free_frontage(trial, unit, aims[unit.id], claimed):
+            if step := towards(trial, unit.id, goal):
+                trial.units[unit.id] = columns.after(trial, step)[0]
+                advances.append(step)
+            claimed[unit.id] = trial.units[unit.id].head if trial.units[unit.id].at_wall else goal
+    return March(tuple(advances))
+
+
+def file_in(state: State, unit: int, goal: Point | None = None) -> Enter | None:
+    """As many of a column's men as can go in: after the Texans, or else towards a goal."""
+    steps, record = columns.doorsteps(state, unit), state.units[unit]
+    runners = []
+    for place in range(record.men - len(columns.pinned(state, unit)) if steps else 0):
+        figure = Figure(loose_id(unit, record.entered + place), *steps[place % len(steps)], False, record.group)
+        if (left := columns.entry_allowance(state, unit, place)) > bodies.BASE // 2:
+            runners.append(Runner(figure, left))
+    if not runners:
+        return None
+    chase = Chase(state, runners)
+    if goal is None:
+        chase.run()
+    for runner in reversed(runners) if goal is None else runners:
+        if runner.figure.id in chase.routes:
+            continue
+        if route := (chase.towards(runner, goal) if goal else None) or _just_inside(chase, runner):
+            chase.settle(route)
+    paths = [
+        (each.figure.at, *chase.routes[each.figure.id].path) for each in runners if each.figure.id in chase.routes
+    ]
+    return Enter(unit, tuple(paths)) if paths else None
+
+
+def _just_inside(chase: Chase, runner: Runner) -> Route | None:
+    ground, at = chase.state.terms.ground, runner.figure.at
+    for place in ground.free_places(at, 3, chase.occupied(runner), surface=0, within=runner.left):
+        if route := chase.legal(runner, Route(runner.figure.id, (place,))):
+            return route
+    return None
+
+
+def assault(state: State, aims: Aims) -> list[March | Enter | Climb]:
+    """The whole of an assault that needs no dice. Ladders are placed afterwards, with `ladders.may_place`."""
+    trial, orders = state.copy(), list[March | Enter | Climb]()
+
+    def give(order: March | Enter | Climb) -> None:
+        carry_out(trial, [order], Umpire(ScriptedDice()))
+        orders.append(order)
+
+    if (march := advance(trial, aims)).advances:
+        give(march)
+    for unit in aims:
+        if entry := file_in(trial, unit):
+            give(entry)
+    if ready := ladders.may_climb(trial, list(aims)):
+        give(Climb(ready))
+    return orders
+
+
+def carry_out(state: State, orders: list[March | Enter | Climb], umpire: Umpire) -> None:
+    """Whichever seats the units belong to."""
+    for order in orders:
+        match order:
+            case March():
+                columns.march_columns(state, order.advances, umpire)
+            case Enter():
+                columns.go_in(state, order.unit, order.paths, umpire)
+            case Climb():
+                ladders.send_up(state, order.units, umpire)

@@ -1,0 +1,75 @@
+"""The Alamo as the engine sees it."""
+
+from random import Random
+
+from game.boards.plan import Plan
+from game.engine import codec
+from game.engine.commands import Command
+from game.engine.events import Scene
+from game.engine.rules import Result, Rules
+from game.engine.steps import Step
+from game.rules.alamo import deployment, offers, scene, sequence, victory
+from game.rules.alamo.orders.standing import Orders
+from game.rules.alamo.scenario import AlamoScenario
+from game.rules.alamo.soundness import check_sound
+from game.rules.alamo.state import MEXICANS, TEXANS, Situation, State, contents
+from game.rules.alamo.terms import Terms
+from game.rules.alamo.waves import check_default_set_up
+
+
+class Alamo(Rules[State, State]):
+    id = "alamo"
+    sides = (TEXANS, MEXICANS)
+    sequence_rule = "AL-11"
+    scenario_type = AlamoScenario
+    orders_type = Orders
+    steps = sequence.STEPS
+
+    def __init__(self, scenario: AlamoScenario, plan: Plan) -> None:
+        self.scenario = scenario
+        self.terms = Terms(scenario, plan)
+        self._opening = deployment.opening_state(self.terms)
+        check_default_set_up(self._opening.copy())
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.terms.texan_seats.seats + self.terms.mexican_seats.seats
+
+    def start(self) -> State:
+        state = self._opening.copy()
+        state.push(Step("next_wave"))
+        return state
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> codec.Data:
+        return codec.dump(Situation, state)
+
+    def load(self, data: codec.Data) -> State:
+        state = State(terms=self.terms, **contents(codec.load(Situation, data)))
+        check_sound(state)
+        return state
+
+    def load_orders(self, data: codec.Data) -> Orders:
+        orders = codec.load(Orders, data)
+        orders.check_sound(self.terms)
+        return orders
+
+    def view(self, state: State, side: str) -> State:
+        return state.copy()
+
+    def imagine(self, view: State, rng: Random) -> State:
+        return view.copy()
+
+    def scenes(self, state: State) -> dict[str, Scene]:
+        return scene.scenes(state)
+
+    def offers(self, view: State, seat: str) -> list[Command]:
+        return offers.offers(view, seat)
+
+    def result(self, state: State) -> Result:
+        return victory.result(state)
+
+    def keeps_secrets(self, state: State) -> bool:
+        return False

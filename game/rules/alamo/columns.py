@@ -1,0 +1,241 @@
+"""Columns: marching, meeting the perimeter, going in, and breaking gates (AL-14, AL-19)."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from game.boards.table import LOW_BARRIERS, Blocked, Edge, Kind, Terrain, distance, pairs_within
+from game.engine.commands import IllegalCommand, require
+from game.engine.umpire import Umpire
+from game.engine.wording import capitalised, counted
+from game.rules.alamo import bodies, checks, losses, moves, naming, touch
+from game.rules.alamo.commands import Advance, Enter, March, Route
+from game.rules.alamo.state import (
+    MEXICANS,
+    Figure,
+    Ladder,
+    Path,
+    Point,
+    State,
+    Unit,
+    climber_id,
+    column_id,
+    in_column,
+    loose_id,
+    unit_of,
+)
+
+_ON_THE_LINE = 3  # a head this near the perimeter is on it
+_DOORSTEPS = (0, -37, 37, -112, 112)  # to the right of the head
+
+
+@lru_cache(maxsize=1024)
+def stretch_under(terrain: Terrain, head: Point) -> Edge | None:
+    """The stretch of the perimeter that a head is on, if any."""
+    stretch, nearest = terrain.nearest_stretch(head)
+    return stretch if distance(head, nearest) <= _ON_THE_LINE else None
+
+
+def stretch_of(state: State, unit: Unit) -> Edge | None:
+    return stretch_under(state.terms.terrain, unit.head) if unit.at_wall else None
+
+
+def at_high_wall(state: State, unit: Unit) -> bool:
+    stretch = stretch_of(state, unit)
+    return stretch is not None and stretch.kind is Kind.HIGH_WALL
+
+
+def is_open(state: State, stretch: Edge) -> bool:
+    """Whether men can go in by it without a ladder."""
+    return stretch.kind in LOW_BARRIERS or (stretch.kind is Kind.GATE and stretch.line in state.open_gates)
+
+
+def placed(terrain: Terrain, unit: Unit, head: Point, facing: tuple[float, float]) -> Unit:
+    """A column with its head somewhere else. It takes its ladder and climber, and meets the perimeter squarely."""
+    stretch = stretch_under(terrain, head)
+    x, y = bodies.facing_along(-stretch.normal[0], -stretch.normal[1]) if stretch else bodies.facing_along(*facing)
+    ladder = Ladder.DOWN if unit.ladder == Ladder.DOWN else Ladder.CARRIED
+    moved = unit._replace(x=head[0], y=head[1], facing_x=x, facing_y=y, at_wall=stretch is not None, ladder=ladder)
+    return moved._replace(men=unit.men + unit.climber, climber=False, exploited=False)
+
+
+@lru_cache(maxsize=512)
+def footprint(unit: Unit) -> list[Point]:
+    """The places that a column takes up: never less than a whole front rank, unless nobody is left outside."""
+    men = max(unit.men, bodies.FILES) if unit.men or unit.climber else 0
+    return touch.spots(bodies.column_figures(unit._replace(men=men)))
+
+
+def _depth(unit: Unit) -> int:
+    return (unit.men // bodies.FILES + 3) * bodies.BASE
+
+
+def overlapped(state: State, unit: Unit) -> bool:
+    """Whether a column would stand on another."""
+    near = (
+        other for other in state.units.values() if distance(unit.head, other.head) < _depth(unit) + _depth(other)
+    )
+    others = [at for other in near if other.id != unit.id for at in footprint(other)]
+    return bool(others) and bool(len(pairs_within(footprint(unit), others, bodies.BASE - bodies.SLACK - 1)[0]))
+
+
+def clear_of_fort(terrain: Terrain, unit: Unit) -> bool:
+    if terrain.perimeter_distance(unit.head) > _depth(unit):
+        return True
+    places = footprint(unit)
+    outside = (terrain.area_numbers(places) < 0).all()
+    return bool(outside and terrain.perimeter_distances(places).min() >= bodies.BASE / 2 - 2 * _ON_THE_LINE)
+
+
+def why_not_stand(state: State, unit: Unit) -> IllegalCommand | None:
+    terrain = state.terms.terrain
+    if not terrain.on_table(unit.head, 2 * _depth(unit)) and not all(map(terrain.on_table, footprint(unit))):
+        return IllegalCommand("A column cannot end its move off the table.", "AL-14")
+    if not clear_of_fort(terrain, unit):
+        return IllegalCommand("There is no room for the column there: part of it would be in the fort.", "AL-14")
+    if overlapped(state, unit):
+        return IllegalCommand("A column cannot end its move on another.", "AL-14")
+    return None
+
+
+def why_not_march(state: State, unit: int) -> IllegalCommand | None:
+    record = state.units[unit]
+    if not record.men and not record.climber:
+        return IllegalCommand("That unit has no column left.", "AL-14")
+    if climber_id(unit) in state.held or pinned(state, unit):
+        return IllegalCommand("A column that begins the move touching a Texan stays put.", "AL-16")
+    if unit in state.filed:
+        return IllegalCommand("A column whose men are going in cannot march away in the same move.", "AL-14")
+    return None
+
+
+def pinned(state: State, unit: int) -> list[int]:
+    """The men of a column's front rank who began the move in touch."""
+    return [column_id(unit, place) for place in range(bodies.FILES) if column_id(unit, place) in state.held]
+
+
+def after(state: State, advance: Advance) -> tuple[Unit, int]:
+    """A column at the end of an advance, and the cost. Raises IllegalCommand if it could not go there."""
+    unit = state.units[advance.unit]
+    points = (unit.head, *advance.path)
+    try:
+        walk = state.terms.ground.outside.trace(points)
+    except Blocked as blocked:
+        moves.refuse_path(blocked, "AL-14")
+    moves.require_paid(walk.cost, state.column_left(unit.id), "AL-14")
+    behind = next((point for point in reversed(points) if point != walk.end), None)
+    facing = advance.facing or (behind and (walk.end[0] - behind[0], walk.end[1] - behind[1]))
+    if not facing or not 0 < max(map(abs, facing)) < 1_000_000:
+        raise IllegalCommand("That path goes nowhere.", "AL-14")
+    moved = placed(state.terms.terrain, unit, walk.end, facing)
+    if refusal := why_not_stand(state, moved):
+        raise refusal
+    return moved, walk.cost
+
+
+def march(state: State, command: March, umpire: Umpire) -> None:
+    units = [state.terms.own_unit(state, str(state.stack[-1].args[0]), each.unit).id for each in command.advances]
+    require(units and len(set(units)) == len(units), "Name each unit once.", "AL-14")
+    march_columns(state, command.advances, umpire)
+
+
+def march_columns(state: State, advances: Sequence[Advance], umpire: Umpire) -> None:
+    paths = [(advance.unit, (state.units[advance.unit].head, *advance.path)) for advance in advances]
+    for advance in advances:
+        if refusal := why_not_march(state, advance.unit):
+            raise refusal
+        state.units[advance.unit], cost = after(state, advance)
+        state.marched[advance.unit] = state.marched.get(advance.unit, 0) + cost
+        state.fought -= {climber_id(advance.unit)}
+        state.moved |= {column_id(advance.unit, place) for place in range(bodies.FILES)} & state.fought
+    units = [advance.unit for advance in advances]
+    arrived = sum(state.units[unit].at_wall for unit in units)
+    text = f"{capitalised(naming.units_name(state, units))} {naming.unit_verb(state, units, 'advance')}"
+    text += "." if not arrived else " to the walls." if arrived == len(units) else f", {arrived} to the walls."
+    umpire.report("march", text, "AL-14", side=MEXICANS, paths=naming.write_paths(paths), count=len(units))
+
+
+def doorsteps(state: State, unit: int) -> list[Point]:
+    """The places just over the line from which a column's men may go in. None, if they may not."""
+    record, terrain = state.units[unit], state.terms.terrain
+    stretch = stretch_of(state, record)
+    if stretch is None or not is_open(state, stretch) or record.men <= len(pinned(state, unit)):
+        return []
+    mover, found = moves.Mover(state, MEXICANS), []
+    for right in _DOORSTEPS:
+        at = bodies.behind_head(record, -_ON_THE_LINE - 1, right)
+        before = stretch_under(terrain, bodies.behind_head(record, 0, right))
+        passable = before is not None and is_open(state, before) and terrain.inside(at)
+        if passable and mover.walker.tolls.walls.under(at, bodies.BASE) is None:
+            found += [] if len(mover.discs.overlapping(at, bodies.BASE)) else [at]
+    return found
+
+
+def entry_allowance(state: State, unit: int, place: int) -> int:
+    """What is left for his own path, beyond the line, to the man who is `place` from being next to go in."""
+    stretch, ground = stretch_of(state, state.units[unit]), state.terms.ground
+    if stretch is None or stretch.line is None:
+        return 0
+    abreast = next(line.abreast for line in ground.terrain.layout.lines if line.id == stretch.line) or bodies.FILES
+    ranks_ahead = (state.filed.get(unit, 0) + len(pinned(state, unit)) + place) // abreast
+    crossing = ground.measures.barrier if stretch.kind in LOW_BARRIERS else 0
+    return state.column_left(unit) - ranks_ahead * bodies.BASE - crossing
+
+
+def enter(state: State, command: Enter, umpire: Umpire) -> None:
+    state.terms.own_unit(state, str(state.stack[-1].args[0]), command.unit)
+    go_in(state, command.unit, command.paths, umpire)
+
+
+def go_in(state: State, unit: int, paths: Sequence[Path], umpire: Umpire) -> None:
+    steps, mover = doorsteps(state, unit), moves.Mover(state, MEXICANS)
+    require(steps, "A column goes in only at a low barrier or an open gate, where there is room to pass.", "AL-14")
+    free = state.units[unit].men - len(pinned(state, unit))
+    require(0 < len(paths) <= free, f"That column has {counted(free, 'man', 'men')} free to go in.", "AL-14")
+    entered = []
+    for path in paths:
+        require(path and path[0] in steps, "A man goes in from the front of his column.", "AL-14")
+        starting = Figure(0, *path[0], False, state.units[unit].group)
+        moved, cost, _ = mover.judge(starting, Route(0, path[1:]))
+        left = entry_allowance(state, unit, 0)
+        moves.require_paid(cost, left, "AL-14")
+        figure = set_loose(state, column_id(unit, len(pinned(state, unit))), moved.at)
+        state.spent[figure.id] = state.allowances[unit] - left + cost
+        state.filed[unit] = state.filed.get(unit, 0) + 1
+        state.moved |= {figure.id}
+        entered.append(figure)
+    touch.require_room(state, entered)
+    written = naming.write_paths((figure.id, path) for figure, path in zip(entered, paths, strict=True))
+    men = f"{counted(len(entered), 'man', 'men')} of {naming.unit_name(state, unit)}"
+    text = f"{men} {naming.verb(entered, 'get')} into the fort."
+    umpire.report("enter", text, "AL-14", side=MEXICANS, unit=unit, paths=written, count=len(entered))
+
+
+def set_loose(state: State, number: int, at: Point) -> Figure:
+    """A man of a column, or the man on its ladder, becomes a loose figure."""
+    unit, fought = unit_of(number), number in state.fought
+    if in_column(number):
+        losses.close_up(state, unit, [number])
+    else:
+        state.units[unit] = state.units[unit]._replace(climber=False)
+        state.fought -= {number}
+    record = state.units[unit]
+    figure = Figure(loose_id(unit, record.entered), *at, bool(state.terms.level_at(at)), record.group)
+    state.units[unit] = record._replace(entered=record.entered + 1)
+    state.loose = dict(sorted((state.loose | {figure.id: figure}).items()))
+    if fought:
+        state.fought |= {figure.id}
+    return figure
+
+
+def try_gates(state: State, umpire: Umpire) -> None:
+    for unit in state.units.values():
+        stretch = stretch_of(state, unit)
+        if unit.men and stretch and stretch.kind is Kind.GATE and stretch.line and not is_open(state, stretch):
+            roll = umpire.roll(checks.gate(state.terms))
+            opens = roll.outcome == checks.BREAKS
+            state.open_gates += (stretch.line,) if opens else ()
+            gate, name = state.terms.ground.lines[stretch.line].title.lower(), naming.unit_name(state, unit.id)
+            text = f"The {gate} {'gives way to' if opens else 'holds against'} {name}."
+            umpire.report(
+                "gate", text, "AL-19", side=MEXICANS, roll=roll, gate=stretch.line, opens=opens, unit=unit.id
+            )

@@ -1,0 +1,125 @@
+"""Deploying the garrison, and redeploying it between waves (AL-8, AL-12)."""
+
+from collections.abc import Sequence
+
+from game.engine.commands import IllegalCommand, require
+from game.engine.scenario import ScenarioError
+from game.engine.umpire import Umpire
+from game.engine.wording import capitalised
+from game.rules.alamo import bodies, guns, naming, texan_fire, touch
+from game.rules.alamo.commands import Deploy, Post
+from game.rules.alamo.ground import WALLS, Role
+from game.rules.alamo.scenario import Wall
+from game.rules.alamo.state import TEXANS, Figure, Gun, Point, State
+from game.rules.alamo.terms import Terms
+
+
+def opening_state(terms: Terms) -> State:
+    """The garrison in its default places. Raises ScenarioError if those are not legal."""
+    state, texans = State(terms=terms, guns=terms.guns), terms.scenario.texans
+    places = [bodies.spot(hero.at) for hero in texans.heroes]
+    for line in texans.lines:
+        (x, y), (last_x, last_y), gaps = bodies.spot(line.start), bodies.spot(line.end), max(line.men - 1, 1)
+        places += [
+            (round(x + (last_x - x) * n / gaps), round(y + (last_y - y) * n / gaps)) for n in range(line.men)
+        ]
+    try:
+        for at in places:
+            _stand(state, len(state.texans), at, terms.roster[len(state.texans)].command)
+        for gun in terms.guns:
+            for at in _places_at(state, gun, texan_fire.crew_needed(state, gun)):
+                _stand(state, len(state.texans), at, terms.roster[len(state.texans)].command)
+        require(len(state.texans) == len(terms.roster), "There is no room for the crews.", "AL-8")
+        touch.require_room(state, list(state.texans.values()))
+        _check_limits(state)
+    except IllegalCommand as refusal:
+        raise ScenarioError(f"texans: the default deployment is not legal: {refusal}") from refusal
+    state.posts = tuple(state.texans.values())
+    return state
+
+
+def _places_at(state: State, gun: Gun, count: int) -> list[Point]:
+    """Places for a gun's crew, or failing those the nearest that there are."""
+    ground, places = state.terms.ground, guns.crew_places(state, gun, count, touch.occupied(state))
+    if len(places) < count:
+        places += ground.free_places(gun.at, count - len(places), touch.occupied(state) + ground.figures(places))
+    return places
+
+
+def _stand(state: State, man: int, at: Point, command: Wall) -> Figure:
+    raised = state.terms.level_at(at)
+    require(raised is not None, "The Texans never leave the fort.", "AL-13")
+    fits = state.terms.terrain.fits(at, bodies.BASE)
+    require(fits, "A figure cannot stand astride a barrier, a wall or a change of level.", "AL-16")
+    state.texans[man] = Figure(man, *at, bool(raised), command)
+    return state.texans[man]
+
+
+def _check_limits(state: State) -> None:
+    terms = state.terms
+    for man in state.texans.values():
+        who, area = terms.roster[man.id], terms.terrain.area_at(man.at)
+        if who.starts_on:
+            require(
+                area and area.section == who.starts_on, f"{who.name} starts on the {who.starts_on} wall.", "AL-8"
+            )
+        if who.sharpshooter:
+            name = who.name if who.hero else "A sharpshooter"
+            require(area and area.role == Role.PALISADE, f"{name} starts at the palisade.", "AL-8")
+    led = {terms.texan_seats.of[man.command] for man in state.texans.values() if terms.roster[man.id].hero}
+    for seat in terms.texan_seats.seats:
+        require(seat in led, f"Each Texan player must have a hero, and {seat} has none.", "AL-8")
+
+
+def deploy(state: State, command: Deploy, umpire: Umpire) -> None:
+    men = [post.figure for post in command.posts]
+    require(men and len(set(men)) == len(men), "Name each figure once.", "AL-8")
+    require(all(man in state.texans for man in men), "There is no such Texan.", "AL-1")
+    for post in command.posts:
+        section = None if state.terms.level_at(post.at) is None else state.terms.terrain.section_at(post.at)
+        usual = Wall(section) if section and section in WALLS else state.texans[post.figure].command
+        _stand(state, post.figure, post.at, post.command or usual)
+    touch.require_room(state, [state.texans[man] for man in men])
+    if state.wave == 1:
+        _check_limits(state)
+    text = f"{capitalised(naming.men_name(state, men))} {naming.verb(men, 'take')} post."
+    umpire.report(
+        "deploy", text, "AL-8" if state.wave == 1 else "AL-12", side=TEXANS, figures=naming.write_ids(men)
+    )
+
+
+def _stand_near(state: State, figures: Sequence[Figure]) -> None:
+    """Sets down men who are off the table, each at the nearest free place to his own."""
+    for man in figures:
+        for at in state.terms.ground.free_places(man.at, 1, touch.occupied(state, [man.id])):
+            _stand(state, man.id, at, man.command)
+
+
+def step_off_stairs(state: State) -> None:
+    _stand_near(state, [man for man in state.texans.values() if man.stairs])
+
+
+def last_deployment(state: State) -> Deploy:
+    """Every survivor back at his last post. Then short crews are filled by the nearest men who serve no gun."""
+    trial, roster = state.copy(), state.terms.roster
+    survivors = [post for post in state.posts if post.id in state.texans]
+    trial.texans = {post.id: post for post in survivors}
+    _stand_near(trial, [man for man in survivors if any(bodies.gap(gun, man) < 0 for gun in state.guns)])
+    crews = texan_fire.crews(trial, list(trial.texans.values()))
+    serving = {man for crew in crews.values() for man in crew}
+    for gun in state.guns if state.wave > 1 else ():
+        spare = [man for man in trial.texans.values() if man.id not in serving and not roster[man.id].hero]
+        spare.sort(
+            key=lambda man: (
+                not texan_fire.at_gun(trial, gun, man),
+                roster[man.id].sharpshooter,
+                bodies.gap(gun, man),
+            )
+        )
+        crew = spare[: texan_fire.crew_needed(state, gun)]
+        if not gun.spiked and gun.id not in crews and len(crew) == texan_fire.crew_needed(state, gun):
+            serving.update(man.id for man in crew)
+            fetched = [man for man in crew if not texan_fire.at_gun(trial, gun, man)]
+            for man, at in zip(fetched, _places_at(trial, gun, len(fetched)), strict=False):
+                _stand(trial, man.id, at, crew[0].command)
+    return Deploy(tuple(Post(man.id, man.at, man.command) for man in trial.texans.values()))

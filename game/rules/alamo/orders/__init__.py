@@ -1,0 +1,1 @@
+"""Group orders and standing orders: pure functions from a view to proposed commands."""

@@ -1,0 +1,11 @@
+"""What a Texan seat has said shall be done until it says otherwise."""
+
+from dataclasses import dataclass
+
+from game.rules.alamo.terms import Terms
+
+
+@dataclass(frozen=True, slots=True)
+class TexanOrders:
+    def check_sound(self, terms: Terms) -> None:
+        """Raises ValueError if these orders name anything that the battle does not have."""

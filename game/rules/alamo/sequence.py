@@ -1,0 +1,235 @@
+"""The steps of a wave and of a turn (AL-11, AL-12), and the guard against a battle that stalls (AL-36)."""
+
+from collections.abc import Callable, Mapping
+
+from game.engine.commands import Done
+from game.engine.steps import Automatic, Choice, Step, finish
+from game.engine.umpire import Umpire
+from game.engine.wording import counted
+from game.rules.alamo import (
+    allowances,
+    assault,
+    columns,
+    deployment,
+    exploitation,
+    fights,
+    firing,
+    guns,
+    hunt,
+    ladders,
+    losses,
+    melee,
+    mexican_fire,
+    morale,
+    moves,
+    naming,
+    texan_fire,
+    waves,
+)
+from game.rules.alamo import commands as orders
+from game.rules.alamo.state import MEXICANS, TEXANS, Ladder, Phase, State
+
+
+def _by_seat(state: State, side: str, name: str) -> list[Step]:
+    return [Step(name, (seat,)) for seat in state.terms.seating[side].seats]
+
+
+def _named_seat(state: State) -> list[str]:
+    return [str(state.stack[-1].args[0])]
+
+
+def _travis(state: State) -> list[str]:
+    return [state.terms.texan_seats.senior]
+
+
+def _saying(prompt: str) -> Callable[[State, str], str]:
+    return lambda state, seat: prompt
+
+
+def next_wave(state: State, umpire: Umpire) -> None:
+    state.wave += 1
+    state.phase, state.quiet_turns, state.fought = Phase.DEPLOYMENT, 0, frozenset()
+    _clear_turn(state)
+    deployment.step_off_stairs(state)
+    state.push(Step("deploy"), Step("muster"), *_by_seat(state, MEXICANS, "form_up"), Step("begin_turn"))
+
+
+def _clear_turn(state: State) -> None:
+    state.blood, state.opposing = False, {}
+    state.hurt = state.moved = state.charged = state.left_touch = state.guns_moved = frozenset()
+
+
+def begin_turn(state: State, umpire: Umpire) -> None:
+    state.turn += 1
+    state.phase, state.dice_left = Phase.TEXAN_MOVE, state.terms.tables.movement.texan_dice
+    _clear_turn(state)
+    for unit in state.units.values():
+        if unit.ladder == Ladder.DOWN:
+            state.units[unit.id] = unit._replace(ladder=Ladder.CARRIED)
+    umpire.report("turn", f"Turn {state.turn}, wave {state.wave}.", "AL-11", wave=state.wave)
+    state.push(*(Step("phase", (phase.value,)) for phase in TURN), Step("end_turn"))
+
+
+TURN = tuple(phase for phase in Phase if phase not in (Phase.DEPLOYMENT, Phase.OVER))
+
+
+def begin_phase(state: State, umpire: Umpire, name: str) -> None:
+    state.phase = Phase(name)
+    texan_move = [*_by_seat(state, TEXANS, "texan_move"), Step("end_move")]
+    match state.phase:
+        case Phase.TEXAN_MOVE:
+            state.push(Step("split_dice"), *texan_move)
+        case Phase.MEXICAN_MOVE:
+            allowances.roll_for_mexicans(state, umpire)
+            forced = state.quiet_turns >= state.terms.tunables.stall_assault
+            movers = [Step("forced_attack")] if forced else _by_seat(state, MEXICANS, "mexican_move")
+            state.push(*movers, Step("try_gates"), Step("end_move"))
+        case Phase.REACTION:
+            allowances.roll_for_texans(state, umpire, state.dice_left)
+            state.push(*texan_move)
+        case Phase.FIRE:
+            declaring = _by_seat(state, TEXANS, "texan_fire") + _by_seat(state, MEXICANS, "mexican_fire")
+            state.push(*declaring, Step("resolve_fire"), Step("check_end"))
+        case Phase.MELEE:
+            state.fights = fights.find_fights(state)
+            allotting = _by_seat(state, TEXANS, "allot") + _by_seat(state, MEXICANS, "allot")
+            picking = [Step("pick_losses", (side,)) for side in (TEXANS, MEXICANS)]
+            fighting = [Step("match_up"), *allotting, Step("fight"), *picking, Step("take_losses")]
+            state.push(*_by_seat(state, TEXANS, "join"), *fighting, Step("check_end"))
+        case Phase.MORALE:
+            morale.take_tests(state, umpire)
+            state.push(Step("check_end"))
+        case _:
+            state.push(*_by_seat(state, MEXICANS, "exploit"))
+
+
+def forced_attack(state: State, umpire: Umpire) -> None:
+    """The program moves for the Mexicans."""
+    text = f"Nobody has fallen for {counted(state.quiet_turns, 'turn')}: the Mexicans must press the attack."
+    umpire.report("stall", text, "AL-36", side=MEXICANS, turns=state.quiet_turns)
+    if (chase := hunt.hunt(state, list(state.loose))).routes:
+        moves.move_figures(state, chase.routes, umpire)
+    assault.carry_out(state, assault.assault(state, dict.fromkeys(state.units)), umpire)
+    if ready := ladders.may_place(state, list(state.units)):
+        ladders.set_ladders(state, ready, umpire, climb=True)
+
+
+def check_end(state: State, umpire: Umpire) -> None:
+    if not state.texans:
+        _end_battle(state, umpire, MEXICANS, "The last defender has fallen.", "AL-35")
+    elif not state.units:
+        _end_wave(state, umpire)
+
+
+def _end_wave(state: State, umpire: Umpire) -> None:
+    text = f"Wave {state.wave} is spent, and the garrison has {counted(len(state.texans), 'man', 'men')} left."
+    umpire.report("wave_ends", text, "AL-12", wave=state.wave, texans=len(state.texans))
+    if state.wave < state.terms.scenario.mexicans.waves:
+        state.stack[:] = [Step("next_wave")]
+    else:
+        _end_battle(state, umpire, TEXANS, "There are no more waves to send.", "AL-35")
+
+
+def _end_battle(state: State, umpire: Umpire, winner: str, text: str, rule: str) -> None:
+    state.stack.clear()
+    state.winner, state.phase = winner, Phase.OVER
+    umpire.report("end", text, rule, side=winner)
+
+
+def end_turn(state: State, umpire: Umpire) -> None:
+    state.quiet_turns = 0 if state.blood else state.quiet_turns + 1
+    if state.quiet_turns < state.terms.tunables.stall_end:
+        state.push(Step("begin_turn"))
+    elif state.loose:
+        _end_battle(state, umpire, MEXICANS, "The fighting has died away, with the Mexicans in the fort.", "AL-36")
+    else:
+        for unit in list(state.units):
+            morale.withdraw(state, unit)
+        umpire.report("stall", "The wave withdraws.", "AL-36", side=MEXICANS, turns=state.quiet_turns)
+        _end_wave(state, umpire)
+
+
+def _texan_move_prompt(state: State, seat: str) -> str:
+    if not state.allowance:
+        return "You have no movement in this step, but may spike guns."
+    return f"Move any of your men up to {naming.inches(state.allowance)}."
+
+
+def _deploy_prompt(state: State, seat: str) -> str:
+    return "Deploy the garrison." if state.wave == 1 else f"Redeploy the garrison for wave {state.wave}."
+
+
+STEPS: Mapping[str, Automatic[State] | Choice[State]] = {
+    "next_wave": Automatic(next_wave),
+    "deploy": Choice(_travis, _deploy_prompt, {orders.Deploy: deployment.deploy, Done: finish}),
+    "muster": Automatic(waves.muster),
+    "form_up": Choice(
+        _named_seat,
+        lambda state, seat: f"Form up your columns for wave {state.wave}.",
+        {
+            orders.FormUp: waves.form_up,
+            orders.CommitZapadores: waves.commit_zapadores,
+            orders.HoldZapadores: waves.hold_zapadores,
+            Done: finish,
+        },
+    ),
+    "begin_turn": Automatic(begin_turn),
+    "phase": Automatic(begin_phase),
+    "split_dice": Choice(
+        _travis,
+        _saying("Choose how many movement dice to roll now; the rest are kept for the reaction."),
+        {orders.SplitDice: allowances.split_dice},
+    ),
+    "texan_move": Choice(
+        allowances.texan_movers,
+        _texan_move_prompt,
+        {
+            orders.Move: moves.move,
+            orders.MoveGun: guns.move_gun,
+            orders.Spike: guns.spike,
+            orders.OpenGate: moves.open_gate,
+            Done: finish,
+        },
+    ),
+    "mexican_move": Choice(
+        allowances.mexican_movers,
+        _saying("Move your columns, and any men who are inside."),
+        {
+            orders.March: columns.march,
+            orders.Enter: columns.enter,
+            orders.PlaceLadders: ladders.place,
+            orders.Climb: ladders.climb,
+            orders.Move: moves.move,
+            orders.OpenGate: moves.open_gate,
+            Done: finish,
+        },
+    ),
+    "forced_attack": Automatic(forced_attack),
+    "oppose": Choice(ladders.opposers, _saying("Choose who opposes the ladders."), {orders.Oppose: ladders.oppose}),
+    "raise_ladders": Automatic(ladders.raise_ladders),
+    "try_gates": Automatic(columns.try_gates),
+    "end_move": Automatic(allowances.end_move),
+    "texan_fire": Choice(
+        texan_fire.firers, _saying("Declare all your fire."), {orders.DeclareFire: texan_fire.declare, Done: finish}
+    ),
+    "mexican_fire": Choice(
+        mexican_fire.firers,
+        _saying("Aim each unit's fire at a section of the fort."),
+        {orders.AimFire: mexican_fire.declare, Done: finish},
+    ),
+    "resolve_fire": Automatic(firing.resolve),
+    "settle_hit": Automatic(firing.settle_hit),
+    "pick_losses": Choice(losses.choosers, losses.prompt, {orders.Lose: losses.choose}),
+    "take_losses": Automatic(losses.take_losses),
+    "join": Choice(fights.joiners, _saying("Choose who joins the fighting."), {orders.Join: fights.join}),
+    "match_up": Automatic(melee.match_up),
+    "allot": Choice(melee.allotters, melee.prompt, {orders.Allot: melee.allot}),
+    "fight": Automatic(melee.fight_melees),
+    "exploit": Choice(
+        exploitation.exploiters,
+        _saying("Choose which units pour up their unopposed ladders."),
+        {orders.Exploit: exploitation.exploit},
+    ),
+    "check_end": Automatic(check_end),
+    "end_turn": Automatic(end_turn),
+}

@@ -1,0 +1,21 @@
+"""Who has won, and by how much (AL-35)."""
+
+from game.engine.rules import Result
+from game.engine.wording import counted
+from game.rules.alamo.state import MEXICANS, TEXANS, State
+
+
+def mexicans_left(state: State) -> int:
+    """On the table, and in the waves still to come."""
+    army = state.terms.scenario.mexicans
+    to_come = (army.waves - state.wave) * len(army.columns) * army.unit_strength
+    zapadores = 0 if state.zapadores_wave else state.terms.tunables.zapadores
+    return sum(map(state.strength, state.units)) + to_come + zapadores
+
+
+def result(state: State) -> Result:
+    if state.winner == TEXANS:
+        left = counted(len(state.texans), "defender")
+        return Result(TEXANS, len(state.texans), f"The Alamo holds, with {left} left after the last wave.")
+    verdict = f"The Alamo falls to wave {state.wave}, at a cost of {counted(state.mexicans_lost, 'Mexican')}."
+    return Result(MEXICANS, -mexicans_left(state) // 10, verdict)
