@@ -15,6 +15,7 @@ from game.boards.table.terrain import OUTSIDE
 from game.boards.table.walks import NEVER, Tolls
 
 Costs = NDArray[np.int32]
+Steps = list[tuple[Spot, int]]  # each spot of a way, with the cost of getting that far
 
 _STEPS = array([(x, y) for y in range(-2, 3) for x in range(-2, 3) if np.gcd(x, y) == 1])  # opposites mirror
 _STRIDE = 2 * PITCH
@@ -124,7 +125,7 @@ class Lattice:
             waiting[cells] = False
             waiting[self._relax(costs, cells, steps)] = True
 
-    def search(self, start: Spot, goal: Spot, limit: int, enemies: Discs) -> list[Spot] | None:
+    def search(self, start: Spot, goal: Spot, limit: int, enemies: Discs) -> Steps | None:
         """A way between two spots that keeps clear of some discs, looking first where the goal is nearest."""
         flood = self._begin(start, limit, enemies, NOBODY, None)
         costs, rate = flood.costs, self.tolls.gait.rate
@@ -134,11 +135,10 @@ class Lattice:
             return None
         waiting = np.zeros(len(costs), np.bool_)
         waiting[list(flood.first)] = True
-        band = _BAND * rate
+        band, ahead = _BAND * rate, self._least_to(goal)
         while True:
             totals, cells = costs.take(lasts) + tails, waiting.nonzero()[0]
-            x, y = self.grid.x.take(cells) - goal[0], self.grid.y.take(cells) - goal[1]
-            hopes = costs.take(cells) + np.sqrt(x * x + y * y) * rate
+            hopes = costs.take(cells) + ahead.take(cells)
             bound = min(int(totals.min()), limit + 1)
             if not len(cells) or (least := hopes.min()) >= bound:
                 break
@@ -148,18 +148,48 @@ class Lattice:
             band += 10 * rate  # a long search is a roundabout one, where nearness to the goal says little
         if totals.min() > min(limit, NEVER - 1):
             return None
-        return [*self.way_back(flood, int(lasts[totals.argmin()])), goal]
+        best = totals.argmin()
+        steps = self.way_back(flood, int(lasts[best]))
+        return [*steps, (goal, steps[-1][1] + int(tails[best]))]
 
-    def way_back(self, flood: Flood, cell: int) -> list[Spot]:
+    def _least_to(self, goal: Spot) -> Costs:
+        """For each cell, a cost that no way to a goal can beat: the straight line, and any changes of surface."""
+        terrain, grid = self.tolls.terrain, self.grid
+        surface, (down, up) = terrain.surface_at(goal), self._surface_tolls
+        climbs = np.where(terrain.area_surfaces == surface, 0, down[terrain.area_surfaces] + up[surface])
+        x, y = grid.x[: grid.columns] - goal[0], grid.y[:: grid.columns] - goal[1]
+        straight = np.sqrt((y * y)[:, None] + x * x).ravel() * self.tolls.gait.rate
+        least: Costs = (straight + climbs[terrain.cell_areas]).astype(np.int32)
+        return least
+
+    @cached_property
+    def _surface_tolls(self) -> Ints:
+        """The cheapest crossings down from each surface and up to it, as two rows."""
+        terrain = self.tolls.terrain
+        surfaces = {area.id: surface for area, surface in zip(terrain.areas, terrain.layout.surfaces, strict=True)}
+        least = np.full((max(surfaces.values()) + 1, 2), NEVER, np.int64)
+        least[0] = 0
+        for edge, prices in zip(terrain.edges, self.tolls.prices, strict=True):
+            if edge.area:
+                least[surfaces[edge.area]] = np.minimum(least[surfaces[edge.area]], prices)
+        return least.T
+
+    def way_back(self, flood: Flood, cell: int) -> Steps:
         """The steps from a flood's start to a cell that it reached."""
-        cells = [cell]
+        cells, owed = [cell], [0]
         while flood.first.get(cell) != flood.costs[cell]:
             around = cell + self._offsets
             known = flood.costs.take(around)
             barred = known < 0 if flood.halts is None else (known < 0) | flood.halts.take(around)
-            cell = int(around[np.where(barred, NEVER, known + self._back[cell]).argmin()])
+            step = np.where(barred, NEVER, known + self._back[cell]).argmin()
+            owed.append(owed[-1] + int(self._back[cell, step]))
+            cell = int(around[step])
             cells.append(cell)
-        return [flood.start, *((x, y) for x, y in self.grid.centres[cells[::-1]].tolist())]
+        whole, spots = flood.first[cell] + owed[-1], self.grid.centres[cells].tolist()
+        return [
+            (flood.start, 0),
+            *reversed([((x, y), whole - rest) for (x, y), rest in zip(spots, owed, strict=True)]),
+        ]
 
     def field(self, goals: Ints, costs: Ints) -> Field:
         """The cost of reaching the cheapest of some cells, each of which has a cost of its own."""

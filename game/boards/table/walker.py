@@ -24,12 +24,13 @@ from game.boards.table.geometry import (
     spot_of,
 )
 from game.boards.table.grid import PITCH
-from game.boards.table.lattice import Field, Lattice
+from game.boards.table.lattice import Field, Lattice, Steps
 from game.boards.table.terrain import Terrain, segments_of
 from game.boards.table.walks import NEVER, Gait, Tolls, Walk
 
 _DETOUR = 30  # a way round a few enemies that adds no more than this and 1% is not worth bettering
 _DODGES = 5
+_SLOP = 8  # what each turn at a corner may waste, and a search of the lattice may save
 _SAMPLE = 5  # the spacing of the places tried for a halt
 _ASIDE = np.array((0, 20, -20, 40, -40))  # a path may skirt a barrier too closely for a base to rest on it
 _BATCH = 24
@@ -92,13 +93,13 @@ class Walker:
         A squeeze between enemies that leaves under 0.2 inches on each side may be overlooked.
         """
         walk = self._open_route(start, goal)
-        if walk is None or walk.cost > limit:
+        if walk is None or walk.cost > limit + _SLOP * len(walk.points[2:]) * self.gait.rate:
             return None
-        if enemies.in_the_way(walk.points, self.gait.size) is None:
+        if walk.cost <= limit and enemies.in_the_way(walk.points, self.gait.size) is None:
             return walk
         if len(enemies.overlapping(goal, self.gait.size)):
             return None
-        dodged = self._dodge(walk, enemies, limit, _DODGES)
+        dodged = self._dodge(walk, enemies, limit, _DODGES) if walk.cost <= limit else None
         if dodged and dodged.cost <= walk.cost + (_DETOUR + walk.length // 100) * self.gait.rate:
             return dodged
         # The steps of the lattice cost a little more than the path that they are straightened into.
@@ -135,16 +136,11 @@ class Walker:
             walk = bent
         return walk
 
-    def _straighten(self, steps: list[Spot], enemies: Discs, shy_of: Discs = NOBODY) -> Walk:
+    def _straighten(self, way: Steps, enemies: Discs, shy_of: Discs = NOBODY) -> Walk:
         """Cuts every corner of a path of short steps that can be cut for nothing."""
-        steps = [steps[0], *(spot for last, spot in pairwise(steps) if spot != last)]
-        points, size = array(steps), self.gait.size
-        legs = np.diff(points, axis=0)
-        prices = np.ceil(np.sqrt((legs * legs).sum(axis=1))).astype(np.int64) * self.gait.rate
-        for leg, ends in enumerate(pairwise(steps)):
-            for _, index, rising in self.terrain.segments.crossed(*ends):
-                prices[leg] += self.tolls.prices[index, int(rising)]
-        spent, kept, avoided = np.concatenate(([0], np.cumsum(prices))), [0], enemies + shy_of
+        way = [way[0], *(step for last, step in pairwise(way) if step[0] != last[0])]
+        steps, spent = [spot for spot, _ in way], np.array([cost for _, cost in way])
+        points, size, kept, avoided = array(steps), self.gait.size, [0], enemies + shy_of
         while (at := kept[-1]) < len(steps) - 1:
             ahead = points[at + 1 :]
             cheap = self.tolls.fan(steps[at], ahead) <= spent[at + 1 :] - spent[at]
@@ -207,7 +203,7 @@ class Walker:
         cells = np.flatnonzero(resting & ~grid.covered(occupied, size))
 
         def walk(index: int) -> Walk:
-            steps = self._lattice.way_back(flood, int(cells[index - 1])) if index else [start]
+            steps = self._lattice.way_back(flood, int(cells[index - 1])) if index else [(start, 0)]
             return self._straighten(steps, enemies, shy_of)
 
         return Reach(

@@ -59,6 +59,7 @@ def test_a_route_takes_the_ramp_or_the_open_gate_when_that_is_cheaper():
     assert walker(small(), GUN, ["wicket"]).route((1300, 650), (1500, 650)) is None
     assert walker(small()).route((500, 500), (500, -500)) is None
     assert walker(small()).route((500, 500), (900, 800), limit=499) is None
+    assert walker(small()).route((500, 500), (500, 500), limit=0).points == ((500, 500),)
 
 
 def test_two_enemies_hold_the_chapel_door_and_one_can_be_passed():
