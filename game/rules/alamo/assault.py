@@ -52,7 +52,7 @@ def free_frontage(state: State, unit: Unit, aim: Point | None, claimed: Mapping[
     others = [head for number, head in claimed.items() if number != unit.id]
     if others:
         costs[distances(heads, others).min(axis=1) < bodies.FRONTAGE - bodies.SLACK] = np.inf
-    for at in np.argsort(costs, kind="stable")[:40].tolist():
+    for at in map(int, np.argsort(costs, kind="stable")[:40]):
         trial = columns.placed(terrain, unit, heads[at], (0, 1))
         if costs[at] < np.inf and columns.clear_of_fort(terrain, trial):
             return heads[at]
@@ -101,11 +101,11 @@ def advance(state: State, aims: Aims) -> March:
     return March(tuple(advances))
 
 
-def file_in(state: State, unit: int, goal: Point | None = None) -> Enter | None:
-    """As many of a column's men as can go in: after the Texans, or else towards a goal."""
+def file_in(state: State, unit: int, goal: Point | None = None, most: int = 100) -> Enter | None:
+    """As many of a column's men as can go in, up to `most`: after the Texans, or else towards a goal."""
     steps, record = columns.doorsteps(state, unit), state.units[unit]
     runners = []
-    for place in range(record.men - len(columns.pinned(state, unit)) if steps else 0):
+    for place in range(min(record.men - len(columns.pinned(state, unit)), most) if steps else 0):
         figure = Figure(loose_id(unit, record.entered + place), *steps[place % len(steps)], False, record.group)
         if (left := columns.entry_allowance(state, unit, place)) > bodies.BASE // 2:
             runners.append(Runner(figure, left))

@@ -71,7 +71,11 @@ def move_gun(state: State, command: MoveGun, umpire: Umpire) -> None:
         _follow(mover, crew[man], gun, walk, at)
     state.put_gun(gun)
     touch.require_room(state, [state.texans[man] for man in crew])
-    others = [*state.texans.values(), *state.loose.values(), *(each for each in state.guns if each.id != gun.id)]
+    others: list[bodies.Body] = [
+        *state.texans.values(),
+        *state.loose.values(),
+        *(each for each in state.guns if each.id != gun.id),
+    ]
     require(all(bodies.gap(gun, each) >= -bodies.SLACK for each in others), "There is no room there.", "AL-16")
     state.hauled[gun.id] = state.hauled.get(gun.id, 0) + walk.cost
     state.guns_moved |= {gun.id}

@@ -26,6 +26,7 @@ from game.rules.alamo import commands as orders
 from game.rules.alamo.sequence import STEPS
 from game.rules.alamo.state import State
 
+_FEW = 3  # figures in a move: finding paths is the dear part of an offer
 _NUDGES = ((50, 0), (0, 50), (-50, 0), (0, -50))
 
 
@@ -80,7 +81,7 @@ def _texan_move(state: State, seat: str) -> list[Command]:
     )
     hauls = (
         guns.haul(state, seat, gun.id, ((gun.x + x // 2, gun.y + y // 2),))
-        for gun in state.guns[state.turn % 4 :: 4]
+        for gun in state.guns[state.turn % 12 :: 12]
         for x, y in (_NUDGES if men and gun.id not in state.guns_moved else ())
     )
     found = [*_first_legal(state, steps), *_first_legal(state, filter(None, hauls))]
@@ -96,30 +97,33 @@ def _mexican_move(state: State, seat: str) -> list[Command]:
     if (march := assault.advance(state, dict.fromkeys(unmoved))).advances:
         found.append(march)
     for unit in units:
-        if unit not in state.filed and columns.doorsteps(state, unit) and (entry := assault.file_in(state, unit)):
+        if (
+            unit not in state.filed
+            and columns.doorsteps(state, unit)
+            and (entry := assault.file_in(state, unit, most=_FEW))
+        ):
             found.append(entry)
             break
     if ready := ladders.may_place(state, units):
         found.append(orders.PlaceLadders(ready))
     if ready := ladders.may_climb(state, units):
         found.append(orders.Climb(ready))
-    if (chase := hunt.hunt(state, [figure.id for figure in loose if figure.id not in state.moved][:8])).routes:
+    if (chase := hunt.hunt(state, [figure.id for figure in loose if figure.id not in state.moved][:_FEW])).routes:
         found.append(chase)
     return [*found, Done()]
 
 
 def _texan_fire(state: State, seat: str) -> list[Command]:
-    declared = texan_fire.declared_by_others(state, seat) != state.volleys
-    return (
-        [Done(), texan_fire.default_fire(state, seat)]
-        if declared
-        else [texan_fire.default_fire(state, seat), Done()]
-    )
+    """Done is legal at once, but offered only after a declaration: games in which few fire are very long."""
+    if texan_fire.declared_by_others(state, seat) != state.volleys:
+        return [Done()]
+    plan = texan_fire.default_fire(state, seat)
+    return [plan if plan.volleys else Done()]
 
 
 def _mexican_fire(state: State, seat: str) -> list[Command]:
     aims = mexican_fire.default_aims(state, seat)
-    return [Done(), aims] if set(aims.aims) <= set(state.aims) else [aims, Done()]
+    return [Done() if set(aims.aims) <= set(state.aims) else aims]
 
 
 def _pick_losses(state: State, seat: str) -> list[Command]:

@@ -4,6 +4,7 @@ The keys are `clock`, `tally`, `man:ID` (a `Figure`: a Texan or a loose Mexican)
 `Unit`, with its column and ladder), `gate:ID` (there once it is open) and `fallen:X,Y` (a `Heap`).
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -53,7 +54,8 @@ def scenes(state: State) -> dict[str, Scene]:
 
 def pieces(scene: Scene, prefix: str, record: type[P]) -> list[P]:
     """The pieces of one kind as their records, which a save has turned into bare tuples."""
-    return [record(*piece) for key, piece in scene.items() if key.startswith(prefix)]
+    make: Callable[..., P] = record
+    return [make(*piece) for key, piece in scene.items() if key.startswith(prefix)]
 
 
 def unit_figures(piece: Piece) -> tuple[Figure, ...]:

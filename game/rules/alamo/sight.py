@@ -95,7 +95,9 @@ class Sights:
 
     @cached_property
     def _units_seen(self) -> list[list[int]]:
-        seen = {unit: self._past_friends[:, span].any(axis=1).tolist() for unit, span in self._spans.items()}
+        seen = {
+            unit: np.asarray(self._past_friends[:, span].any(axis=1)).tolist() for unit, span in self._spans.items()
+        }
         return [[unit for unit in seen if seen[unit][row]] for row in range(len(self._texans))]
 
     def units_seen_by(self, texan: int) -> list[int]:
@@ -159,7 +161,7 @@ class Sights:
         if unit not in self._exposed:
             able = [each.id not in self._state.fought for each in self.targets(unit)]
             seen = self._past_terrain[:, self._spans[unit]][:, np.array(able, np.bool_)].any(axis=1)
-            self._exposed[unit] = self._by_section(seen)
+            self._exposed[unit] = self._by_section(np.asarray(seen))
         return self._exposed[unit]
 
     def exposed_to_gun(self, number: int) -> dict[str, tuple[int, ...]]:

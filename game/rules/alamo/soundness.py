@@ -65,7 +65,8 @@ def _check_forces(state: State) -> None:
         known("Mexican", [number], range(first, first + state.units[unit_of(number)].entered))
     for number, figure in (state.texans | state.loose).items():
         _insist(figure.id == number, "a figure has another's number")
-    for body in (*state.texans.values(), *state.loose.values(), *state.posts, *state.guns):
+    pieces: list[bodies.Body] = [*state.texans.values(), *state.loose.values(), *state.posts, *state.guns]
+    for body in pieces:
         _insist(terms.level_at(body.at) == body.raised, "a figure or a gun is not where it could stand")
 
 
@@ -74,9 +75,8 @@ def _check_references(state: State) -> None:
     texans = [man for volley in state.volleys for man in volley.men]
     mexicans: list[int] = []
     for fight in state.fights:
-        for part in (fight, *fight.melees):
-            texans += part.texans
-            mexicans += part.mexicans
+        texans += [*fight.texans, *(man for melee in fight.melees for man in melee.texans)]
+        mexicans += [*fight.mexicans, *(man for melee in fight.melees for man in melee.mexicans)]
         _insist(fight.mexicans and all(m.texans and m.mexicans for m in fight.melees), "a melee lacks a side")
         for melee in fight.melees:
             known("leader", [melee.leader], (None, *melee.texans))
@@ -86,5 +86,6 @@ def _check_references(state: State) -> None:
     known("figure", (number for pick in state.picks for number in pick), everyone)
     _insist(all(state.picks) and all(volley.men for volley in state.volleys), "a loss or a volley has no men")
     known("unit", [*(volley.target for volley in state.volleys), *(aim.unit for aim in state.aims)], state.units)
-    known("gun", (each.gun for each in (*state.volleys, *state.aims)), (None, *range(len(state.guns))))
+    guns = [volley.gun for volley in state.volleys] + [aim.gun for aim in state.aims]
+    known("gun", guns, (None, *range(len(state.guns))))
     known("section", (aim.section for aim in state.aims), state.terms.sections)
