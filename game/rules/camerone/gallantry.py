@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from game.boards.zones import routes_from
 from game.engine.umpire import Umpire
 from game.rules.camerone.passage import closed, ways_from
+from game.rules.camerone.retreat import open_rears
 from game.rules.camerone.state import FRENCH, HELPLESS, MEXICANS, SERIOUS, Man, State
 
 TURNS_OF_GRACE = 2  # for bringing in an officer's body
@@ -38,7 +40,22 @@ def help_is_near(state: State, man: Man) -> bool:
     if closed(state, man.section):
         return False
     near = [man.section, *(way.beyond(man.section) for way in ways_from(state, man.section))]
-    return any(other.mobile and other.section in near for other in state.men)
+    return any(other.mobile and other.section in near for other in state.men) and _can_be_sheltered(state, man)
+
+
+def _can_be_sheltered(state: State, man: Man) -> bool:
+    """Whether there is any way, clear of Mexicans, by which he could be carried into a building."""
+
+    def onward(section: str) -> list[str]:
+        besieged = state.holds(MEXICANS, section)
+        beyond = (
+            open_rears(state, FRENCH, section)
+            if besieged
+            else [w.beyond(section) for w in ways_from(state, section)]
+        )
+        return [to for to in beyond if not (closed(state, to) or state.holds(MEXICANS, to))]
+
+    return any(is_shelter(state, section) for section in routes_from(man.section, onward))
 
 
 def is_shelter(state: State, section: str) -> bool:

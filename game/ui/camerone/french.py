@@ -210,6 +210,6 @@ class FrenchHand(CameroneHand):
 
     def _end_move(self) -> None:
         proposal = self.propose(orders.carry_on)
-        wrongs = french_moves.coming_reproaches(proposal.state) if self.view.step == "french_reserve" else []
+        wrongs = french_moves.coming_reproaches(proposal.state)
         finish = partial(self.session.give, self.seat, [*proposal.commands, Done()], proposal.orders)
         french_moves.after_warning(self, wrongs, "End the phase", finish)

@@ -65,14 +65,9 @@ def _hospital_row(hand: "FrenchHand") -> Row:
 
 def _duties(hand: "FrenchHand") -> list[Block]:
     """What cannot wait: flames, men bleeding in the open, and officers' bodies."""
-    view, buttons = hand.view, list[Button]()
     if not hand.moving:
         return []
-    for name in (name for name, blaze in view.blazes.items() if blaze is Blaze.ALIGHT and name not in view.beaten):
-        beating, chance = orders.beat_flames(view, name), percent(float(beating_check(view).chance(SUCCEEDS)))
-        tip = "It takes the move of two men who are in it, or just below it (CA-37)."
-        label = f"Beat out {view.section(name)}: {chance}"
-        buttons.append(Button(label, partial(hand.command, beating) if beating else None, tip))
+    view, buttons = hand.view, _beatings(hand)
     fetched = {man for errand in hand.orders.errands for man in errand.carry}
     coming = [man for man in in_need(view) if man.id in fetched or man.carried]
     waiting = [man for man in in_need(view) if man not in coming]
@@ -88,6 +83,17 @@ def _duties(hand: "FrenchHand") -> list[Block]:
         names = listed(hand.terms.surname(man.id) for man in coming)
         blocks.append(Words(f"Being brought in: {names}", style=ASIDE))
     return [*blocks, Divider()] if blocks else []
+
+
+def _beatings(hand: "FrenchHand") -> list[Button]:
+    """The selected men are taken first."""
+    view, buttons = hand.view, []
+    for name in (name for name, blaze in view.blazes.items() if blaze is Blaze.ALIGHT and name not in view.beaten):
+        beating = orders.beat_flames(view, name, among=hand.men)
+        label = f"Beat out {view.section(name)}: {percent(float(beating_check(view).chance(SUCCEEDS)))}"
+        tip = "It takes the move of two men who are in it, or just below it (CA-37)."
+        buttons.append(Button(label, partial(hand.command, beating) if beating else None, tip))
+    return buttons
 
 
 def _bring_all_in(men: list[Man], proposal: Proposal) -> None:
@@ -141,6 +147,7 @@ def _actions(hand: "FrenchHand") -> list[Button]:
             Button("Hospital here", partial(hand.command, NameHospital(here)), "Name it the hospital (CA-34)")
         )
     if hand.moving:
+        buttons += [button for button in _beatings(hand) if button.action]
         for goal in (name for name in french_moves.next_sections(hand) if view.holds(MEXICANS, name)):
             charge = partial(orders.send, men=hand.men, goal=goal)
             buttons.append(

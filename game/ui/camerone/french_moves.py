@@ -6,10 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.engine.wording import counted
-from game.rules.camerone import care, gallantry
+from game.rules.camerone import care, overrun
 from game.rules.camerone.french_moves import may_be_carried, may_move
 from game.rules.camerone.orders.french_moves import routes, send
-from game.rules.camerone.state import HELPLESS, MEXICANS, Phase, State
+from game.rules.camerone.state import MEXICANS, Phase, State
 from game.ui.blocks import Block, Card, Divider, Words
 from game.ui.brush import Action, Point
 from game.ui.camerone import figures, previews
@@ -92,6 +92,8 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
     blocks: list[Block] = previews.told(view, proposal.commands)
     if stay := sum(view.men[man].section == after.men[man].section != goal for man in hand.men):
         blocks += [Words(f"{counted(stay, 'man', 'men')} will not go now.", style=previews.WARNING), *refusal]
+    if view.phase is Phase.FRENCH_MOVE and overrun.is_overrun(after, goal):
+        blocks.append(Words("So few will be overrun as the Mexicans move.", "CA-15", previews.WARNING))
     if turns > 1:
         blocks.append(
             Words(
@@ -108,15 +110,12 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
 
 
 def coming_reproaches(state: State) -> list[str]:
-    """The wrongs that will be counted if the turn ends as things stand."""
-    wrongs = [
-        f"{state.terms.surname(man.id)}'s body must be under cover by the end of this turn."
-        for man in gallantry.neglected_officers(state)
-    ]
-    return wrongs + [
+    """The wrongs that ending this move would leave beyond mending."""
+    return [
         f"{state.terms.surname(man.id)} will bleed to death in {state.section(man.section)}, with help at hand."
-        for man in care.bleeders(state)
-        if man.wounds == HELPLESS and gallantry.help_is_near(state, man) and gallantry.can_be_wronged(state, man)
+        if man.alive
+        else f"{state.terms.surname(man.id)}'s body must be under cover by the end of this turn."
+        for man in (care.coming_risk if state.phase is Phase.FRENCH_MOVE else care.at_risk)(state)
     ]
 
 

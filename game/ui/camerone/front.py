@@ -41,7 +41,18 @@ _SECONDS = {"move": 0.6, "arrive": 0.7, "fire": 1.2, "turn": 0.5, "dismount": 0.
 _HEADLINES = ("snipers", "sighted", "reproach", "victory", "verdict")
 _SECONDS |= dict.fromkeys(_HEADLINES, 2.8) | {"blaze": 1.5, "scatter": 1.5}
 _NOISES = {"fire": Noise.VOLLEY, "melee": Noise.STEEL, "turn": Noise.BUGLE, "verdict": Noise.BUGLE}
-_STIRRING = ("snipers", "sighted", "reproach", "victory", "blaze", "melee", "scatter", "stopped", "prisoner")
+_STIRRING = (
+    "snipers",
+    "sighted",
+    "reproach",
+    "victory",
+    "blaze",
+    "melee",
+    "scatter",
+    "stopped",
+    "prisoner",
+    "overrun",
+)
 
 
 class CameroneFront(Front):

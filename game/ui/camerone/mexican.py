@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.engine.commands import Done
-from game.rules.camerone.commands import HideSnipers
+from game.rules.camerone.commands import HideSnipers, Stance
 from game.rules.camerone.ground import Role
 from game.rules.camerone.orders import mexican_moves as orders
 from game.rules.camerone.orders.pushing import Troops
@@ -21,6 +21,7 @@ from game.ui.widgets import Button
 class MexicanHand(CameroneHand):
     section: str | None = None
     share: Troops | None = None  # which of the section's men are selected, where it is not all
+    stance: Stance | None = None  # where some are on top of a wall and some below, which are meant
     draft: int | None = None  # how many to bring on, where it is not as many as may come
     targets: salvos.Targets
 
@@ -30,7 +31,11 @@ class MexicanHand(CameroneHand):
 
     @property
     def free(self) -> Troops:
-        return orders.free_troops(self.view, self.section, (*orders.RANKS, Arm.SNIPER)) if self.section else {}
+        return (
+            orders.free_troops(self.view, self.section, (*orders.RANKS, Arm.SNIPER), self.stance)
+            if self.section
+            else {}
+        )
 
     @property
     def troops(self) -> Troops:
@@ -54,12 +59,16 @@ class MexicanHand(CameroneHand):
         self.section, self.share, self.targets = None, None, {}
         self.draft = None
 
+    def narrow(self, stance: Stance | None) -> None:
+        self.stance = stance
+        self.choose(self.section)
+
     def size_draft(self, men: int) -> None:
         self.draft = men
         self.forget()
 
     def choose(self, section: str | None, share: Troops | None = None) -> None:
-        self.section, self.share = section, share
+        self.section, self.share, self.stance = section, share, self.stance if section == self.section else None
         self.forget()
 
     def cancel(self) -> bool:

@@ -70,6 +70,12 @@ def crowd_card(hand: "MexicanHand", section: str) -> Card:
     crowd, arm = previews.crowd_in_words(view, section), next(iter(free), Arm.FOOT)
     picture = partial(figures.mexican, facing=300, arm=arm.value) if crowd else None
     blocks: list[Block] = [Heading(view.section(section).title, crowd or "nobody is here", picture)]
+    if all(ready(view, section, Arm, stance) for stance in (Stance.ON_TOP, Stance.FRESH)):
+        stances = {"All": None, "On top": Stance.ON_TOP, "On the ground": Stance.FRESH}
+        which = [
+            Button(name, partial(hand.narrow, each), "", each is hand.stance) for name, each in stances.items()
+        ]
+        blocks.append(Buttons(which, "Which men"))
     for arm, most in free.items():
         blocks.append(Stepper(_ARMS[arm], troops.get(arm, 0), most, partial(_pick, hand, arm), leap=6 * (most > 6)))
     if (men := sum(free.values())) > 6:

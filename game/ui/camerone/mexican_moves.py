@@ -33,7 +33,7 @@ def _go(hand: "MexicanHand", goal: str, proposal: Proposal) -> None:
         return
     if everyone:
         orders.halt(proposal, origin, works_too=False)
-    orders.send(proposal, origin, goal, hand.troops)
+    orders.send(proposal, origin, goal, hand.troops, hand.stance)
     if not proposal.commands:
         proposal.orders = hand.orders
 

@@ -2,6 +2,7 @@ import pytest
 
 from game.engine.commands import Done
 from game.engine.rules import Result
+from game.rules.camerone import care
 from game.rules.camerone.commands import FallBack
 from game.rules.camerone.state import FRENCH, MEXICANS, Blaze
 from tests.rules.camerone.field import Field, answer, begun, ids
@@ -182,3 +183,14 @@ def test_one_man_is_never_two_reproaches():
     for _ in range(3):
         field.end_turn()
     assert (officer.alive, field.state.wronged) == (False, [officer.id])
+
+
+@pytest.mark.rule("CA-39")
+@pytest.mark.parametrize(("cut_off", "reproaches"), [(False, 1), (True, 0)])
+def test_nobody_is_blamed_for_a_man_who_could_not_be_carried_to_shelter(cut_off, reproaches):
+    field = Field()
+    field.man("n_approach")
+    field.man("n_approach", wounds=4)
+    for face in ("w_face", "e_face", "s_face")[: 3 if cut_off else 2]:
+        field.mexicans(face, 3)
+    assert len(care.at_risk(field.state)) == reproaches

@@ -107,3 +107,26 @@ def test_all_forward_fights_a_whole_battle_in_a_few_clicks_a_turn(sit):
         sitter.go_on()
     assert {"advance", "scale", "shoot"} <= {command.kind for command in given(sitter)}
     assert sitter.clicks <= 3 * sitter.match.turn
+
+
+def test_men_on_the_ground_go_while_those_on_top_stay(sit, field):
+    field.mexicans("n_wall", 6, on_top=True)
+    field.mexicans("n_wall", 6)
+    sitter = select(opened(sit(), field, "mexican_move"), "n_wall").press("On the ground")
+    sitter.click(ground(sitter, "courtyard"))
+    assert (field.count("n_wall", on_top=True), field.count("courtyard")) == (6, 6)
+
+
+def test_horsemen_dismount_to_rush_a_breach(sit, field):
+    field.french("s_wall", 2)
+    field.mexicans("s_face", 30, MOUNTED)
+    select(opened(sit(), field, "mexican_move"), "s_face").press("Rush the breach")
+    assert field.count("s_wall", arm=DISMOUNTED) == 6
+
+
+def test_a_march_goes_round_a_full_face(sit, field):
+    field.mexicans("w_face", 60)
+    field.mexicans("w_approach", 40)
+    sitter = select(opened(sit(), field, "mexican_move"), "w_approach")
+    sitter.click(ground(sitter, "n_face"))
+    assert field.count("n_approach") == 40

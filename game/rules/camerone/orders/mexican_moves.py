@@ -13,7 +13,7 @@ from game.rules.camerone.orders.pushing import Troops as Troops
 from game.rules.camerone.orders.pushing import push as push
 from game.rules.camerone.orders.pushing import retreat
 from game.rules.camerone.orders.standing import Assault, Column
-from game.rules.camerone.passage import closed, ways_from
+from game.rules.camerone.passage import closed, room_left, ways_from
 from game.rules.camerone.retreat import open_rears
 from game.rules.camerone.state import FRENCH, MEXICANS, Arm, Job, State
 
@@ -35,7 +35,7 @@ def first_of(troops: Mapping[Arm, int], count: int) -> Troops:
 
 
 def routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
-    """A way to every section, over the walls if need be, and round the French where there is a way round."""
+    """A way to every section, over the walls if need be, and round the French or a full face if it can be."""
 
     def onward(section: str) -> list[str]:
         return _neighbours(state, section)
@@ -52,7 +52,14 @@ def routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
     def outside(section: str) -> list[str]:
         return [to for to in unopposed(section) if state.section(to).outside]
 
-    return routes_from(origin, onward) | routes_from(origin, unopposed) | routes_from(origin, outside)
+    def roomy(section: str) -> list[str]:
+        return outside(section) if section == origin or room_left(state, MEXICANS, section) else []
+
+    return {
+        name: route
+        for way in (onward, unopposed, outside, roomy)
+        for name, route in routes_from(origin, way).items()
+    }
 
 
 def send(

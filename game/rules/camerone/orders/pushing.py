@@ -22,17 +22,21 @@ def push(
     """
     left, fresh = dict(troops), stance in (None, Stance.FRESH)
     for way in (way for way in ways_from(proposal.state, section) if way.beyond(section) == to):
-        _walk(proposal, section, way, left, stance)
-        no_horses = bar_to(proposal.state, section, way, Arm.MOUNTED, Stance.FRESH)
-        if fresh and no_horses and not proposal.state.holds(FRENCH, section):
-            _dismount(proposal, section, left, capacity(proposal.state, MEXICANS, way, to))
-            _walk(proposal, section, way, left, stance)
+        _force(proposal, section, way, left, stance)
     if proposal.state.holds(FRENCH, section):
         retreat(proposal, section, to, left, stance)
     for climb in proposal.state.terms.ground.climbs:
         if fresh and climb.ends == (section, to) and any(left.values()):
             _climb(proposal, climb, left)
     return {arm: count for arm, count in left.items() if count}
+
+
+def _force(proposal: Proposal, section: str, way: Way, left: Troops, stance: Stance | None = None) -> None:
+    _walk(proposal, section, way, left, stance)
+    no_horses = bar_to(proposal.state, section, way, Arm.MOUNTED, Stance.FRESH)
+    if stance in (None, Stance.FRESH) and no_horses and not proposal.state.holds(FRENCH, section):
+        _dismount(proposal, section, left, capacity(proposal.state, MEXICANS, way, way.beyond(section)))
+        _walk(proposal, section, way, left, stance)
 
 
 def _walk(proposal: Proposal, section: str, way: Way, left: Troops, only: Stance | None = None) -> None:
@@ -102,4 +106,4 @@ def push_by(proposal: Proposal, section: str, way: Way, troops: Mapping[Arm, int
     if way in proposal.state.terms.ground.climbs and way.ends[0] == section:
         _climb(proposal, way, left)
     else:
-        _walk(proposal, section, way, left)
+        _force(proposal, section, way, left)
