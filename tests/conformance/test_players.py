@@ -49,8 +49,8 @@ def _renamed(case):
     names = {name: f"id{number:04}" for number, name in enumerate(old)}
     assert names
 
-    def in_property(key, value):
-        if key in _NOT_REFERENCES or not isinstance(value, str):
+    def in_property(shape, key, value):
+        if key in _NOT_REFERENCES or not isinstance(value, str) or value == shape.name:  # nothing refers to itself
             return value
         return ",".join(names.get(part.strip(), part) for part in value.split(","))
 
@@ -58,7 +58,7 @@ def _renamed(case):
         replace(
             shape,
             name=names.get(shape.name, ""),
-            properties={key: in_property(key, value) for key, value in shape.properties.items()},
+            properties={key: in_property(shape, key, value) for key, value in shape.properties.items()},
         )
         for shape in plan.shapes
     )

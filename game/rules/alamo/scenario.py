@@ -42,7 +42,7 @@ class Line(Model):
 
 
 class Texans(Model):
-    crews: dict[Wall, tuple[Words, ...]]  # the sections whose guns each command mans
+    inner_guns: Wall  # the command that mans a gun which is on no wall's section
     heroes: tuple[Hero, ...] = Field(min_length=1, max_length=20)
     lines: tuple[Line, ...] = Field(max_length=50)
 

@@ -8,7 +8,7 @@ from game.engine.commands import require
 from game.engine.scenario import ScenarioError
 from game.engine.wording import unknown
 from game.rules.alamo.bodies import hundredths
-from game.rules.alamo.ground import SECTIONS, Ground, Measures
+from game.rules.alamo.ground import SECTIONS, WALLS, Ground, Measures
 from game.rules.alamo.scenario import AlamoScenario, Wall
 from game.rules.alamo.seats import Seating
 from game.rules.alamo.state import MEXICANS, TEXANS, Figure, Gun, Point, State, Unit
@@ -50,14 +50,12 @@ class Terms:
         for line in texans.lines:
             name = "Sharpshooter" if line.sharpshooters else "Rifleman"
             men += [Defender(name, line.command, sharpshooter=line.sharpshooters)] * line.men
-        manned_by = {section: wall for wall, sections in texans.crews.items() for section in sections}
         for gun in self.guns:
             section = self.terrain.section_at(gun.at) or ""
             if gun.calibre not in self.tables.guns:
                 raise ScenarioError(f"tables.guns: {unknown('gun', gun.calibre, self.tables.guns)}")
-            if section not in manned_by:
-                raise ScenarioError(f'texans.crews: no command mans the guns of the section "{section}"')
-            men += [Defender("Gunner", manned_by[section])] * self.tables.guns[gun.calibre].crew
+            command = Wall(section) if section in WALLS else texans.inner_guns
+            men += [Defender("Gunner", command)] * self.tables.guns[gun.calibre].crew
         if len(men) > 500:
             raise ScenarioError(f"texans: a garrison of {len(men)} is more than 500")
         return tuple(men)
