@@ -30,7 +30,7 @@ class Chase:
     def __init__(self, state: State, runners: Sequence[Runner]) -> None:
         self.state, self.mover, self.runners = state, Mover(state, MEXICANS), runners
         self.routes: dict[int, Route] = {}
-        self.pursuers = Counter(texan for texan, mexican in touch.contacts(state) if mexican in state.held)
+        self.pursuers = Counter(texan for texan, _ in touch.contacts(state))
         self._fixed = touch.occupied(state, {runner.figure.id for runner in runners})
         self._places = {runner.figure.id: runner.figure.at for runner in runners if runner.figure.id in state.loose}
         self._rings: dict[int, list[tuple[Point, bool]]] = {}
@@ -99,6 +99,13 @@ class Chase:
         part = walker.advance(walk, runner.left, self.occupied(runner), discs)
         return self.legal(runner, Route(runner.figure.id, part.points[1:])) if part.length else None
 
+    def make_for(self, runner: Runner, goal: Point) -> Route | None:
+        """A route to a place, round any Texans in the way if the runner can get there now, or else towards it."""
+        walk = self.mover.walker.route(runner.figure.at, goal, self.mover.discs, runner.left)
+        free = walk and not len(self.occupied(runner).overlapping(goal, bodies.BASE))
+        route = self.legal(runner, Route(runner.figure.id, walk.points[1:])) if walk and free else None
+        return route or self.towards(runner, goal)
+
     def run(self) -> None:
         """Two to each Texan whom two can reach, the nearest first; the rest after those with fewest pursuers."""
         texans = self.mover.enemies
@@ -139,7 +146,9 @@ def runners_of(state: State, figures: Iterable[int]) -> list[Runner]:
 
 def hunt(state: State, figures: Iterable[int]) -> Move:
     """The hunt by some loose Mexicans. It has no routes if none of them can move."""
-    if not (runners := runners_of(state, figures)):
+    runners = runners_of(state, figures)
+    engaged = {mexican for _, mexican in touch.contacts(state)} if runners else set()
+    if not (runners := [runner for runner in runners if runner.figure.id not in engaged]):
         return Move(())
     chase = Chase(state, runners)
     chase.run()
