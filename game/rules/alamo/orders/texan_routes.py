@@ -1,0 +1,146 @@
+"""Routes that take Texans towards their places (AL-15, AL-16), and the spiking of guns that they leave."""
+
+from collections.abc import Mapping
+
+from game.boards.table import Discs, Walk, along, distance, first_within
+from game.engine.commands import IllegalCommand
+from game.rules.alamo import bodies, touch
+from game.rules.alamo.commands import Move, Route, Spike
+from game.rules.alamo.ground import GUN
+from game.rules.alamo.moves import Mover
+from game.rules.alamo.orders.proposal import Proposal
+from game.rules.alamo.state import TEXANS, Figure, Gun, Point, State
+from game.rules.alamo.texan_fire import at_gun
+
+SPIKE_WITHIN = 600  # the standing order spikes a gun that is left with Mexicans as near as this
+_DETOUR = 600  # the most that a man goes out of his way to keep out of touch
+
+
+class Footwork:
+    """Finds routes for as long as the Mexicans stand still."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.mover = state, Mover(state, TEXANS)
+
+    def routes(self, goals: Mapping[int, Point]) -> list[Route]:
+        """One batch, in which nobody ends on another. A man who can get no nearer has no route."""
+        state = self.state
+        walks = {
+            man: walk
+            for man, goal in goals.items()
+            if state.left(man) > 0 and goal != state.texans[man].at and (walk := self.way(state.texans[man], goal))
+        }
+        while walks:
+            room, found = touch.occupied(state, walks), dict[int, Route]()
+            for man in sorted(walks, key=lambda each: walks[each].cost - state.left(each)):
+                if route := self._part(state.texans[man], walks[man], room):
+                    found[man] = route
+                room += Discs([route.path[-1] if route else state.texans[man].at], bodies.BASE)
+            ends = Discs([route.path[-1] for route in found.values()], bodies.BASE - 2 * bodies.SLACK)
+            if not any(
+                len(ends.overlapping(state.texans[man].at, bodies.BASE)) for man in walks if man not in found
+            ):
+                return list(found.values())
+            walks = {man: walks[man] for man in found}  # somebody was counting on a place that is not vacated
+        return []
+
+    def way(self, man: Figure, goal: Point) -> Walk | None:
+        """The way to a place. It goes round Mexicans, or stops short of them, unless the place is in touch."""
+        mover, walker = self.mover, self.mover.walker
+        walk = walker.route(man.at, goal)
+        if walk is None or not mover.enemies or (clear := self._clear_for(man, walk)) >= self.state.left(man.id):
+            return walk
+        ends = man, Figure(man.id, *goal, bool(self.state.terms.level_at(goal)), man.command)
+        wide = 2 * mover.ground.touch_distance - bodies.BASE + 4
+        shunned = [
+            enemy.at
+            for enemy in mover.enemies
+            if any(end.raised == enemy.raised for end in ends)
+            and all(distance(end.at, enemy.at) > mover.ground.touch_distance + 2 for end in ends)
+        ]
+        if detour := walker.route(man.at, goal, mover.discs + Discs(shunned, wide), walk.cost + _DETOUR):
+            return detour
+        return walker.tolls.attempt(along(walk.points, clear - 5)) if clear > 5 else None
+
+    def _clear_for(self, man: Figure, walk: Walk) -> float:
+        """How far a walk goes before a Mexican bars it."""
+        mover, far = self.mover, float("inf")
+        meeting = mover.first_touch(man, walk.points)
+        if meeting and walk.length - meeting.far > self.state.terms.reach:
+            far = meeting.far
+        if mover.discs.in_the_way(walk.points, bodies.BASE - bodies.SLACK):
+            meeting = first_within(walk.points, mover.discs.centres, bodies.BASE - 1)
+            far = min(far, meeting.far if meeting else 0)
+        return far
+
+    def _part(self, man: Figure, walk: Walk, room: Discs) -> Route | None:
+        mover, left = self.mover, self.state.left(man.id)
+        paid = walk.cost - mover.cost(man, walk)
+        for _ in range(2):
+            part = mover.walker.advance(walk, left + paid, room, mover.discs)
+            if part.end == man.at:
+                break
+            route = Route(man.id, part.points[1:])
+            try:
+                if mover.judge(man, route)[1] <= left:
+                    return route
+                paid = 0
+            except IllegalCommand:
+                walk = mover.walker.tolls.attempt(mover.cut_short(man, part.points)) or walk
+        return None
+
+
+def march(proposal: Proposal, goals: Mapping[int, Point], spiking: Mapping[int, bool | None]) -> None:
+    """Moves men towards their places. `spiking` holds what each has been told about a gun that he leaves."""
+    routes = Footwork(proposal.state).routes(goals)
+    given = len(proposal.commands)
+    for gun, crew in _abandoned(proposal.state, routes):
+        told = [spiking.get(man.id) for man in crew]
+        if any(told) or (None in told and proposal.orders.texan.spike and _threatened(proposal.state, gun)):
+            spike_with(proposal, gun, [man.id for man in crew])
+    if any(isinstance(command, Move) for command in proposal.commands[given:]):
+        routes = Footwork(proposal.state).routes(goals)
+    if routes:
+        proposal.attempt(Move(tuple(routes)))
+
+
+def _abandoned(state: State, routes: list[Route]) -> list[tuple[Gun, list[Figure]]]:
+    """The guns that these routes would leave with nobody beside them, and the men who are there now."""
+    ends, found = {route.figure: route.path[-1] for route in routes}, []
+    far = state.terms.crew_distance + (GUN + bodies.BASE) / 2
+    for gun in state.guns:
+        if not gun.spiked and any(distance(gun.at, state.texans[man].at) <= far for man in ends):
+            crew = [man for man in state.texans.values() if at_gun(state, gun, man)]
+            served = any(
+                distance(gun.at, at) <= far and state.terms.level_at(at) == gun.raised for at in ends.values()
+            )
+            if crew and not served and all(man.id in ends for man in crew):
+                found.append((gun, crew))
+    return found
+
+
+def _threatened(state: State, gun: Gun) -> bool:
+    return any(bodies.nearest_gap(gun, bodies.figures_of(state, unit)) <= SPIKE_WITHIN for unit in state.units)
+
+
+def spike_with(proposal: Proposal, gun: Gun, men: list[int]) -> bool:
+    """Has the nearest of these men who is not in melee spike a gun, stepping up to it if he must."""
+    state, footwork = proposal.state, Footwork(proposal.state)
+    free = [state.texans[man] for man in men if not footwork.mover.touched(state.texans[man])]
+    for man in sorted(free, key=lambda each: bodies.gap(gun, each)):
+        if touch.touches_gun(state, man, gun):
+            return proposal.attempt(Spike(man.id, gun.id))
+        places = state.terms.ground.free_places(
+            gun.at,
+            30,
+            touch.occupied(state, [man.id]),
+            surface=state.terms.terrain.surface_at(gun.at),
+            within=(GUN + bodies.BASE) // 2 + state.terms.reach,
+            apart=False,
+        )
+        places = [at for at in places if not footwork.mover.touched(man._replace(x=at[0], y=at[1]))]
+        place = min(places, key=lambda at: distance(at, man.at), default=man.at)
+        routes = footwork.routes({man.id: place})
+        if routes and routes[0].path[-1] == place and proposal.attempt(Move(tuple(routes))):
+            return proposal.attempt(Spike(man.id, gun.id))
+    return False
