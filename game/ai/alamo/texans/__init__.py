@@ -1,0 +1,7 @@
+"""The computer players of the garrison."""
+
+from game.ai.alamo.texans.commander import Commander
+from game.ai.alamo.texans.doctrine import RECRUIT, VETERAN
+
+recruit = Commander(RECRUIT)
+veteran = Commander(VETERAN)

@@ -1,0 +1,91 @@
+"""The garrison's deployment, its movement dice and its moves."""
+
+from random import Random
+
+import numpy as np
+
+from game.ai.alamo.texans.doctrine import Doctrine
+from game.ai.alamo.texans.outlook import Outlook
+from game.ai.alamo.texans.postings import Postings
+from game.ai.alamo.texans.stations import stations_of
+from game.boards.table import NEVER, distance, heading, shifted
+from game.rules.alamo import bodies, deployment, texan_fire, touch
+from game.rules.alamo.commands import Deploy, Post
+from game.rules.alamo.ground import Role
+from game.rules.alamo.orders.proposal import Proposal
+from game.rules.alamo.orders.texan_routes import march, spike_with
+from game.rules.alamo.state import Gun, Point, State, Unit
+
+_FIRST_MOVE = 1000  # how far the columns are expected to come before the first volley
+_WHIM = 0.15  # how much the worth of a station varies from one deployment to the next
+_GUN_AT_RISK = 2000  # a gun is spiked only with a Mexican this near it
+_OVERRUN = 2.5  # with so many Mexicans to a Texan, a gun that is left will be theirs for long
+
+
+def deploy(proposal: Proposal, doctrine: Doctrine, rng: Random) -> None:
+    """Posts the garrison against columns imagined on every side. Each man keeps his command."""
+    state = proposal.state.copy()
+    state.units = _imagined(state)
+    stations, men = stations_of(state), list(state.texans.values())
+    postings = Postings(Outlook(state, stations), doctrine, men, [NEVER] * len(men))
+    postings.worth += np.array([rng.uniform(0, _WHIM) for _ in stations.places])
+    for row, man in enumerate(men if state.wave == 1 else ()):  # AL-8
+        who = state.terms.roster[man.id]
+        postings.bar(row, [bool(who.sharpshooter and area.role != Role.PALISADE) for area in stations.areas])
+        postings.bar(row, [bool(who.starts_on and area.section != who.starts_on) for area in stations.areas])
+    places = postings.give_out()
+    posts = tuple(Post(man.id, places.get(man.id, man.at), man.command) for man in men)
+    if not proposal.attempt(Deploy(posts)):
+        proposal.attempt(deployment.last_deployment(proposal.state))
+
+
+def _imagined(state: State) -> dict[int, Unit]:
+    army, units = state.terms.scenario.mexicans, {}
+    for number, column in enumerate(army.columns):
+        head = bodies.spot(column.head)
+        way = heading(head, state.terms.ground.centre)
+        units[number] = Unit(
+            number, *shifted(head, way, _FIRST_MOVE), *bodies.facing_along(*way), army.unit_strength, column.group
+        )
+    return units
+
+
+def first_dice(state: State, doctrine: Doctrine, rng: Random) -> int:
+    """All are kept for the reaction, unless one is needed now to stop the door or to get men out of touch."""
+    if not doctrine.keeps_dice:
+        return rng.randint(0, state.dice_left)
+    if state.dice_left < 2 or not state.loose:
+        return 0
+    touches = [texan for texan, _ in touch.contacts(state)]
+    stations = stations_of(state)
+    door = {stations.places[station] for station in stations.door}
+    escaping = [man for man in touches if touches.count(man) == 1 and state.texans[man].at not in door]
+    manned = sum(man.at in door for man in state.texans.values())
+    within = stations.strong[stations.nearest(touch.spots(state.texans.values()))[0]].sum()
+    near = any(distance(man.at, at) < _FIRST_MOVE for at in door for man in state.loose.values())
+    return int(len(escaping) >= max(2, len(state.texans) // 12) or (near and manned < 2 and within > 2))
+
+
+def move(proposal: Proposal, doctrine: Doctrine) -> None:
+    state = proposal.state
+    men = [man for man in state.terms.men_of(state, proposal.seat) if state.left(man.id) > 0]
+    if not men:
+        return
+    outlook = Outlook(state, stations_of(state))
+    places = Postings(outlook, doctrine, men, [state.left(man.id) for man in men]).give_out()
+    for gun in state.guns if doctrine.spikes else ():
+        if _must_be_spiked(outlook, gun, places):
+            spike_with(proposal, gun, [man.id for man in men if texan_fire.at_gun(state, gun, man)])
+    march(proposal, places, dict.fromkeys(places, False))
+
+
+def _must_be_spiked(outlook: Outlook, gun: Gun, places: dict[int, Point]) -> bool:
+    """A gun that is being left to the enemy, unless it is likely to be had back for another wave."""
+    state, stations = outlook.state, outlook.stations
+    beside = stations.crews[gun.id]
+    if gun.spiked or not len(beside) or outlook.approach[beside].min() > _GUN_AT_RISK:
+        return False
+    if {stations.places[station] for station in beside} & {*places.values()} or stations.strong[beside].any():
+        return False
+    last_wave = state.wave == state.terms.scenario.mexicans.waves
+    return last_wave or outlook.strength > _OVERRUN * len(state.texans)

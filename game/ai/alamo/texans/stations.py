@@ -1,0 +1,144 @@
+"""The places where a commander thinks of posting a man, and what it costs to walk between them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from game.boards.table import (
+    LOW_BARRIERS,
+    NEVER,
+    Area,
+    Discs,
+    Level,
+    Spots,
+    Terrain,
+    Walker,
+    distance,
+    distances,
+    free_places,
+    heading,
+    shifted,
+)
+from game.boards.table.geometry import Ints, array
+from game.rules.alamo.bodies import BASE, SLACK
+from game.rules.alamo.ground import GUN
+from game.rules.alamo.orders.texan_places import line_behind
+from game.rules.alamo.state import Point, State
+
+_OPEN_ORDER = 150  # between stations on open ground
+_ALL = 500  # more places than any area has
+
+
+class Stations:
+    """Places that overlap neither each other nor a gun, so that any of them can be taken together.
+
+    The strong point is the refuge behind a narrow door, with the walls that adjoin it.
+    """
+
+    def __init__(self, walker: Walker, guns: tuple[Point, ...], crew_distance: int) -> None:
+        terrain = self._terrain = walker.terrain
+        self._guns, self._serving = guns, crew_distance + (GUN + BASE) / 2
+        self.places: list[Point] = []
+        strong, door = _strong_point(terrain)
+        self.door = self._add(_behind_door(terrain, door, strong) if door else ())
+        self._lay_out(strong)
+        self.spots = array(self.places)
+        self.levels = terrain.levels(self.spots)
+        self.raised = self.levels == Level.RAISED
+        numbers = terrain.area_numbers(self.spots)
+        self.surfaces = terrain.area_surfaces[numbers]
+        self.areas = [terrain.areas[number] for number in numbers]
+        self.strong = np.array([area in strong for area in self.areas], np.bool_)
+        self.costs = _walks(walker, self.spots)
+        self.to_strong_point = self.costs[:, self.strong].min(axis=1, initial=NEVER)
+        self.crews = [self._beside(gun) for gun in guns]
+
+    def _room(self) -> Discs:
+        return Discs(self.places, BASE - 2 * SLACK) + Discs(self._guns, GUN)
+
+    def _add(self, places: Iterable[Point]) -> list[int]:
+        first, room = len(self.places), self._room()
+        for at in places:
+            if self._terrain.fits(at, BASE) and not len(room.overlapping(at, BASE)):
+                self.places.append(at)
+                room += Discs([at], BASE - 2 * SLACK)
+        return list(range(first, len(self.places)))
+
+    def _lay_out(self, strong: list[Area]) -> None:
+        terrain = self._terrain
+        for gun in self._guns:
+            surface = terrain.surface_at(gun)
+            self._add(free_places(terrain, gun, BASE, 4, self._room(), surface=surface, within=int(self._serving)))
+        for edge in terrain.stretches:
+            if edge.kind in LOW_BARRIERS or not edge.line:
+                self._add(line_behind(terrain, edge, 0))
+        for area in terrain.areas:
+            if area.level is Level.RAISED or area in strong:
+                self._add(
+                    free_places(terrain, area.outline[0], BASE, _ALL, self._room(), areas=[area.id], within=1200)
+                )
+        corners = array(terrain.layout.perimeter)
+        (west, north), (east, south) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        across, down = range(west + 130, east, _OPEN_ORDER), range(north + 75, south, _OPEN_ORDER)
+        self._add(at for x in across for y in down if terrain.level_at(at := (x, y)) is Level.GROUND)
+
+    def _beside(self, gun: Point) -> Ints:
+        near = distances([gun], self.spots)[0] <= self._serving
+        return np.flatnonzero(near & (self.surfaces == self._terrain.surface_at(gun)))
+
+    def nearest(self, spots: Spots) -> tuple[Ints, Ints]:
+        """For each spot inside the fort, the nearest station on its surface and the distance to it."""
+        surfaces = self._terrain.area_surfaces[self._terrain.area_numbers(spots)]
+        far = distances(spots, self.spots)
+        rows = (far + NEVER * (surfaces[:, None] != self.surfaces)).argmin(axis=1)
+        return rows, far[np.arange(len(rows)), rows].astype(np.int64)
+
+    def costs_from(self, spots: Spots) -> Ints:
+        rows, far = self.nearest(spots)
+        costs: Ints = self.costs[rows] + far[:, None]
+        return costs
+
+
+def stations_of(state: State) -> Stations:
+    terms = state.terms
+    return _stations(terms.ground.men(), tuple(gun.at for gun in state.guns), terms.crew_distance)
+
+
+_stations = lru_cache(maxsize=4)(Stations)
+
+
+def _walks(walker: Walker, spots: Ints) -> Ints:
+    """The cheapest way between every two stations, by Floyd and Warshall's method."""
+    costs = np.array([walker.tolls.fan((x, y), spots) for x, y in spots.tolist()]).clip(max=NEVER).astype(np.int32)
+    for via in range(len(spots)):
+        np.minimum(costs, costs[:, via, None] + costs[via], out=costs)
+    return costs.astype(np.int64)
+
+
+def _strong_point(terrain: Terrain) -> tuple[list[Area], Area | None]:
+    """The areas of the best refuge, and its door if it has one."""
+    outer = {edge.area for edge in terrain.stretches}
+    doors = [area for area in terrain.areas if area.melee_limit and area.id not in outer]
+    refuges = [area for area in terrain.areas if area.refuge and not area.rest]
+    if not refuges:
+        return [], None
+    door = min(doors, key=lambda area: area.melee_limit or 0, default=None)
+    heart = min(refuges, key=lambda area: distance(area.centre, door.centre)) if door else refuges[0]
+    parts = [area for area in refuges if area.refuge == heart.refuge]
+    roofs = {terrain.surface_at(area.centre) for area in parts if area.level is Level.RAISED}
+    areas = [area for area in terrain.areas if area in parts or terrain.surface_at(area.centre) in roofs]
+    return areas, door if heart.level is Level.GROUND else None
+
+
+def _behind_door(terrain: Terrain, door: Area, strong: list[Area]) -> list[Point]:
+    """Two ranks across the inner mouth of a door, where only those in the doorway can touch them."""
+    sides = zip(door.outline, (*door.outline[1:], door.outline[0]), strict=True)
+    for start, end in sides:
+        x, y = heading(start, end)
+        middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+        behind = terrain.area_at(shifted(middle, (y, -x), BASE))
+        if behind in strong and behind and behind.level is Level.GROUND:
+            ranks = [shifted(middle, (y, -x), BASE // 2 + 2 + rank * (BASE + 1)) for rank in range(2)]
+            return [shifted(rank, (x, y), side * (BASE // 2 + 1)) for rank in ranks for side in (-1, 1)]
+    return []
