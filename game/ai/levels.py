@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from game.ai.alamo import LEVELS as ALAMO
 from game.ai.camerone import LEVELS as CAMERONE
 from game.ai.player import Player, ask, random_player
 from game.engine.match import Match
@@ -11,7 +12,7 @@ HUMAN = "human"
 DEFAULT_LEVEL = "veteran"
 
 # By the id of a battle's rules, weakest first. Every battle has `random` besides.
-PLAYERS: dict[str, Mapping[str, Player]] = {"camerone": CAMERONE}
+PLAYERS: dict[str, Mapping[str, Player]] = {"camerone": CAMERONE, "alamo": ALAMO}
 
 
 def levels(battle: str) -> dict[str, Player]:

@@ -1,11 +1,12 @@
 """Columns make for a way in and go through it: the order to assault, and the stall guard's (AL-36)."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
 
-from game.boards.table import Edge, Kind, Terrain, distance, distances, heading, shifted
+from game.boards.table import NEVER, Edge, Kind, Terrain, distance, distances, heading, shifted
 from game.engine.commands import IllegalCommand
 from game.engine.dice import ScriptedDice
 from game.engine.umpire import Umpire
@@ -13,13 +14,18 @@ from game.rules.alamo import bodies, columns, ladders
 from game.rules.alamo.commands import Advance, Climb, Enter, March, Route
 from game.rules.alamo.hunt import Chase, Runner
 from game.rules.alamo.scenario import Wall
-from game.rules.alamo.state import Figure, Point, State, Unit, loose_id
+from game.rules.alamo.state import Figure, Path, Point, State, Unit, loose_id
 
 Aims = Mapping[int, Point | None]  # by unit, the point to assault; None for the nearest way in
 
 _SPACING = 50  # between the frontages that are tried
+_LOOKS = 40  # frontages
 _PROBE = Unit(0, 0, 0, 0, 0, 28, Wall.NORTH)
-_SHORT_BY = (0, 100, 250, 450, 700)  # a column that cannot stand at the end of its move halts this much sooner
+# A column that cannot stand at the end of its move halts so much sooner, and so much to one side.
+_SHIFTS = sorted(
+    ((short, aside) for short in (0, 100, 250, 450, 700) for aside in (0, 100, -100, 200, -200, 325, -325)),
+    key=lambda shift: 2 * shift[0] + abs(shift[1]),
+)
 
 
 @lru_cache(maxsize=8)
@@ -50,37 +56,68 @@ def free_frontage(state: State, unit: Unit, aim: Point | None, claimed: Mapping[
         costs = distances([aim], heads)[0]
         costs[0] -= bodies.BASE * unit.at_wall  # it is not worth taking down a ladder to gain less than this
     others = [head for number, head in claimed.items() if number != unit.id]
+    rivals = state.copy()
+    rivals.units = {
+        number: columns.placed(terrain, state.units[number], head, (0, 1)) for number, head in claimed.items()
+    }
     if others:
         costs[distances(heads, others).min(axis=1) < bodies.FRONTAGE - bodies.SLACK] = np.inf
-    for at in map(int, np.argsort(costs, kind="stable")[:40]):
+    for at in map(int, np.argsort(costs, kind="stable")[:_LOOKS]):
         trial = columns.placed(terrain, unit, heads[at], (0, 1))
-        if costs[at] < np.inf and columns.clear_of_fort(terrain, trial):
+        if costs[at] < np.inf and not columns.why_not_stand(rivals, trial):
             return heads[at]
     return None
 
 
-def towards(state: State, unit: int, goal: Point) -> Advance | None:
-    """A legal advance as far towards a place as the column's allowance takes it."""
-    outside, record = state.terms.ground.outside, state.units[unit]
-    walk = outside.route(record.head, goal)
+def towards(state: State, unit: int, goal: Point, most: int = NEVER, *, give_way: bool = True) -> Advance | None:
+    """A legal advance as far towards a place as the column's allowance takes it, or by `most` if that is less.
+
+    If there is no room there and it may give way, it halts sooner or to one side.
+    """
+    outside, head, left = state.terms.ground.outside, state.units[unit].head, state.column_left(unit)
+    walk = outside.route(head, goal)
     if walk is None or columns.why_not_march(state, unit):
         return None
-    most = min(state.column_left(unit), walk.length)
-    for far in (most - short for short in _SHORT_BY if short < most):
-        path = outside.advance(walk, far).points[1:]
-        stretch = state.terms.terrain.nearest_stretch(path[-1])[0] if path else None
-        for facing in (None, bodies.facing_along(-stretch.normal[0], -stretch.normal[1])) if stretch else ():
-            try:
-                columns.after(state, Advance(unit, path, facing))
-            except IllegalCommand:
+    most = min(left, walk.length, most)
+    for short, aside in _SHIFTS if give_way else _SHIFTS[:1]:
+        points = outside.advance(walk, most - short).points
+        if len(points) < 2 or abs(aside) > most - short:
+            continue
+        x, y = heading(*points[-2:])
+        if aside:
+            detour = outside.route(head, shifted(points[-1], (-y, x), aside))
+            points = outside.advance(detour, left).points if detour else points[:1]
+            if len(points) < 2 or distance(points[-1], goal) > walk.length - bodies.BASE:
                 continue
-            return Advance(unit, path, facing)
+        if step := _facing_somehow(state, unit, points[1:]):
+            return step
     return None
 
 
-def advance(state: State, aims: Aims) -> March:
-    """Each column marches on its aim, the nearest first. It has no advances if none can or need."""
-    trial, advances = state.copy(), []
+def _facing_somehow(state: State, unit: int, path: Path) -> Advance | None:
+    """Along its path if there is room, or else towards the nearest wall."""
+    x, y = state.terms.terrain.nearest_stretch(path[-1])[0].normal
+    for step in (Advance(unit, path), Advance(unit, path, bodies.facing_along(-x, -y))):
+        with suppress(IllegalCommand):
+            columns.after(state, step)
+            return step
+    return None
+
+
+def march_on(state: State, goals: Mapping[int, Point], limits: Mapping[int, int] | None = None) -> March:
+    """Columns go towards their goals, in this order. One that finds another in its way lets the rest go first."""
+    trial, advances = state.copy(), dict[int, Advance]()
+    for give_way in (False, True):
+        for unit, goal in goals.items():
+            most = (limits or {}).get(unit, NEVER)
+            if unit not in advances and (step := towards(trial, unit, goal, most, give_way=give_way)):
+                trial.units[unit], advances[unit] = columns.after(trial, step)[0], step
+    return March(tuple(advances.values()))
+
+
+def share_frontages(state: State, aims: Aims) -> dict[int, Point]:
+    """The frontage of each column that can march, the nearest to its aim first."""
+    goals = {}
     claimed = {unit.id: unit.head for unit in state.units.values() if unit.at_wall and (unit.men or unit.climber)}
     marching = [
         unit
@@ -93,15 +130,19 @@ def advance(state: State, aims: Aims) -> March:
         return distance(unit.head, aim) if aim else state.terms.terrain.perimeter_distance(unit.head)
 
     for unit in sorted(marching, key=way_to_go):
-        if goal := free_frontage(trial, unit, aims[unit.id], claimed):
-            if step := towards(trial, unit.id, goal):
-                trial.units[unit.id] = columns.after(trial, step)[0]
-                advances.append(step)
-            claimed[unit.id] = trial.units[unit.id].head if trial.units[unit.id].at_wall else goal
-    return March(tuple(advances))
+        if goal := free_frontage(state, unit, aims[unit.id], claimed):
+            goals[unit.id] = claimed[unit.id] = goal
+    return goals
 
 
-def file_in(state: State, unit: int, goal: Point | None = None, most: int = 100) -> Enter | None:
+def advance(state: State, aims: Aims) -> March:
+    """Each column marches on its aim. It has no advances if none can or need."""
+    return march_on(state, share_frontages(state, aims))
+
+
+def file_in(
+    state: State, unit: int, goal: Point | None = None, most: int = 100, chase: type[Chase] = Chase
+) -> Enter | None:
     """As many of a column's men as can go in, up to `most`: after the Texans, or else towards a goal."""
     steps, record = columns.doorsteps(state, unit), state.units[unit]
     runners = []
@@ -111,16 +152,16 @@ def file_in(state: State, unit: int, goal: Point | None = None, most: int = 100)
             runners.append(Runner(figure, left))
     if not runners:
         return None
-    chase = Chase(state, runners)
+    party = chase(state, runners)
     if goal is None:
-        chase.run()
+        party.run()
     for runner in reversed(runners) if goal is None else runners:
-        if runner.figure.id in chase.routes:
+        if runner.figure.id in party.routes:
             continue
-        if route := (chase.towards(runner, goal) if goal else None) or _just_inside(chase, runner):
-            chase.settle(route)
+        if route := (party.towards(runner, goal) if goal else None) or _just_inside(party, runner):
+            party.settle(route)
     paths = [
-        (each.figure.at, *chase.routes[each.figure.id].path) for each in runners if each.figure.id in chase.routes
+        (each.figure.at, *party.routes[each.figure.id].path) for each in runners if each.figure.id in party.routes
     ]
     return Enter(unit, tuple(paths)) if paths else None
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from game.boards.table import Discs, Walk, along, distance, distances, first_within, heading, shifted
+from game.boards.table import NEVER, Discs, Walk, along, distance, distances, first_within, heading, shifted
 from game.engine.commands import IllegalCommand
 from game.rules.alamo import bodies, touch
 from game.rules.alamo.commands import Move, Route
@@ -14,7 +15,15 @@ from game.rules.alamo.moves import Mover
 from game.rules.alamo.state import MEXICANS, Figure, Point, State
 
 _WAYS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if np.gcd(x, y) == 1]
+_WORTH_PASSING = 400  # a Texan in the way is met, unless the runner could go this much farther
+_DETOURS = 12  # the most that one chase looks for: they are dear
+_SPARE = 20  # of his allowance, kept for a step to one side
+_FAN = 250  # how far from the end of his walk a man looks for room
+_PLACES = 6  # that he tries there
 _TRIES = 3  # of places round a Texan for each Mexican, and of spare Mexicans for each Texan
+
+
+Mark = tuple[dict[int, Route], dict[int, Point]]
 
 
 class Runner(NamedTuple):
@@ -33,6 +42,7 @@ class Chase:
         self.pursuers = Counter(texan for texan, _ in touch.contacts(state))
         self._fixed = touch.occupied(state, {runner.figure.id for runner in runners})
         self._places = {runner.figure.id: runner.figure.at for runner in runners if runner.figure.id in state.loose}
+        self._detours = _DETOURS
         self._rings: dict[int, list[tuple[Point, bool]]] = {}
 
     def occupied(self, runner: Runner) -> Discs:
@@ -43,6 +53,13 @@ class Chase:
         self.routes[route.figure] = route
         if route.path:
             self._places[route.figure] = route.path[-1]
+
+    def mark(self) -> Mark:
+        return dict(self.routes), dict(self._places)
+
+    def go_back(self, mark: Mark) -> None:
+        """Forgets the routes settled since a mark."""
+        self.routes, self._places = mark
 
     def _ring(self, texan: Figure) -> list[tuple[Point, bool]]:
         """The places from which a Texan can be touched, and whether each is on the stairs."""
@@ -67,7 +84,7 @@ class Chase:
     def reach(self, runner: Runner, texan: Figure) -> Route | None:
         """A route that ends touching a Texan."""
         figure, measures = runner.figure, self.state.terms.ground.measures
-        if bodies.gap(figure, texan) > runner.left + measures.reach:
+        if self.least_cost(runner, texan) > runner.left:
             return None
         stairs = measures.stairs_down if figure.raised else measures.stairs_up
         places = sorted((distance(figure.at, at) + stairs * paying, at, paying) for at, paying in self._ring(texan))
@@ -88,68 +105,119 @@ class Chase:
         return route if cost <= runner.left and (route.path or route.stairs) else None
 
     def towards(self, runner: Runner, goal: Point) -> Route | None:
-        """A route as far towards a place as the runner can go, stopping at any Texan in the way."""
-        walker, discs = self.mover.walker, self.mover.discs
+        """A route as far towards a place as the runner can go. A Texan in the way is passed, or else met."""
+        walker, discs, room = self.mover.walker, self.mover.discs, self.occupied(runner)
         walk: Walk | None = walker.route(runner.figure.at, goal)
-        if walk and discs.in_the_way(walk.points, bodies.BASE):
-            meeting = first_within(walk.points, discs.centres, bodies.BASE + 1)
-            walk = walker.tolls.attempt(along(walk.points, meeting.far - 2)) if meeting else None
+        meeting = first_within(walk.points, discs.centres, bodies.BASE + 1) if walk else None
+        if walk and meeting and discs.in_the_way(walk.points, bodies.BASE):
+            if meeting.far + _WORTH_PASSING < min(runner.left, walk.length) and self._detours:
+                self._detours -= 1
+                if route := self.arrive(runner, walker.advance(walk, runner.left - bodies.BASE, room).end):
+                    return route
+            walk = walker.tolls.attempt(along(walk.points, meeting.far - 2))
         if walk is None or len(walk.points) < 2:
             return None
-        part = walker.advance(walk, runner.left, self.occupied(runner), discs)
+        return self._along(runner, walk, room)
+
+    def _along(self, runner: Runner, walk: Walk, room: Discs) -> Route | None:
+        """As far along a walk as he can go. Where friends are in the way he fans out, and does not queue."""
+        walker, ground = self.mover.walker, self.state.terms.ground
+        best = walker.advance(walk, runner.left - _SPARE * (walk.cost > runner.left))
+        if not best.length:
+            return None
+        surface = ground.terrain.surface_at(best.end)
+        for count in (1, _PLACES):
+            for place in ground.free_places(best.end, count, room, surface=surface, within=_FAN)[count > 1 :]:
+                if distance(place, best.end) < best.length and (
+                    route := self.legal(runner, Route(runner.figure.id, (*best.points[1:-1], place)))
+                ):
+                    return route
+        part = walker.advance(walk, runner.left, room, self.mover.discs)
         return self.legal(runner, Route(runner.figure.id, part.points[1:])) if part.length else None
 
-    def make_for(self, runner: Runner, goal: Point) -> Route | None:
-        """A route to a place, round any Texans in the way if the runner can get there now, or else towards it."""
+    def arrive(self, runner: Runner, goal: Point) -> Route | None:
+        """A route that ends at a place, round any Texans in the way."""
+        if len(self.occupied(runner).overlapping(goal, bodies.BASE)):
+            return None
         walk = self.mover.walker.route(runner.figure.at, goal, self.mover.discs, runner.left)
-        free = walk and not len(self.occupied(runner).overlapping(goal, bodies.BASE))
-        route = self.legal(runner, Route(runner.figure.id, walk.points[1:])) if walk and free else None
-        return route or self.towards(runner, goal)
+        return self.legal(runner, Route(runner.figure.id, walk.points[1:])) if walk else None
+
+    def make_for(self, runner: Runner, goal: Point) -> Route | None:
+        return self.arrive(runner, goal) or self.towards(runner, goal)
+
+    @cached_property
+    def costs(self) -> dict[int, dict[int, float]]:
+        """By runner and Texan, about what it costs to come into touch. It errs on the low side."""
+        terrain, measures = self.state.terms.terrain, self.state.terms.ground.measures
+        starts, texans = touch.spots(runner.figure for runner in self.runners), self.mover.enemies
+        costs = distances(starts, touch.spots(texans)) - self.state.terms.ground.touch_distance
+        # A Texan may be touched across a barrier or a ramp head, and a man on the stairs has paid for them.
+        saved = np.array([measures.stairs_up * runner.figure.stairs for runner in self.runners])
+        saved += max(measures.barrier, measures.ramp) + 2 * bodies.BASE
+        areas = terrain.area_numbers(touch.spots(texans))
+        for area in set(areas.tolist()):
+            way = self.mover.walker.field_to_areas(terrain.areas[area].id).costs(starts)
+            floor = np.where(way < NEVER, way - saved, 0)
+            costs[:, areas == area] = np.maximum(costs[:, areas == area], floor[:, None])
+        ids = [texan.id for texan in texans]
+        rows = zip(self.runners, costs.tolist(), strict=True)
+        return {runner.figure.id: dict(zip(ids, row, strict=True)) for runner, row in rows}
+
+    def least_cost(self, runner: Runner, texan: Figure) -> float:
+        return (
+            bodies.gap(runner.figure, texan) - bodies.BASE
+            if texan.stairs
+            else self.costs[runner.figure.id][texan.id]
+        )
 
     def run(self) -> None:
-        """Two to each Texan whom two can reach, the nearest first; the rest after those with fewest pursuers."""
+        """Two to each Texan whom two can reach, the nearest first; then the rest."""
         texans = self.mover.enemies
         if not self.runners or not texans:
             return
-        apart = distances(touch.spots(runner.figure for runner in self.runners), touch.spots(texans))
+        apart = np.array([list(row.values()) for row in self.costs.values()])
         for column in np.argsort(apart.min(axis=0), kind="stable").tolist():
             self._corner(texans[column], apart[:, column].tolist())
-        for runner, far in zip(self.runners, apart.tolist(), strict=True):
-            if runner.figure.id not in self.routes:
-                quarry = texans[min(range(len(texans)), key=lambda at: (self.pursuers[texans[at].id], far[at]))]
-                self.pursuers[quarry.id] += 1
-                if route := self.reach(runner, quarry) or self.towards(runner, quarry.at):
-                    self.settle(route)
+        self.send_spare([runner for runner in self.runners if runner.figure.id not in self.routes])
+
+    def send_spare(self, spare: list[Runner]) -> None:
+        """Each goes after the nearest of the Texans who have fewest pursuers."""
+        for runner in spare:
+            fewest = min(self.pursuers[texan.id] for texan in self.mover.enemies)
+            neglected = (texan for texan in self.mover.enemies if self.pursuers[texan.id] == fewest)
+            quarry = min(neglected, key=lambda texan: distance(runner.figure.at, texan.at))
+            self.pursuers[quarry.id] += 1
+            if route := self.reach(runner, quarry) or self.towards(runner, quarry.at):
+                self.settle(route)
 
     def _corner(self, texan: Figure, far: list[float]) -> None:
         need = max(self.state.terms.tunables.cornering_touches, 2) - self.pursuers[texan.id]
-        touching, sent = self.state.terms.ground.touch_distance, list[Route]()
-        before = dict(self.routes), dict(self._places)
+        before, sent = self.mark(), 0
         near = sorted(
             (far[row], runner)
             for row, runner in enumerate(self.runners)
-            if far[row] <= runner.left + touching and runner.figure.id not in self.routes
+            if far[row] <= runner.left and runner.figure.id not in self.routes
         )
         for _, runner in near[: need + _TRIES - 1] if 0 < need <= len(near) else ():
-            if len(sent) < need and (route := self.reach(runner, texan)):
+            if sent < need and (route := self.reach(runner, texan)):
                 self.settle(route)
-                sent.append(route)
-        if len(sent) >= need:
-            self.pursuers[texan.id] += len(sent)
-        elif sent:
-            self.routes, self._places = before
+                sent += 1
+        if sent >= need:
+            self.pursuers[texan.id] += sent
+        else:
+            self.go_back(before)
 
 
 def runners_of(state: State, figures: Iterable[int]) -> list[Runner]:
     return [Runner(state.loose[number], state.left(number)) for number in figures if state.left(number) > 0]
 
 
-def hunt(state: State, figures: Iterable[int]) -> Move:
+def hunt(state: State, figures: Iterable[int], chase: type[Chase] = Chase) -> Move:
     """The hunt by some loose Mexicans. It has no routes if none of them can move."""
     runners = runners_of(state, figures)
     engaged = {mexican for _, mexican in touch.contacts(state)} if runners else set()
     if not (runners := [runner for runner in runners if runner.figure.id not in engaged]):
         return Move(())
-    chase = Chase(state, runners)
-    chase.run()
-    return Move(tuple(chase.routes.values()))
+    party = chase(state, runners)
+    party.run()
+    return Move(tuple(party.routes.values()))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from game.boards.table import distance, heading, shifted
 from game.rules.alamo import assault as assaults
 from game.rules.alamo import bodies, columns, ladders
-from game.rules.alamo.commands import Advance, Climb, March, PlaceLadders
+from game.rules.alamo.commands import Climb, PlaceLadders
 from game.rules.alamo.orders.mexican_standing import Duty, Task
 from game.rules.alamo.orders.mexican_tasks import assign, columns_of, own_columns, standing
 from game.rules.alamo.orders.proposal import Proposal
@@ -129,22 +129,14 @@ def _move_together(proposal: Proposal, tasks: Mapping[int, Task], units: Sequenc
             goals[unit] = bodies.behind_head(leader, (-(-leader.men // bodies.FILES) + 1) * bodies.BASE)
         elif task.duty != Duty.HALT:
             aims[unit] = _destination(state, tasks, unit) if task.duty == Duty.FOLLOW else task.spot
-    if advances := _advances(state, aims, goals):
-        proposal.attempt(March(advances))
+    goals = {unit: goal for unit, goal in goals.items() if distance(state.units[unit].head, goal) > _CLOSE_ENOUGH}
+    if (order := assaults.march_on(state, assaults.share_frontages(state, aims) | goals)).advances:
+        proposal.attempt(order)
     for unit in aims:
         if entry := assaults.file_in(proposal.state, unit):
             proposal.attempt(entry)
     if ready := ladders.may_climb(proposal.state, list(aims)):
         proposal.attempt(Climb(ready))
-
-
-def _advances(state: State, aims: assaults.Aims, goals: Mapping[int, Point]) -> tuple[Advance, ...]:
-    trial, advances = state.copy(), list[Advance]()
-    for unit, goal in goals.items():
-        if distance(trial.units[unit].head, goal) > _CLOSE_ENOUGH and (step := assaults.towards(trial, unit, goal)):
-            trial.units[unit] = columns.after(trial, step)[0]
-            advances.append(step)
-    return (*advances, *assaults.advance(trial, aims).advances)
 
 
 def ladders_to_place(view: State, orders: Orders, seat: str) -> PlaceLadders | None:

@@ -31,11 +31,17 @@ def _line(terrain: Terrain, centre: Point, group: Wall, far: int) -> list[Point]
     return [(x, y) for x, y in spots.tolist() if terrain.on_table((x, y))]
 
 
+def start_line(state: State, group: Wall) -> list[Point]:
+    """The nearest places to the fort at which a group's columns may start."""
+    ground, near = state.terms.ground, bodies.hundredths(state.terms.scenario.mexicans.distance[0])
+    return _line(ground.terrain, ground.centre, group, near)
+
+
 def starting_place(state: State, unit: Unit, spot: Point) -> Point | None:
     """The nearest place to a spot where a column may start, clear of the others."""
     ground, (near, far) = state.terms.ground, bodies.spot(state.terms.scenario.mexicans.distance)
     terrain = ground.terrain
-    places = [*_line(terrain, ground.centre, unit.group, near), *_line(terrain, ground.centre, unit.group, far - 1)]
+    places = [*start_line(state, unit.group), *_line(terrain, ground.centre, unit.group, far - 1)]
     if terrain.on_table(spot) and unit.group in ground.quarters(spot):
         places += [spot] if near <= terrain.perimeter_distance(spot) <= far else []
     for at in map(int, np.argsort(distances([spot], places)[0], kind="stable")) if places else ():

@@ -1,0 +1,77 @@
+"""The veteran's hunt. A Texan who fights cannot fire, so every man who can reach one does."""
+
+from game.boards.table import distances
+from game.rules.alamo import bodies, touch
+from game.rules.alamo.commands import Route
+from game.rules.alamo.hunt import Chase, Runner
+from game.rules.alamo.sight import sights
+from game.rules.alamo.state import Figure, Gun
+from game.rules.alamo.texan_fire import at_gun, crew_needed
+
+_LOOKS = 3  # Texans whom a spare man tries to reach
+_SHARED = 100  # a Texan seems this much farther off for each man who is already after him
+_SURFEIT = 800  # and this much for each man beyond those who are of use
+_PAIR = 2  # enough to corner and outnumber a Texan on his own
+_ENOUGH = 4  # on one Texan, however many friends join him
+
+
+class Pack(Chase):
+    def send_spare(self, spare: list[Runner]) -> None:
+        if not spare:
+            return
+        wanted = self._wanted()
+        idle = [runner for runner in spare if not self._join_in(runner, wanted)]
+        for gun in self.state.guns if idle else ():
+            idle = self._serve(gun, idle)
+        for runner in idle:
+            quarry = min(self.mover.enemies, key=lambda texan: self._way_to(runner, texan, wanted))
+            self.pursuers[quarry.id] += 1
+            if route := self.reach(runner, quarry) or self.towards(runner, quarry.at):
+                self.settle(route)
+
+    def _wanted(self) -> dict[int, int]:
+        """How many men are of use against each Texan: more where free friends could join him (AL-31)."""
+        texans, spots = self.mover.enemies, touch.spots(self.mover.enemies)
+        free = [not self.pursuers[texan.id] for texan in texans]
+        friends = (distances(spots, spots) <= self.state.terms.support)[:, free].sum(axis=1) - free
+        return {texan.id: min(_PAIR + int(near), _ENOUGH) for texan, near in zip(texans, friends, strict=True)}
+
+    def _way_to(self, runner: Runner, texan: Figure, wanted: dict[int, int]) -> float:
+        after = self.pursuers[texan.id]
+        return self.least_cost(runner, texan) + _SHARED * after + _SURFEIT * max(after + 1 - wanted[texan.id], 0)
+
+    def _join_in(self, runner: Runner, wanted: dict[int, int]) -> bool:
+        near = [
+            texan
+            for texan in self.mover.enemies
+            if self.pursuers[texan.id] < wanted[texan.id] and self.least_cost(runner, texan) <= runner.left
+        ]
+        for texan in sorted(near, key=lambda texan: self._way_to(runner, texan, wanted))[:_LOOKS]:
+            if route := self.reach(runner, texan):
+                self.settle(route)
+                self.pursuers[texan.id] += 1
+                return True
+        return False
+
+    def _serve(self, gun: Gun, idle: list[Runner]) -> list[Runner]:
+        """Men with nobody to fight crew a gun that has a target (AL-29). Returns those who are still idle."""
+        state, ground, need = self.state, self.state.terms.ground, crew_needed(self.state, gun)
+        fresh = (runner for runner in idle if runner.figure.id not in state.fought)
+        near = sorted((far, runner) for runner in fresh if (far := bodies.gap(gun, runner.figure)) <= runner.left)
+        if gun.spiked or len(near) < need or any(at_gun(state, gun, texan) for texan in self.mover.enemies):
+            return idle
+        if not sights(state).exposed_to_gun(gun.id):
+            return idle
+        before, crew = self.mark(), list[Runner]()
+        for _, runner in near[:need]:
+            if runner.figure.id not in state.loose or not at_gun(state, gun, runner.figure):
+                surface = ground.terrain.surface_at(gun.at)
+                within = state.terms.crew_distance + bodies.BASE
+                places = ground.free_places(gun.at, 1, self.occupied(runner), surface=surface, within=within)
+                route: Route | None = self.arrive(runner, places[0]) if places else None
+                if route is None:
+                    self.go_back(before)
+                    return idle
+                self.settle(route)
+            crew.append(runner)
+        return [runner for runner in idle if runner not in crew]
