@@ -53,6 +53,7 @@ class Roll:
     modifiers: tuple[Modifier, ...]
     outcomes: tuple[str, ...]  # one for each time that the check was rolled
     failure: str  # the table's lowest outcome, whose dice the log fades
+    against: int = 0  # where the sides roll against each other, how many of each throw's dice are the second side's
 
     @property
     def outcome(self) -> str:
@@ -97,7 +98,7 @@ class Check:
     def record(self, *faces: int) -> Roll:
         """The roll that these faces make, for dice that had to be thrown one at a time."""
         outcomes = tuple(self.outcome(*faces[at : at + self.dice]) for at in range(0, len(faces), self.dice))
-        return Roll(self.rule, self.sides, faces, self.modifiers + self.factors, outcomes, self.table.lowest)
+        return Roll(self.rule, self.sides, faces, self.modifiers + self.factors, outcomes, self.table.lowest, self.against)
 
 
 def _score(faces: tuple[int, ...], against: int) -> int:

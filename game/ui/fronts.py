@@ -3,11 +3,12 @@
 from game.boards.plan import PlanError
 from game.storage.errors import FileError
 from game.storage.scenarios import Battle
+from game.ui.alamo.front import AlamoFront
 from game.ui.camerone.front import CameroneFront
 from game.ui.paint import Artwork
 from game.ui.play.front import Front
 
-FRONTS: dict[str, type[Front]] = {"camerone": CameroneFront}
+FRONTS: dict[str, type[Front]] = {"camerone": CameroneFront, "alamo": AlamoFront}
 
 
 def front_for(battle: Battle) -> Front:

@@ -14,7 +14,7 @@ class Keep:
         self._spots: list[Spot] = []
 
     def draw(self, brush: Brush, rect: FRect, key: object, paint: Callable[[], None]) -> None:
-        """Paints afresh if `key` has changed, and whenever the pointer is there to light things up or scroll them."""
+        """Paints afresh if `key` has changed, and whenever the pointer is there to light or scroll things."""
         area = brush.pixels(rect).clip(brush.surface.get_rect())
         pointed = area.collidepoint(brush.pointer)
         if not pointed and self._picture and (area, key) == self._key:

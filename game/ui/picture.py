@@ -30,7 +30,8 @@ def picture(game: Game, side: str | None) -> bytes:
     ground = Ground(artwork_of(front), cache_folder())
     try:
         left, top, right, bottom = ground.bounds
-        camera = Camera(front.home, FRect(left, top, right - left, bottom - top))
+        camera = Camera(front.home, FRect(left, top, right - left, bottom - top), front.nearest)
+        camera.action = front.action(scene)
         camera.fit(Rect(0, _CAPTION, _SIZE[0], _SIZE[1] - _CAPTION))
         ground.finish(camera.area.size, camera.origin, camera.scale)
         ground.draw(brush.surface, camera.area, camera.origin, camera.scale)

@@ -34,6 +34,7 @@ TITLE = Style(Face.TITLE, 24)
 TAG = Style(Face.BODY, 13.5, mix(SEPIA, INK, 0.3))
 
 HARM = mix(VERMILION, INK, 0.2)
+WARNING = STRONG.inked(HARM)
 HAIRLINE = mix(CARD, SEPIA, 0.25)
 STRIPE = mix(CARD, BRASS, 0.16)
 LIT = mix(CARD, GOLD, 0.36)

@@ -15,10 +15,10 @@ from game.rules.camerone.orders.standing import Discipline, Prompts
 from game.rules.camerone.state import HELPLESS, MEXICANS, SERIOUS, Blaze, Man, State
 from game.rules.camerone.tables import SUCCEEDS
 from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Stepper, Words
-from game.ui.camerone import figures, french_moves, previews, volleys
+from game.ui.camerone import figures, french_moves, volleys
 from game.ui.camerone.french_setup import hospital_blocks
 from game.ui.camerone.roster import ManRow, RosterHead, short_name, squad_rows
-from game.ui.widgets import ASIDE, Button, percent
+from game.ui.widgets import ASIDE, WARNING, Button, percent
 
 if TYPE_CHECKING:
     from game.ui.camerone.french import FrenchHand
@@ -78,7 +78,7 @@ def _duties(hand: "FrenchHand") -> list[Block]:
     buttons += [_bring_in(hand, man) for man in waiting]
     blocks: list[Block] = []
     if buttons:
-        blocks += [Words("These cannot wait", "CA-39" if waiting else "CA-37", previews.WARNING), Buttons(buttons)]
+        blocks += [Words("These cannot wait", "CA-39" if waiting else "CA-37", WARNING), Buttons(buttons)]
     if coming:
         names = listed(hand.terms.surname(man.id) for man in coming)
         blocks.append(Words(f"Being brought in: {names}", style=ASIDE))
@@ -194,7 +194,7 @@ def man_card(hand: "FrenchHand", number: int) -> Card:
         blocks.append(Words("A hero: +1 in melee", "CA-30"))
     if man in in_need(view):
         need = "He bleeds while he lies in the open." if man.alive else "His body must be brought under cover."
-        blocks.append(Words(need, "CA-33" if man.alive else "CA-39", previews.WARNING))
+        blocks.append(Words(need, "CA-33" if man.alive else "CA-39", WARNING))
     if man.alive and hand.moving and (why := hindrance(view, man)):
         blocks.append(Words(*why, style=ASIDE))
     return Card(short_name(hand.terms, number), squad.name, blocks, "Click for this man, twice for his squad.")

@@ -17,7 +17,7 @@ from game.ui.camerone.stations import MAN
 from game.ui.play.front import Intent
 from game.ui.play.marks import Ghost, Glow, Mark, Pill
 from game.ui.theme import GOLD, VERMILION
-from game.ui.widgets import ASIDE
+from game.ui.widgets import ASIDE, WARNING
 
 if TYPE_CHECKING:
     from game.ui.camerone.french import FrenchHand
@@ -73,11 +73,11 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
     view, place = hand.view, hand.stations.bounds(goal)
     if not hand.moving:
         words = "Men move only in the French move and the French reserve."
-        card = Card(view.section(goal).title, "", [Words(words, "CA-12", previews.WARNING)])
+        card = Card(view.section(goal).title, "", [Words(words, "CA-12", WARNING)])
         return Intent(partial(hand.session.say, hand.seat, words, "CA-12"), card, beside=place)
     proposal = hand.propose(partial(send, men=hand.men, goal=goal))
     after, action = proposal.state, partial(hand.carry_out, proposal)
-    refusal = [Words(proposal.refusal.reason, proposal.refusal.rule, previews.WARNING)] if proposal.refusal else []
+    refusal = [Words(proposal.refusal.reason, proposal.refusal.rule, WARNING)] if proposal.refusal else []
     if not hand.does_something(proposal):
         return Intent(action, Card(view.section(goal).title, "", refusal) if refusal else None, beside=place)
     end, turns, found = hand.stations.middles[goal], 1, list[Mark]([hand.zone(goal, Glow.POINTED)])
@@ -91,9 +91,9 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
     found.append(Pill((end[0], end[1] + 4.2), counted(turns, "move"), VERMILION if charge else GOLD))
     blocks: list[Block] = previews.told(view, proposal.commands)
     if stay := sum(view.men[man].section == after.men[man].section != goal for man in hand.men):
-        blocks += [Words(f"{counted(stay, 'man', 'men')} will not go now.", style=previews.WARNING), *refusal]
+        blocks += [Words(f"{counted(stay, 'man', 'men')} will not go now.", style=WARNING), *refusal]
     if view.phase is Phase.FRENCH_MOVE and overrun.is_overrun(after, goal):
-        blocks.append(Words("So few will be overrun as the Mexicans move.", "CA-15", previews.WARNING))
+        blocks.append(Words("So few will be overrun as the Mexicans move.", "CA-15", WARNING))
     if turns > 1:
         blocks.append(
             Words(

@@ -12,7 +12,7 @@ from game.ui.camerone import previews
 from game.ui.camerone.roster import squad_rows
 from game.ui.play.front import Intent
 from game.ui.play.marks import Glow
-from game.ui.widgets import ASIDE, STRONG, Button
+from game.ui.widgets import ASIDE, STRONG, WARNING, Button
 
 if TYPE_CHECKING:
     from game.ui.camerone.french import FrenchHand
@@ -37,7 +37,7 @@ def posting(hand: "FrenchHand", section: str) -> Intent:
     proposal = hand.propose(lambda proposal: proposal.attempt(Deploy(hand.men, section)))
     card = previews.place_card(hand.view, section, "" if proposal.refusal else "Click to post them here.")
     if refusal := proposal.refusal:
-        card = Card(card.title, card.note, [Words(refusal.reason, refusal.rule, previews.WARNING)])
+        card = Card(card.title, card.note, [Words(refusal.reason, refusal.rule, WARNING)])
     marks = [] if refusal else [hand.zone(section, Glow.POINTED)]
     return Intent(partial(hand.carry_out, proposal), card, marks, hand.stations.bounds(section))
 

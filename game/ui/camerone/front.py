@@ -1,6 +1,5 @@
 """Camerone in the window."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -18,10 +17,10 @@ from game.ui.camerone.mexican import MexicanHand
 from game.ui.camerone.pieces import Pieces
 from game.ui.camerone.roster import full_load, squad_rows
 from game.ui.camerone.scene import Field
-from game.ui.camerone.stations import Layout, Stations
+from game.ui.camerone.stations import Stations
 from game.ui.paint import Artwork
 from game.ui.play.camera import Camera
-from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Presence
+from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Layouts, Presence
 from game.ui.play.playback import LANDS, Moment
 from game.ui.sound import Noise
 
@@ -75,15 +74,8 @@ class CameroneFront(Front):
         self.stations = Stations(self.terms, battle.plan)
         first, *rest = (self.stations.bounds(name) for name in self.terms.sections)
         self.home = first.unionall(rest).inflate(8, 0)
-        self._layouts: deque[tuple[Scene, Layout]] = deque(maxlen=4)
+        self.layout = Layouts(lambda scene: self.stations.layout(Field(scene)))
         self._load = sum(full_load(self.terms, number) for number in range(len(self.terms.roster)))
-
-    def layout(self, scene: Scene) -> Layout:
-        for known, layout in self._layouts:
-            if known is scene or known == scene:
-                return layout
-        self._layouts.appendleft((scene, self.stations.layout(Field(scene))))
-        return self._layouts[0][1]
 
     def artwork(self) -> Artwork:
         return ground.artwork(self.battle.plan)
@@ -99,8 +91,7 @@ class CameroneFront(Front):
     ) -> None:
         before, after, event = self.layout(moment.before), self.layout(moment.after), moment.event
         if event and event.kind in ("move", "arrive"):
-            share = min(1.0, moment.progress * 1.15)
-            share = share * share * (3 - 2 * share)
+            share = moment.travelled
         else:
             share = max(0.0, min(1.0, 0.5 + (moment.progress - LANDS) * 4))
         Pieces(self.stations, brush, camera, selected).draw(before, after, event, share)

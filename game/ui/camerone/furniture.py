@@ -10,10 +10,10 @@ from game.ui import sprites
 from game.ui.brush import Brush, Style
 from game.ui.camerone import fixtures
 from game.ui.camerone.scene import Field
-from game.ui.camerone.stations import Stations, bearing
+from game.ui.camerone.stations import Stations
 from game.ui.laying import enlarged, lay_flame, lay_smoke
 from game.ui.play.camera import Camera
-from game.ui.play.marks import stroke
+from game.ui.play.marks import bearing, stroke
 from game.ui.sprites import blit_centred
 from game.ui.theme import BLACK, WHITE, Face
 

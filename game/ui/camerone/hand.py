@@ -2,11 +2,10 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from game.engine.commands import Command
 from game.rules.camerone.ground import Kind
 from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.orders.standing import Orders
@@ -17,17 +16,14 @@ from game.ui.brush import Point
 from game.ui.camerone.effects import post_of
 from game.ui.camerone.scene import Field
 from game.ui.camerone.stations import Layout, Stations
-from game.ui.play.front import Hand
 from game.ui.play.marks import Arrow, Glow, Zone
-from game.ui.widgets import Button
+from game.ui.play.ordering import OrderingHand
 
 if TYPE_CHECKING:
     from game.ui.play.session import Session
 
-Order = Callable[[Proposal], object]
 
-
-class CameroneHand(Hand):
+class CameroneHand(OrderingHand[Proposal]):
     view: View
     layout: Layout
 
@@ -89,31 +85,8 @@ class CameroneHand(Hand):
                 legs.append([legs[-1][-1]])
         return [Arrow(tuple(leg), later=bool(number) or not now) for number, leg in enumerate(legs)]
 
-    def propose(self, order: Order) -> Proposal:
-        proposal = Proposal(self.view, self.orders)
-        order(proposal)
-        return proposal
-
-    def does_something(self, proposal: Proposal) -> bool:
-        return bool(proposal.commands) or proposal.orders != self.orders
-
-    def button(self, label: str, order: Order, tip: str = "") -> Button:
-        """Greyed, with the reason, if the order could do nothing."""
-        proposal = self.propose(order)
-        if self.does_something(proposal):
-            return Button(label, lambda: self.carry_out(proposal), tip)
-        return Button(label, None, str(proposal.refusal or "There is no need of that now."))
-
-    def carry_out(self, proposal: Proposal) -> None:
-        if not self.does_something(proposal):
-            refusal = proposal.refusal
-            self.session.say(self.seat, *((refusal.reason, refusal.rule) if refusal else ("Nothing to do.", "")))
-            return
-        self.cancel()
-        self.session.give(self.seat, proposal.commands, proposal.orders)
-
-    def command(self, *commands: Command) -> bool:
-        return self.session.give(self.seat, commands)
+    def draft(self) -> Proposal:
+        return Proposal(self.view, self.orders)
 
     def amend(self, **changes: Any) -> None:
         """Changes the standing orders."""

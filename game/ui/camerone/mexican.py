@@ -22,7 +22,7 @@ class MexicanHand(CameroneHand):
     section: str | None = None
     share: Troops | None = None  # which of the section's men are selected, where it is not all
     stance: Stance | None = None  # where some are on top of a wall and some below, which are meant
-    draft: int | None = None  # how many to bring on, where it is not as many as may come
+    batch: int | None = None  # how many to bring on, where it is not as many as may come
     targets: salvos.Targets
 
     @property
@@ -57,14 +57,14 @@ class MexicanHand(CameroneHand):
 
     def begin_step(self) -> None:
         self.section, self.share, self.targets = None, None, {}
-        self.draft = None
+        self.batch = None
 
     def narrow(self, stance: Stance | None) -> None:
         self.stance = stance
         self.choose(self.section)
 
-    def size_draft(self, men: int) -> None:
-        self.draft = men
+    def size_batch(self, men: int) -> None:
+        self.batch = men
         self.forget()
 
     def choose(self, section: str | None, share: Troops | None = None) -> None:

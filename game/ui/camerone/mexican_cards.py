@@ -142,12 +142,12 @@ def _moves(hand: "MexicanHand", section: str) -> list[Button]:
 def _arrivals(hand: "MexicanHand", section: str) -> list[Block]:
     buttons, arms = [], {Arm.FOOT: "infantry", Arm.MOUNTED: "cavalry"}
     most = max(arrivals.may_arrive(hand.view, section, arm) for arm in arms)
-    wanted = min(most, hand.draft or most)
+    wanted = min(most, hand.batch or most)
     for arm, name in arms.items():
         count = min(wanted, arrivals.may_arrive(hand.view, section, arm))
         label = f"{count} {name}" if count else name.capitalize()
         buttons.append(hand.button(label, partial(_attempt, Arrive(section, arm, max(1, count)))))
-    sizes = [Stepper("How many", wanted, most, hand.size_draft, least=1, leap=10)] if most else []
+    sizes = [Stepper("How many", wanted, most, hand.size_batch, least=1, leap=10)] if most else []
     chosen = section == (hand.orders.entry or hand.terms.ground.entry)
     tip = "Men who replace losses will enter here when they are called up"
     buttons.append(Button("Replacements come this way", partial(hand.amend, entry=section), tip, chosen))

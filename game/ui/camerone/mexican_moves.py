@@ -18,7 +18,7 @@ from game.ui.camerone.pieces import tray_sprite
 from game.ui.play.front import Intent
 from game.ui.play.marks import Ghost, Glow, Mark, Pill
 from game.ui.theme import GOLD, VERMILION
-from game.ui.widgets import ASIDE
+from game.ui.widgets import ASIDE, WARNING
 
 if TYPE_CHECKING:
     from game.ui.camerone.mexican import MexicanHand
@@ -74,7 +74,7 @@ def march(hand: "MexicanHand", goal: str) -> Intent:
     view, origin = hand.view, hand.section or ""
     proposal = hand.propose(partial(_go, hand, goal))
     after, action, place = proposal.state, partial(hand.carry_out, proposal), hand.stations.bounds(goal)
-    refusal = [Words(proposal.refusal.reason, proposal.refusal.rule, previews.WARNING)] if proposal.refusal else []
+    refusal = [Words(proposal.refusal.reason, proposal.refusal.rule, WARNING)] if proposal.refusal else []
     if not hand.does_something(proposal):
         return Intent(action, Card(view.section(goal).title, "", refusal), beside=place)
     route = orders.routes(view, origin).get(goal, ())
@@ -100,7 +100,7 @@ def march(hand: "MexicanHand", goal: str) -> Intent:
         words = (
             f"The French fire first, and {rounds} cartridges bear on it. To break the assault will cost them some."
         )
-        blocks.append(Words(words, "CA-13", previews.WARNING))
+        blocks.append(Words(words, "CA-13", WARNING))
     blocks += previews.melee_blocks(after, goal)
     if not view.holds(FRENCH, goal) and view.section(goal).role is not Role.APPROACH:
         blocks += [Divider(), *previews.sight_blocks(view, goal)]

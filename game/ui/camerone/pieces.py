@@ -3,8 +3,7 @@
 import math
 from functools import lru_cache
 
-import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.engine.events import Event
 from game.rules.camerone.scene import Crowd
@@ -12,11 +11,12 @@ from game.rules.camerone.state import DEAD, HELPLESS, MEXICANS, Phase
 from game.ui.brush import Brush, Point, Style
 from game.ui.camerone import figures, fixtures
 from game.ui.camerone.scene import NOBODY
-from game.ui.camerone.stations import MAN, Formation, Layout, Stand, Stations, Tray, bearing
+from game.ui.camerone.stations import MAN, Formation, Layout, Stand, Stations, Tray
 from game.ui.play.camera import Camera
-from game.ui.play.marks import along
+from game.ui.play.marks import along, bearing, in_frame
 from game.ui.sprites import blit_centred
-from game.ui.theme import BLACK, GOLD, GREEN, INK, NAVY, VERMILION, WHITE, Face, mix
+from game.ui.theme import VERMILION, WHITE, Face
+from game.ui.trays import bare_tray, draw_company, draw_count
 
 _SMALLEST_MAN = 14.5  # pixels at 1080p; smaller men merge into one tray a section
 _MOVES = (Phase.FRENCH_MOVE, Phase.FRENCH_RESERVE)
@@ -132,12 +132,8 @@ class Pieces:
     def _draw_companies(self, layout: Layout) -> None:
         for section in self._stations.terms.sections:
             if men := layout.field.living_in(section):
-                centre = self._units(layout.men[men[0]].place)
-                if any(f"man/{number}" in self._selected for number in men):
-                    self._brush.disc(centre, 20, GOLD, BLACK)
-                self._brush.disc(centre, 16, WHITE, BLACK)
-                self._brush.disc(centre, 13.5, NAVY)
-                self._brush.text(str(len(men)), centre, Style(Face.BOLD, 18, WHITE), "centre")
+                chosen = any(f"man/{number}" in self._selected for number in men)
+                draw_company(self._brush, self._units(layout.men[men[0]].place), len(men), chosen)
 
     def _draw_tray(self, tray: Tray, selected: bool, *, hidden: bool) -> None:
         if tray.rect.colliderect(self._seen):
@@ -147,22 +143,14 @@ class Pieces:
     def _draw_badges(self, tray: Tray, crowd: Crowd, *, hidden: bool) -> None:
         brush, rect = self._brush, tray.rect
         words = "hidden" if hidden else "on top" if crowd.on_top == crowd.men else ""
-        figure, aside = Style(Face.BOLD, 20, mix(GREEN, INK, 0.5)), Style(Face.ITALIC, 15)
-        wide = brush.measure(str(crowd.men), figure)
-        badge = FRect(0, 0, wide + 14 + (brush.measure(words, aside) + 4 if words else 0), 25)
         across, down = Vector2(1, 0).rotate(tray.badge)
-        x, y = self._units((rect.centerx + across * rect.w / 2, rect.centery + down * rect.h / 2))
-        badge.center = x + across * (badge.w / 2 - 5), y + down * (badge.h / 2 - 5)
-        brush.plate(badge.inflate(3, 3), WHITE, None, 6)
-        brush.plate(badge, WHITE, GREEN, 5, 2)
-        brush.text(str(crowd.men), (badge.left + 7, badge.centery), figure)
-        brush.text(words, (badge.left + 11 + wide, badge.centery), aside)
+        edge = self._units((rect.centerx + across * rect.w / 2, rect.centery + down * rect.h / 2))
+        draw_count(brush, edge, (across, down), crowd.men, words)
         if crowd.working:
             brush.picture(fixtures.tools(brush.thick(26)), self._units(rect.bottomleft))
 
     def _units(self, place: Point) -> Point:
-        x, y = self._camera.to_screen(place)
-        return x / self._brush.scale, y / self._brush.scale
+        return in_frame(self._brush, self._camera, place)
 
 
 @lru_cache(maxsize=32)
@@ -170,18 +158,8 @@ def tray_sprite(formation: Formation, scale: float, selected: bool = False, hidd
     """Figures on a green tray with cut corners and a white rim."""
     width, height = (side * scale for side in formation.size)
     margin = math.ceil(formation.pitch * scale * 0.7) + 6
-    sprite = Surface((round(width) + 2 * margin, round(height) + 2 * margin), pygame.SRCALPHA)
-    centre, rim = Vector2(sprite.size) / 2, max(1.5, scale * 0.25)
-    layers: list[tuple[tuple[int, ...], float, float]] = [((*BLACK, 50), 1, rim * 1.6)]
-    layers += [(BLACK, 2 * rim + 2.5, 0), (GOLD, 2 * rim + 1, 0)] if selected else []
-    layers += [(BLACK, 1, 0), (WHITE, 0, 0), (mix(GREEN, WHITE, 0.4 * hidden), -rim, 0)]
-    for colour, grown, shift in layers:
-        x, y, cut = width / 2 + grown, height / 2 + grown, scale * 1.5 + grown * 0.6
-        quarter = [(x, y - cut), (x - cut, y)]
-        half = quarter + [(-across, down) for across, down in reversed(quarter)]
-        corners = [centre + Vector2(shift) + Vector2(point) * sign for sign in (1, -1) for point in half]
-        pygame.draw.polygon(sprite, colour, corners)
-        pygame.draw.aalines(sprite, colour, True, corners)
+    sprite = bare_tray((width, height), margin, scale * 1.5, selected=selected, pale=hidden)
+    centre = Vector2(sprite.size) / 2
     forward = sum(map(formation.depth_of, formation.ranks)) / 2
     places = []
     for number, rank in enumerate(formation.ranks):

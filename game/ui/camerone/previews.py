@@ -16,9 +16,8 @@ from game.rules.camerone.tables import BUNDLE, KILL, SUCCEEDS
 from game.rules.camerone.volley import firing_places
 from game.ui.blocks import Block, Card, Divider, Factor, Words
 from game.ui.brush import Style
-from game.ui.widgets import ASIDE, BODY, HARM, STRONG, percent
+from game.ui.widgets import ASIDE, BODY, STRONG, WARNING, percent
 
-WARNING = STRONG.inked(HARM)
 _BLAZES = {
     Blaze.ALIGHT: "Alight: two men here, or just below, may beat the flames out.",
     Blaze.ABLAZE: "Ablaze: nobody may enter, and it burns out as the turn ends.",

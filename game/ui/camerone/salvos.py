@@ -10,12 +10,11 @@ from game.rules.camerone.mexican_fire import Salvo, aim, dice_for, firing_men, s
 from game.rules.camerone.orders.mexican_fire import fire_plan
 from game.rules.camerone.orders.standing import Orders
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
-from game.ui.camerone import previews
 from game.ui.camerone.stations import MAN
 from game.ui.play.front import Intent
 from game.ui.play.marks import LineOfFire, Mark, Pill, Target
 from game.ui.theme import VERMILION
-from game.ui.widgets import ASIDE, STRONG, Button, percent
+from game.ui.widgets import ASIDE, STRONG, WARNING, Button, percent
 
 if TYPE_CHECKING:
     from game.ui.camerone.mexican import MexicanHand
@@ -71,7 +70,7 @@ def retarget(hand: "MexicanHand", target: str) -> Intent:
     try:
         salvo = able[0] if able else aim(view, Shoot(section, target, not view.force_in(section)))
     except IllegalCommand as refusal:
-        card = Card(title, "", [Words(refusal.reason, refusal.rule, previews.WARNING)])
+        card = Card(title, "", [Words(refusal.reason, refusal.rule, WARNING)])
         return Intent(partial(hand.session.say, hand.seat, refusal.reason, refusal.rule), card, beside=beside)
     foot, cavalry = firing_men(view, section)
     who = "one for each sniper" if salvo.order.snipers else f"from {foot} foot and {cavalry} cavalry"

@@ -17,6 +17,7 @@ from game.rules.camerone.scene import Crowd
 from game.rules.camerone.state import DEAD, SERIOUS
 from game.rules.camerone.terms import Terms
 from game.ui.camerone.scene import Field
+from game.ui.play.marks import bearing
 
 MAN = 3.4  # across a legionnaire's base, where there is room
 _SIZES = (MAN, 3.0, 2.6, 2.2, 1.8, 1.4, 1.1)
@@ -205,10 +206,6 @@ class Stations:
             return []
         points = [wall.interpolate((at + 1) / (count + 1), normalized=True) for at in range(count)]
         return [((point.x, point.y), _square(self._heart, (point.x, point.y))) for point in points]
-
-
-def bearing(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360
 
 
 def _square(start: Point, end: Point) -> int:

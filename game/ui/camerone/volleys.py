@@ -19,7 +19,7 @@ from game.ui.camerone import previews
 from game.ui.play.front import Intent
 from game.ui.play.marks import Bracket, LineOfFire, Mark, Pill, Target
 from game.ui.theme import CARD, VERMILION
-from game.ui.widgets import ASIDE, STRONG, Button, percent
+from game.ui.widgets import ASIDE, STRONG, WARNING, Button, percent
 
 if TYPE_CHECKING:
     from game.ui.camerone.french import FrenchHand
@@ -68,7 +68,7 @@ def volley(hand: "FrenchHand", target: str) -> Intent:
         planned = Volley(view, order)
     except IllegalCommand as refusal:
         card = previews.place_card(view, target)
-        card = replace(card, blocks=[Words(refusal.reason, refusal.rule, previews.WARNING), *card.blocks])
+        card = replace(card, blocks=[Words(refusal.reason, refusal.rule, WARNING), *card.blocks])
         return Intent(partial(hand.session.say, hand.seat, refusal.reason, refusal.rule), card, beside=tray.rect)
     odds = forecast(planned)
     blocks = [_odds(view, target, odds), Divider(), *_cost(planned, odds), *_factors(planned)]
@@ -181,7 +181,7 @@ def standing_blocks(hand: "FrenchHand") -> list[Block]:
         blocks.append(Row(title, words, partial(hand.spare, order.target), tip, ticked))
     cost = round(sum(odds.rounds for order, odds in planned.items() if order.target not in hand.spared))
     left = hand.layout.field.rounds
-    style = previews.WARNING if cost > left / 4 else STRONG
+    style = WARNING if cost > left / 4 else STRONG
     heading = Words(f"Ordered: about {min(cost, left)} of your {left} cartridges", style=style)
     if hand.spared & too_dear(hand):
         blocks.append(Words("Dear volleys at crowds outside wait for your tick.", style=ASIDE))

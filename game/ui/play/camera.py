@@ -7,16 +7,18 @@ from pygame import FRect, Rect
 Point = tuple[float, float]
 
 _NOTCH = 1.22
-_FARTHEST, _NEAREST = -2, 6  # notches from the whole view
+_FARTHEST = -2  # notches from the whole view
 _GLIDE = 7.0  # how quickly it closes on its aim, a second
 
 
 class Camera:
     """Zooms by fixed notches, so that ground and sprites painted for one can be used again."""
 
-    def __init__(self, home: FRect, limits: FRect) -> None:
-        """`home` is all that matters to play, and `limits` all that is painted."""
-        self.home, self.limits = home, limits
+    def __init__(self, home: FRect, limits: FRect, nearest: int = 6) -> None:
+        """`home` is all that matters to play, `limits` all that is painted, and `nearest` the closest notch."""
+        self.home, self.limits, self._nearest = home, limits, nearest
+        self.action = home  # the part of it that matters now
+        self.following = True  # until the player takes the camera himself
         self.area = Rect(0, 0, 1, 1)
         self.centre: Point = home.center
         self.notch = 0
@@ -34,11 +36,29 @@ class Camera:
 
     @property
     def shows_all(self) -> bool:
-        return self.seen.inflate(2, 2).contains(self.home)
+        return self.seen.inflate(2, 2).contains(self.action)
 
     def fit(self, area: Rect) -> None:
         self.area = area
         self._settle()
+        if self.following:
+            self.reset()
+
+    def attend(self, action: FRect) -> None:
+        self.action = action
+        if self.following and (self._notch_for(action) != self.notch or not self.shows_all):
+            self.notch = self._notch_for(action)
+            self._settle()
+            self.glide_to(action.center)
+
+    def _notch_for(self, part: FRect) -> int:
+        """The closest that shows all of it."""
+        fits = min(self.area.w / part.w, self.area.h / part.h)
+        return max(0, min(self._nearest, math.floor(math.log(fits / self._whole, _NOTCH) + 1e-6)))
+
+    @property
+    def _whole(self) -> float:
+        return min(self.area.w / self.home.w, self.area.h / self.home.h)
 
     def to_screen(self, point: Point) -> Point:
         return (
@@ -58,12 +78,13 @@ class Camera:
 
     def pan(self, right: float, down: float) -> None:
         """By so many pixels."""
+        self.following = False
         self.look_at((self.centre[0] + right / self.scale, self.centre[1] + down / self.scale))
 
     def zoom(self, notches: int, pixel: Point) -> None:
         """What lies under the pixel stays there. Zooming out to the whole view centres it again."""
         before, held = self.notch, self.to_board(pixel)
-        self.notch = max(_FARTHEST, min(_NEAREST, self.notch + notches))
+        self.notch = max(_FARTHEST, min(self._nearest, self.notch + notches))
         self._settle()
         x, y = self.to_screen(held)
         self.pan(x - pixel[0], y - pixel[1])
@@ -71,15 +92,15 @@ class Camera:
             self.look_at(self.home.center)
 
     def reset(self) -> None:
-        self.notch = 0
-        self.look_at(self.home.center)
+        self.notch, self.following = self._notch_for(self.action), True
+        self.look_at(self.action.center)
 
     def glide_to(self, point: Point) -> None:
         self._aim = point
 
     def frame(self, point: Point) -> None:
         """Brings a point into view if it is not well within it."""
-        if not self.shows_all and not self.seen.scale_by(0.8).collidepoint(point):
+        if not self.following and not self.shows_all and not self.seen.scale_by(0.8).collidepoint(point):
             self.glide_to(point)
 
     def update(self, seconds: float) -> None:
@@ -94,8 +115,7 @@ class Camera:
                 self._aim = None
 
     def _settle(self) -> None:
-        whole = min(self.area.w / self.home.w, self.area.h / self.home.h)
-        self.scale = max(1, math.floor(whole * _NOTCH**self.notch * 16)) / 16
+        self.scale = max(1, math.floor(self._whole * _NOTCH**self.notch * 16)) / 16
         seen = FRect(0, 0, self.area.w / self.scale, self.area.h / self.scale)
         seen.center = self.centre
         seen.clamp_ip(self.limits)

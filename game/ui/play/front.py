@@ -1,9 +1,10 @@
 """What the frame asks of a battle: a Front to show it, and a Hand to play one seat of it with the mouse."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 from pygame import FRect
 
@@ -73,6 +74,21 @@ class Intent:
     idle: bool = False  # whether the card only describes, and so waits for the pointer to rest
 
 
+class Layouts(Generic[R]):
+    """Whatever a front works out from a scene, kept for the last few scenes."""
+
+    def __init__(self, lay_out: Callable[[Scene], R]) -> None:
+        self._lay_out = lay_out
+        self._known: deque[tuple[Scene, R]] = deque(maxlen=4)
+
+    def __call__(self, scene: Scene) -> R:
+        for known, layout in self._known:
+            if known is scene:
+                return layout
+        self._known.appendleft((scene, self._lay_out(scene)))
+        return self._known[0][1]
+
+
 def remembered(method: Callable[Concatenate[H, P], R]) -> Callable[Concatenate[H, P], R]:
     """For a hand's answers that are wanted in every frame: each is worked out once, until the hand forgets."""
 
@@ -89,6 +105,7 @@ class Hand(ABC):
     """Turns the mouse into commands, knowing only its side's view. Places are in board units."""
 
     boxes = False  # whether dragging over bare ground selects; otherwise it pans
+    grain = 0.0  # board units to a pixel, so that small pieces can be given a margin
 
     def __init__(self, session: "Session", seat: str) -> None:
         self.session, self.seat = session, seat
@@ -167,6 +184,8 @@ class Front(ABC):
     side_names: tuple[str, str]
     controls: Sequence[str]  # how it is played, for the briefing
     home: FRect  # all of the board that matters to play
+    nearest = 6  # the closest zoom, in notches from the whole of it
+    measured = False  # whether the board's units are inches, so that a ruler is of use
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
@@ -177,6 +196,10 @@ class Front(ABC):
 
     def side_name(self, side: str) -> str:
         return self.side_names[self.battle.rules.sides.index(side)]
+
+    def action(self, scene: Scene) -> FRect:
+        """The part of the board that the camera should frame."""
+        return self.home
 
     @abstractmethod
     def artwork(self) -> Artwork: ...

@@ -113,8 +113,13 @@ def _draw_dice(brush: Brush, rect: FRect, roll: Roll, side: int | None, tumbling
     brush.spot(rect, "Dice", tip="; ".join([f"Rolled: {roll.outcome}", *reasons]))
     for at, face in enumerate(roll.dice):
         x, y = rect.left + (at % across) * (size + 3), rect.top + (at // across) * (size + 3)
-        faded = len(roll.outcomes) > 1 and roll.outcomes[at // each : at // each + 1] == (roll.failure,)
+        owner = int(at % each >= each - roll.against) if roll.against else side
+        faded = (
+            not roll.against
+            and len(roll.outcomes) > 1
+            and roll.outcomes[at // each : at // each + 1] == (roll.failure,)
+        )
         if tumbling is not None:
             beat = int(tumbling * 16) + at * 7
             face, faded, y = beat * 5 % roll.sides + 1, False, y - beat % 3
-        brush.picture(die(brush.thick(size), face, roll.sides, side, faded), (x + size / 2, y + size / 2 + 1))
+        brush.picture(die(brush.thick(size), face, roll.sides, owner, faded), (x + size / 2, y + size / 2 + 1))

@@ -32,6 +32,12 @@ class Underlay(Mark):
         return True
 
 
+def in_frame(brush: Brush, camera: Camera, place: Point) -> Point:
+    """A place on the board, in the units that the brush draws in."""
+    x, y = camera.to_screen(place)
+    return x / brush.scale, y / brush.scale
+
+
 def stroke(surface: Surface, colour: Colour, start: Point | Vector2, end: Point | Vector2, width: float) -> None:
     along = Vector2(end) - start
     if along.length() > 0.01:
@@ -85,6 +91,7 @@ class Arrow(Mark):
     points: tuple[Point, ...]
     later: bool = False
     colour: Colour = GOLD
+    weight: float = 1.0
 
     @property
     def beneath(self) -> bool:
@@ -95,7 +102,7 @@ class Arrow(Mark):
         points = [point for at, point in enumerate(points) if not at or point.distance_to(points[at - 1]) > 2]
         if len(points) < 2:
             return
-        surface, unit = brush.surface, brush.scale * (0.75 if self.later else 1)
+        surface, unit = brush.surface, brush.scale * self.weight * (0.75 if self.later else 1)
         tip, heading = points[-1], (points[-1] - points[-2]).normalize()
         points[-1] = tip - heading * min(17 * unit, points[-2].distance_to(tip) - 1)
         for colour, grown in ((INK, 3.5 * unit), (self.colour, 0.0)):
@@ -115,11 +122,12 @@ class Arrow(Mark):
 class LineOfFire(Underlay):
     start: Point
     end: Point
+    weight: float = 1.0
 
     def draw(self, brush: Brush, camera: Camera) -> None:
         points = [camera.to_screen(self.start), camera.to_screen(self.end)]
         for colour, width in ((WHITE, 5.5), (VERMILION, 3.0)):
-            dashes(brush.surface, colour, points, width * brush.scale, 11 * brush.scale)
+            dashes(brush.surface, colour, points, width * self.weight * brush.scale, 11 * brush.scale)
 
 
 @dataclass(frozen=True)
@@ -198,3 +206,8 @@ def along(points: Sequence[Point], share: float) -> Point:
             return start[0] + (end[0] - start[0]) * left / length, start[1] + (end[1] - start[1]) * left / length
         left -= length
     return points[-1]
+
+
+def bearing(start: Point, end: Point) -> float:
+    """Degrees clockwise from east."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360

@@ -21,7 +21,10 @@ class Minimap:
         self._picture: Surface | None = None
 
     def draw(self, brush: Brush, camera: Camera, presences: Sequence[Presence], viewer: int | None) -> None:
-        if camera.shows_all:
+        if camera.following or camera.shows_all:
+            if not camera.following and camera.action != camera.home:
+                corner = brush.units(camera.area).move(10, -37).bottomleft
+                draw_button(brush, FRect(corner, (150, 27)), Button("Follow the action", camera.reset))
             return
         area, limits = brush.units(camera.area), camera.limits
         for presence in presences:

@@ -8,6 +8,8 @@ from pygame import FRect
 
 from game.ui.play.camera import Camera
 from game.ui.play.front import Intent
+from game.ui.play.marks import Mark
+from game.ui.play.measures import Ruler
 from game.ui.play.session import Session
 
 _SLOP = 7  # pixels that a click may wander
@@ -19,6 +21,7 @@ class Gesture(Enum):
     DRAG = auto()
     BOX = auto()
     PAN = auto()
+    MEASURE = auto()
 
 
 class Mouse:
@@ -28,6 +31,11 @@ class Mouse:
         self._button = 0
         self._start = self._place = (0, 0)
         self._clicked = (-math.inf, (0, 0))  # when and where the last click fell
+        self.measuring = False
+        self.ruler: list[Mark] = []
+
+    def switch_ruler(self) -> None:
+        self.measuring, self.ruler = not self.measuring, []
 
     @property
     def box(self) -> FRect | None:
@@ -42,6 +50,9 @@ class Mouse:
         hand = self._session.hand
         if hand is None or self.gesture in (Gesture.BOX, Gesture.PAN) or not self._camera.area.collidepoint(pixel):
             return Intent()
+        if self.measuring:
+            return Intent()
+        hand.grain = 1 / self._camera.scale
         return hand.intent(self._camera.to_board(pixel), adding=_adding(), dragging=self.gesture is Gesture.DRAG)
 
     def handle(self, event: pygame.Event, pointer: tuple[int, int], now: float) -> None:
@@ -70,17 +81,24 @@ class Mouse:
             if math.dist(pixel, self._start) <= _SLOP:
                 return
             hand = self._session.hand if self._button == pygame.BUTTON_LEFT else None
-            if hand and hand.grab(self._camera.to_board(self._start)):
+            if self.measuring and self._button == pygame.BUTTON_LEFT:
+                self.gesture = Gesture.MEASURE
+            elif hand and hand.grab(self._camera.to_board(self._start)):
                 self.gesture = Gesture.DRAG
             else:
                 self.gesture = Gesture.BOX if hand and hand.boxes else Gesture.PAN
         if self.gesture is Gesture.PAN:
             self._camera.pan(self._place[0] - pixel[0], self._place[1] - pixel[1])
+        elif self.gesture is Gesture.MEASURE:
+            self.ruler = [Ruler(self._camera.to_board(self._start), self._camera.to_board(pixel))]
         self._place = pixel
 
     def _release(self, now: float) -> None:
         hand, camera = self._session.hand, self._camera
-        if hand is None or self.gesture is Gesture.PAN:
+        if self.measuring and self.gesture is Gesture.PRESS and self._button == pygame.BUTTON_RIGHT:
+            self.switch_ruler()
+            return
+        if hand is None or self.gesture in (Gesture.PAN, Gesture.MEASURE):
             return
         self._session.notice = None
         if box := self.box:

@@ -25,6 +25,12 @@ class Moment:
         return self.progress >= LANDS
 
     @property
+    def travelled(self) -> float:
+        """How far along its path a moving piece is: it starts and stops gently."""
+        share = min(1.0, self.progress * 1.15)
+        return share * share * (3 - 2 * share)
+
+    @property
     def scene(self) -> Scene:
         return self.after if self.landed else self.before
 

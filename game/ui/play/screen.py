@@ -52,7 +52,8 @@ class Play(Screen):
         self.ground = Ground(artwork_of(self.front), cache_folder())
         self.session = Session(game, self.front, self._confirm)
         left, top, right, bottom = self.ground.bounds
-        self.camera = Camera(self.front.home, FRect(left, top, right - left, bottom - top))
+        self.camera = Camera(self.front.home, FRect(left, top, right - left, bottom - top), self.front.nearest)
+        self.camera.action = self.front.action(self.session.playback.moment.scene)
         self._mouse = Mouse(self.session, self.camera)
         self._sidebar = Sidebar(self.front)
         self._kept_top, self._kept_side = Keep(), Keep()
@@ -108,6 +109,9 @@ class Play(Screen):
             self.app.sounds.play(self.front.noise(begun))
             if focus := self.front.focus(session.playback.moment):
                 self.camera.frame(focus)
+        if not self._mouse.gesture:
+            moment = session.playback.moment
+            self.camera.attend(self.front.action(moment.before).union(self.front.action(moment.after)))
         if problem := session.autosaver.problem():
             self.app.tell("The autosave failed", f"{problem}. Earlier saves are untouched.")
         elif session.over and not self._verdict_shown:
@@ -140,6 +144,7 @@ class Play(Screen):
                 pygame.K_ESCAPE: self._cancel,
                 pygame.K_RETURN: self._buttons()[-1].action,
                 pygame.K_SPACE: session.skip,
+                pygame.K_r: self._mouse.switch_ruler if self.front.measured else None,
                 pygame.K_HOME: camera.reset,
                 pygame.K_EQUALS: lambda: camera.zoom(1, camera.area.center),
                 pygame.K_MINUS: lambda: camera.zoom(-1, camera.area.center),
@@ -164,9 +169,11 @@ class Play(Screen):
 
     def _draw_top(self, brush: Brush, rect: FRect) -> None:
         tools = [Button("Rules", self._open_rules), Button("Save", self._save), Button("Menu", self._pause)]
+        if self.front.measured:
+            tools.insert(0, Button("Ruler", self._mouse.switch_ruler, "Drag to measure (R)", self._mouse.measuring))
         title, clock = self.game.battle.rules.scenario.title, self.front.clock(self.session.playback.moment.scene)
         paint = partial(draw_phase_bar, brush, rect, title, clock, self.app.speed, self._set_speed, tools)
-        self._kept_top.draw(brush, rect, (clock, self.app.speed), paint)
+        self._kept_top.draw(brush, rect, (clock, self.app.speed, self._mouse.measuring), paint)
 
     def _draw_side(self, brush: Brush, rect: FRect) -> None:
         playback, hand = self.session.playback, self.session.hand
@@ -211,6 +218,7 @@ class Play(Screen):
                 )
                 return
             marks = [*hand.marks(), *intent.marks] if hand and not moment.event else []
+            marks += self._mouse.ruler
             self.front.draw_fixtures(brush, camera, moment)
             for mark in (mark for mark in marks if mark.beneath):
                 mark.draw(brush, camera)
@@ -230,6 +238,8 @@ class Play(Screen):
         """Whose doing is on the screen, and a sentence about it."""
         session, event = self.session, self.session.playback.moment.event
         decision, result = session.decision, session.match.result
+        if self._mouse.measuring and not event:
+            return None, "Drag between two places to measure. Right-click puts the ruler away."
         if session.hand and decision:
             return decision.side, session.hand.prompt or decision.prompt
         if event:
@@ -257,7 +267,9 @@ class Play(Screen):
 
     def _cancel(self) -> None:
         hand = self.session.hand
-        if self._mouse.gesture:
+        if self._mouse.measuring:
+            self._mouse.switch_ruler()
+        elif self._mouse.gesture:
             self._mouse.gesture = None
         elif not (hand and hand.cancel()):
             self._pause()

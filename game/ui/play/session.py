@@ -145,6 +145,10 @@ class Session:
             if len(self.match.history) > given:
                 self.pressing_on[hand.seat] = since
 
+    def leave_to_orders(self) -> None:
+        """The player has finished with a decision that will need more commands, after others have had their say."""
+        self._prompted = None
+
     def stop(self) -> None:
         self.pressing_on = {seat: since for seat, since in self.pressing_on.items() if side_of(seat) != self.viewer}
 

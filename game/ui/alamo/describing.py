@@ -1,0 +1,124 @@
+"""What anyone may be told of a man, a gun, a column or a place, and what each can see."""
+
+from pygame import FRect
+
+from game.engine.wording import capitalised, counted
+from game.rules.alamo import bodies, checks, morale, naming, texan_fire, touch
+from game.rules.alamo.moves import HOLDS
+from game.rules.alamo.state import Ladder, State, is_texan, unit_of
+from game.ui.alamo.layout import BASE, Layout, around
+from game.ui.alamo.mode import Pointed
+from game.ui.blocks import Block, Card, Words
+from game.ui.play.marks import Mark
+from game.ui.play.measures import Range, Unseen, inches
+from game.ui.widgets import ASIDE, WARNING, percent
+
+_LADDERS = {Ladder.UP: "Its ladder is up.", Ladder.DOWN: "Its ladder is thrown down until next turn."}
+
+
+def crew_of(state: State, gun: int) -> tuple[int, ...]:
+    """Its full crew if it has one; otherwise whoever is beside it."""
+    men = list(state.texans.values())
+    beside = tuple(man.id for man in men if texan_fire.at_gun(state, state.guns[gun], man))
+    return texan_fire.crews(state, men).get(gun, beside)
+
+
+def name_of(state: State, figure: int) -> str:
+    if is_texan(figure):
+        return state.terms.roster[figure].name
+    return f"A man of {naming.unit_name(state, unit_of(figure))}"
+
+
+def place_name(state: State, spot: tuple[int, int]) -> str:
+    area = state.terms.terrain.area_at(spot) if state.terms.terrain.on_table(spot) else None
+    return area.title if area else "Outside"
+
+
+def card(state: State, layout: Layout, pointed: Pointed, footer: str) -> tuple[Card | None, FRect]:
+    """With the part of the table that it must not cover."""
+    beside = around([layout.place(pointed.spot)], 2 * BASE)
+    if pointed.man is not None:
+        return Card(
+            name_of(state, pointed.man), place_name(state, pointed.spot), man_blocks(state, pointed.man), footer
+        ), beside
+    if pointed.gun is not None:
+        return Card(
+            state.terms.ground.gun_sites[pointed.gun].title, "", gun_blocks(state, pointed.gun), footer
+        ), beside
+    if pointed.unit is not None:
+        title, men = (
+            capitalised(naming.unit_name(state, pointed.unit)),
+            counted(state.strength(pointed.unit), "man", "men"),
+        )
+        return Card(title, men, unit_blocks(state, pointed.unit), footer), layout.box_of(state.units[pointed.unit])
+    return None, beside
+
+
+def man_blocks(state: State, number: int) -> list[Block]:
+    blocks: list[Block] = []
+    if is_texan(number):
+        check = checks.small_arms(state.terms, number)
+        reasons = "".join(f", {each.value:+} {each.reason}" for each in check.modifiers)
+        blocks.append(Words(f"Hits {percent(checks.mean_hits(check))} of the time{reasons}", "AL-24"))
+        if why := texan_fire.why_not_fire(state, number):
+            blocks.append(Words(why.reason, why.rule, WARNING))
+    figure = bodies.figure(state, number)
+    blocks.append(
+        Words("On the stairs" if figure.stairs else "At wall level" if figure.raised else "On the ground", "AL-4")
+    )
+    if number in state.held:
+        blocks.append(Words(*HOLDS[state.held[number]], style=WARNING))
+    elif state.left(number) > 0:
+        blocks.append(Words(f"{inches(state.left(number) / 100)} of his move is left", style=ASIDE))
+    return blocks
+
+
+def gun_blocks(state: State, number: int) -> list[Block]:
+    gun = state.guns[number]
+    check, needed = checks.cannon(state, gun), texan_fire.crew_needed(state, gun)
+    crew = min(needed, len(crew_of(state, number)))
+    blocks: list[Block] = [
+        Words(
+            f"A {gun.calibre} gun: it kills the total of {counted(check.dice, 'die', 'dice')} in this wave", "AL-25"
+        ),
+        Words(f"Crew: {crew} of {needed}", "AL-25", WARNING if crew < needed else ASIDE),
+    ]
+    if why := texan_fire.why_gun_is_silent(state, number):
+        blocks.append(Words(why.reason, why.rule, WARNING))
+    elif gun.raised:
+        blocks.append(
+            Words(f"It cannot fire at the ground within {inches(state.terms.dead_ground / 100)}.", "AL-26", ASIDE)
+        )
+    return blocks
+
+
+def unit_blocks(state: State, number: int) -> list[Block]:
+    unit, inside = state.units[number], len(state.loose_of(number))
+    away = state.terms.terrain.perimeter_distance(unit.head) / 100
+    where = "at the wall" if unit.at_wall else f"{inches(away)} from the fort"
+    blocks: list[Block] = [
+        Words(f"{unit.men} in column, {where}" + (f"; {inside} inside" if inside else ""), "AL-14")
+    ]
+    if unit.ladder in _LADDERS:
+        blocks.append(Words(_LADDERS[unit.ladder], "AL-18"))
+    if state.column_left(number) > 0:
+        blocks.append(Words(f"{inches(state.column_left(number) / 100)} of its move is left", style=ASIDE))
+    losses = next((lost for lost in range(state.strength(number)) if morale.would_test(state, number, lost)), None)
+    if losses is None:
+        blocks.append(Words("It will not test its morale.", "AL-33", ASIDE))
+    else:
+        blocks.append(
+            Words(f"It tests its morale after {counted(losses, 'more loss', 'more losses')}.", "AL-33", ASIDE)
+        )
+    return blocks
+
+
+def sight_marks(state: State, layout: Layout, viewer: bodies.Body, *, gun: bool) -> list[Mark]:
+    """The terrain's part in what it sees, and a gun's dead ground."""
+    seen = state.terms.ground.sight(state.open_gates).viewshed(viewer.at, touch.level(viewer))
+    outline = [layout.place((x, y)) for x, y in seen.outline.tolist()]
+    marks: list[Mark] = [Unseen(outline, [layout.place((x, y)) for x, y in seen.raised.tolist()], seen.pitch / 100)]
+    if gun and viewer.raised:
+        radius = (state.terms.dead_ground + bodies.across(viewer) / 2) / 100
+        marks.append(Range(layout.place(viewer.at), radius, "dead ground"))
+    return marks

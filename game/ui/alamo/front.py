@@ -1,0 +1,151 @@
+"""The Alamo in the window."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from game.engine.events import Event, Scene
+from game.engine.steps import side_of
+from game.rules.alamo.battle import Alamo
+from game.rules.alamo.state import TEXANS, Phase, is_texan
+from game.storage.scenarios import Battle
+from game.ui.alamo import effects, ground, summary
+from game.ui.alamo.layout import Layout, around
+from game.ui.alamo.pieces import Pieces, companies, draw_fixtures
+from game.ui.alamo.seats import MexicanHand, TexanHand
+from game.ui.blocks import Card
+from game.ui.brush import Brush, Point
+from game.ui.paint import Artwork
+from game.ui.play.camera import Camera
+from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Layouts, Presence
+from game.ui.play.playback import Moment
+from game.ui.sound import Noise
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+_PHASES = {
+    Phase.TEXAN_MOVE: "Texans move",
+    Phase.MEXICAN_MOVE: "Mexicans move",
+    Phase.REACTION: "Texans react",
+    Phase.FIRE: "Fire",
+    Phase.MELEE: "Melee",
+    Phase.MORALE: "Morale",
+    Phase.EXPLOITATION: "Exploit",
+}
+_MOVES = ("move", "march", "enter", "exploit", "haul")
+_HEADLINES = ("wave", "wave_ends", "stall", "end")
+_SECONDS = {"march": 1.3, "volley": 0.65, "cannon": 0.6, "musketry": 0.6, "melee": 0.45, "loss": 0.3, "share": 0.3}
+_SECONDS |= dict.fromkeys(_HEADLINES, 2.4) | {"turn": 0.4, "deploy": 0.2, "form_up": 0.2, "join": 0.3}
+_STIRRING = (*_HEADLINES, "ladders", "enter", "exploit", "melee", "gate", "morale")
+_ROOM = 2.5  # inches to spare round whatever the camera frames
+
+
+class AlamoFront(Front):
+    side_names = ("Texans", "Mexicans")
+    nearest = 10
+    measured = True
+    controls = (
+        "The bar under the map says what to do. Its gold button accepts what your standing orders propose.",
+        "Click a man, gun or column, draw a box, or pick a wall at the right. Then click where they should go, "
+        "or drag them there.",
+        "Orders carry on by themselves in later turns.",
+        "To change a plan of fire, select the firers and click a target.",
+        "The camera follows the fight until you zoom (wheel) or pan (right button). Right-click lets go.",
+        "A tag such as AL-24 opens its rule.",
+    )
+
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        assert isinstance(battle.rules, Alamo)
+        self.terms = terms = battle.rules.terms
+        self.layout = Layouts(lambda scene: Layout(terms, scene))
+        self.home = FRect(0, 0, battle.plan.width, battle.plan.height)
+        self._fort = around(
+            [terms.ground.to_plan(corner) for area in terms.terrain.areas for corner in area.outline], _ROOM
+        )
+        self._haze: list[tuple[Event, effects.Shots]] = []  # the volleys that have been shown in this turn
+
+    def action(self, scene: Scene) -> FRect:
+        layout = self.layout(scene)
+        heads = [layout.place(unit.head) for unit in layout.units.values() if unit.men]
+        return self._fort.union(around(heads, 2 * _ROOM)).clip(self.home) if heads else self._fort
+
+    def artwork(self) -> Artwork:
+        return ground.artwork(self.battle.plan)
+
+    def hand(self, session: "Session", seat: str) -> Hand:
+        return (TexanHand if side_of(seat) == TEXANS else MexicanHand)(session, seat, self.terms)
+
+    def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:
+        draw_fixtures(brush, camera, self.layout(moment.scene))
+
+    def draw_pieces(
+        self, brush: Brush, camera: Camera, moment: Moment, selected: frozenset[str], seconds: float
+    ) -> None:
+        event = moment.event
+        moving = event is not None and event.kind in _MOVES
+        layout = self.layout(moment.after if moving else moment.scene)
+        self._draw_haze(brush, camera, moment)
+        pieces = Pieces(brush, camera, layout, selected)
+        if event and moving and moment.travelled < 1:
+            pieces.set_moving(event, moment.travelled)
+        pieces.draw()
+        if event:
+            effects.draw_effects(brush, camera, self.layout(moment.before), event, moment.progress)
+
+    def _draw_haze(self, brush: Brush, camera: Camera, moment: Moment) -> None:
+        event, clock = moment.event, self.layout(moment.scene).clock
+        firing = event is not None and event.kind in effects.FIRE and moment.landed
+        if event and firing and not any(event is known for known, _ in self._haze):
+            fired = effects.shots(self.layout(moment.before), event)
+            self._haze = [each for each in self._haze if each[0].turn == event.turn] + (
+                [(event, fired)] if fired else []
+            )
+        for known, hanging in self._haze:
+            if 0 <= clock.turn - known.turn <= 1 and clock.phase != Phase.DEPLOYMENT:
+                effects.draw_haze(brush, camera, hanging)
+
+    def flickers(self, scene: Scene) -> bool:
+        return False
+
+    def duration(self, event: Event) -> float:
+        return _SECONDS.get(event.kind, 0.75)
+
+    def is_headline(self, event: Event) -> bool:
+        return event.kind in _HEADLINES
+
+    def noise(self, event: Event) -> Noise | None:
+        if event.kind in effects.FIRE:
+            return Noise.VOLLEY
+        return {"melee": Noise.STEEL, "wave": Noise.BUGLE, "end": Noise.BUGLE}.get(
+            event.kind, Noise.DICE if event.roll else None
+        )
+
+    def focus(self, moment: Moment) -> Point | None:
+        return effects.focus(self.layout(moment.before), moment.event) if moment.event else None
+
+    def stirs(self, event: Event, side: str) -> bool:
+        return event.kind in _STIRRING
+
+    def clock(self, scene: Scene) -> Clock:
+        clock = self.layout(scene).clock
+        at = list(_PHASES).index(Phase(clock.phase)) if clock.phase in _PHASES else -1
+        return Clock(clock.turn, f"in wave {clock.wave}", list(_PHASES.values()), at)
+
+    def forces(self, scene: Scene) -> tuple[str, Sequence[Force]]:
+        return summary.forces(self.layout(scene))
+
+    def overview(self, scene: Scene) -> Card:
+        return summary.overview(self.layout(scene))
+
+    def presences(self, scene: Scene) -> Sequence[Presence]:
+        layout = self.layout(scene)
+        found = [Presence(layout.place(men[0].at), 0, len(men)) for men in companies(layout)]
+        found += [Presence(layout.middle_of(unit), 1, unit.men) for unit in layout.units.values() if unit.men]
+        inside = [man for man in layout.men.values() if not is_texan(man.id)]
+        return found + [Presence(layout.place(man.at), 1, len(inside)) for man in inside[:1]]
+
+    def aftermath(self, view: Any) -> Aftermath:
+        return summary.aftermath(view)

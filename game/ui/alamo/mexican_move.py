@@ -1,0 +1,131 @@
+"""The Mexicans forming up and moving."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.engine.commands import Done
+from game.rules.alamo import naming, touch
+from game.rules.alamo.orders import mexican_moves as orders
+from game.rules.alamo.orders.proposal import Proposal
+from game.rules.alamo.state import Path, is_texan
+from game.ui.alamo import describing, mexican_cards, paths
+from game.ui.alamo.layout import BASE
+from game.ui.alamo.mode import Mode, Pointed
+from game.ui.blocks import Card
+from game.ui.play.front import Intent
+from game.ui.play.marks import Arrow, Mark
+from game.ui.play.measures import Halo, Range, Reach
+from game.ui.theme import GREEN, VERMILION
+from game.ui.widgets import Button
+
+_AT_THE_WALL = 200  # a click this near the perimeter means an assault
+_FORMING_BEYOND = 1200  # while forming up, a click this far out moves the column; a nearer one aims it
+_LATTICE = 0.25
+
+
+class MexicanMove(Mode):
+    always_asks = True
+
+    @property
+    def forming(self) -> bool:
+        return self.view.step == "form_up"
+
+    def prompt(self) -> str:
+        if self.hand.chosen.units:
+            other = "far out to start there" if self.forming else "open ground to march there"
+            return f"Click a wall to assault it, or {other}."
+        if self.hand.chosen:
+            return "Click where they should go, or give an order at the right."
+        return "Your men will follow the arrows. Select some to change their orders."
+
+    def main(self) -> Button:
+        if self.forming:
+            return Button("Sound the advance", partial(self.hand.command, Done()))
+        return Button("Advance", self._end, "Everyone with movement left follows his orders, and the move ends")
+
+    def _end(self) -> None:
+        """Ladders are rolled for, and may be opposed, so the move may have to be ended at a second attempt."""
+        hand, occasion = self.hand, (self.view.turn, self.view.step)
+        proposal = hand.propose(orders.carry_on)
+        ladders = (
+            None
+            if hand.finishing == occasion
+            else orders.ladders_to_place(proposal.state, proposal.orders, hand.seat)
+        )
+        hand.finishing = occasion if ladders else None
+        if ladders:
+            hand.session.leave_to_orders()
+        hand.session.give(hand.seat, [*proposal.commands, ladders or Done()], proposal.orders)
+
+    def card(self) -> Card:
+        return mexican_cards.selection_card(self) if self.hand.chosen else mexican_cards.army_card(self)
+
+    def _way(self, start: tuple[int, int], goal: tuple[int, int]) -> Path:
+        walk = self.terms.ground.outside.route(start, goal)
+        return walk.points if walk else (start, goal)
+
+    def marks(self) -> Sequence[Mark]:
+        hand, view, place = self.hand, self.view, self.layout.place
+        marks: list[Mark] = [
+            Arrow(tuple(map(place, self._way(view.units[unit].head, goal))), later=True, weight=0.6)
+            for unit, goal in orders.destinations(view, hand.orders, hand.seat).items()
+            if view.units[unit].men and math.dist(view.units[unit].head, goal) > 100
+        ]
+        marks.append(
+            Halo([place(view.loose[man].at) for man in view.held if man in view.loose], BASE / 2, VERMILION)
+        )
+        marks += [
+            Range(place(view.units[unit].head), view.column_left(unit) / 100, colour=GREEN)
+            for unit in hand.chosen.units[:3]
+            if view.column_left(unit) > 0
+        ]
+        men = [view.loose[man] for man in hand.chosen.men]
+        if men and hand.shows_sight:
+            return [*describing.sight_marks(view, self.layout, men[0], gun=False), *marks]
+        if free := next((man for man in men if view.left(man.id) > 0), None):
+            texans = self.terms.ground.figures(touch.spots(view.texans.values()))
+            spots = self.terms.ground.men(view.open_gates).reach(free.at, view.left(free.id), texans).spots
+            marks.insert(0, Reach((spots[1:] if len(spots) > 1 else spots) / 100 + place((0, 0)), _LATTICE))
+        return marks
+
+    def intent(self, pointed: Pointed, dragging: bool) -> Intent | None:
+        hand = self.hand
+        if not hand.chosen or not self.terms.terrain.on_table(pointed.spot):
+            return None
+        steps = [self._for_columns(pointed)] if hand.chosen.units else []
+        if hand.chosen.men and self.terms.level_at(pointed.spot) is not None:
+            steps.append(self._for_men(pointed))
+        if not steps:
+            return None
+        proposal = hand.draft()
+        for _, order in steps:
+            order(proposal)
+        after, bound = proposal.state, orders.destinations(proposal.state, proposal.orders, hand.seat)
+        heads = {unit: after.units[unit].head for unit in hand.chosen.units if unit in bound}
+        later = [self._way(head, bound[unit]) for unit, head in heads.items() if math.dist(head, bound[unit]) > 30]
+        return paths.preview(self, steps[0][0], proposal, pointed.spot, later)
+
+    def _for_columns(self, pointed: Pointed) -> tuple[str, Callable[[Proposal], None]]:
+        units, spot, terrain = self.hand.chosen.units, pointed.spot, self.terms.terrain
+        if pointed.unit is not None and pointed.unit not in units:
+            return f"Follow {naming.unit_name(self.view, pointed.unit)}", partial(
+                orders.follow, units=units, leader=pointed.unit
+            )
+        away = 0 if terrain.inside(spot) else terrain.perimeter_distance(spot)
+        if self.forming and away > _FORMING_BEYOND:
+            return "Form up here", partial(orders.form_up, unit=units[0], spot=spot)
+        if self.forming or away <= _AT_THE_WALL:
+            stretch, _ = terrain.nearest_stretch(spot)
+            way_in = self.terms.ground.lines[stretch.line].title.lower() if stretch.line else "wall, by ladder"
+            return f"Assault the {way_in}", partial(orders.assault, units=units, spot=spot)
+        return "March here", partial(orders.march, units=units, spot=spot)
+
+    def _for_men(self, pointed: Pointed) -> tuple[str, Callable[[Proposal], None]]:
+        men = self.hand.chosen.men
+        if pointed.gun is not None:
+            return f"Take {self.terms.gun_name(pointed.gun)}", partial(orders.take_gun, men=men, gun=pointed.gun)
+        attack = pointed.man is not None and is_texan(pointed.man)
+        return "Attack" if attack else f"To: {describing.place_name(self.view, pointed.spot)}", partial(
+            orders.go, men=men, spot=pointed.spot
+        )

@@ -1,0 +1,89 @@
+"""How one kind of decision is answered with the mouse."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import FRect
+
+from game.engine.commands import Command, IllegalCommand
+from game.rules.alamo.orders import mexican_answers, texan_answers
+from game.rules.alamo.state import TEXANS
+from game.ui.blocks import Card, Row, Words
+from game.ui.play.front import Intent
+from game.ui.play.marks import Mark
+from game.ui.widgets import WARNING, Button
+
+if TYPE_CHECKING:
+    from game.ui.alamo.hand import AlamoHand
+
+
+class Pointed(NamedTuple):
+    """A spot, and the piece on it if there is one."""
+
+    spot: tuple[int, int]
+    man: int | None = None
+    gun: int | None = None
+    unit: int | None = None  # its column
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    men: tuple[int, ...] = ()
+    units: tuple[int, ...] = ()
+    gun: int | None = None  # `men` are then its crew
+
+    def __bool__(self) -> bool:
+        return bool(self.men or self.units) or self.gun is not None
+
+    def includes(self, other: "Selection") -> bool:
+        return {*other.men} <= {*self.men} and {*other.units} <= {*self.units} and other.gun == self.gun
+
+    def toggled(self, other: "Selection") -> "Selection":
+        return Selection(tuple(sorted({*self.men} ^ {*other.men})), tuple(sorted({*self.units} ^ {*other.units})))
+
+
+NOTHING = Selection()
+
+
+class Mode(ABC):
+    """Made afresh whenever the view changes."""
+
+    always_asks = False  # otherwise the player chooses whether to be stopped here
+    selects = True  # whether a click on one's own piece selects it
+
+    def __init__(self, hand: "AlamoHand") -> None:
+        self.hand, self.view, self.layout, self.terms = hand, hand.view, hand.layout, hand.terms
+
+    @abstractmethod
+    def main(self) -> Button: ...
+
+    @abstractmethod
+    def card(self) -> Card: ...
+
+    def marks(self) -> Sequence[Mark]:
+        return ()
+
+    def intent(self, pointed: Pointed, dragging: bool) -> Intent | None:
+        """None if a click there would only select, or let go."""
+        return None
+
+    def prompt(self) -> str:
+        return ""
+
+    def second(self) -> Button | None:
+        return None
+
+    def standing_answer(self) -> list[Command]:
+        answer = texan_answers.answer if self.hand.side == TEXANS else mexican_answers.answer
+        return answer(self.view, self.hand.orders, self.hand.seat)
+
+    def refusal(self, title: str, why: IllegalCommand, beside: FRect, marks: Sequence[Mark] = ()) -> Intent:
+        card = Card(title, "", [Words(why.reason, why.rule, WARNING)])
+        return Intent(partial(self.hand.session.say, self.hand.seat, why.reason, why.rule), card, marks, beside)
+
+    def stop_row(self) -> Row:
+        step, tip = self.view.step, "Unticked, your standing orders will answer for you"
+        return Row("Ask me this every time", "", partial(self.hand.switch_stop, step), tip, step in self.hand.stops)

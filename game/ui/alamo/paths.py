@@ -1,0 +1,132 @@
+"""How a proposed move is shown: its paths, ghosts at their ends, and what it costs."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.boards.table import Blocked
+from game.engine.commands import Command
+from game.engine.draft import narrate
+from game.engine.wording import counted
+from game.rules.alamo import bodies
+from game.rules.alamo.commands import Enter, March, Move, MoveGun
+from game.rules.alamo.orders.proposal import Proposal
+from game.rules.alamo.sequence import STEPS
+from game.rules.alamo.state import Path, State
+from game.ui.alamo.layout import BASE, around, ranks
+from game.ui.alamo.pieces import column_sprite, gun_sprite, man_sprite
+from game.ui.blocks import Block, Card, Factor, Words
+from game.ui.play.front import Intent
+from game.ui.play.marks import Arrow, Ghost, Mark, Pill
+from game.ui.play.measures import Halo, inches
+from game.ui.widgets import ASIDE, WARNING
+
+if TYPE_CHECKING:
+    from game.ui.alamo.mode import Mode
+
+_MOST_PATHS = 8
+_MOST_TOLD = 4
+
+
+def preview(
+    mode: "Mode", title: str, proposal: Proposal, goal: tuple[int, int], later: Sequence[Path] = ()
+) -> Intent:
+    """`later` are the ways still to go after this move."""
+    hand, view, layout, after = mode.hand, mode.view, mode.layout, proposal.state
+    beside = around([layout.place(goal)], 2 * BASE)
+    if not hand.does_something(proposal):
+        return mode.refusal(title, proposal.refusal, beside) if proposal.refusal else Intent()
+    paths = list(_paths(view, proposal.commands))
+    beside = around([layout.place(point) for path in (*paths, *later, (goal,)) for point in path], 2 * BASE)
+    weight = 0.7 if len(paths) == 1 else 0.4
+    marks: list[Mark] = [
+        Arrow(tuple(map(layout.place, way)), later=True, weight=0.55) for way in later[:_MOST_PATHS]
+    ]
+    marks += _ghosts(mode, after)
+    marks += [
+        Arrow(tuple(map(layout.place, path)), weight=weight) for path in paths[:: 1 + len(paths) // _MOST_PATHS]
+    ]
+    cost = _cost(view, after)
+    if paths:
+        x, y = layout.place(paths[0][-1])
+        marks.append(Pill((x, y - BASE - 14 * hand.grain), inches(cost / 100)))
+    else:
+        marks.append(Halo([layout.place(goal)], BASE / 4))
+    blocks: list[Block] = _tolls(view, paths[0]) if len(paths) == 1 and len(hand.chosen.men) == 1 else []
+    told = narrate(view.copy(), STEPS, proposal.commands)[:_MOST_TOLD]
+    blocks += [Words(event.text, event.rule) for event in told if not (blocks and event.kind == "move")]
+    if stopped := len(after.held.keys() - view.held.keys()):
+        blocks.append(
+            Words(f"{counted(stopped, 'man comes', 'men come')} into touch, and must stop.", "AL-16", WARNING)
+        )
+    if proposal.refusal and not proposal.commands:
+        blocks.append(Words(proposal.refusal.reason, proposal.refusal.rule, ASIDE))
+    if later:
+        blocks.append(Words("The order carries on by itself in later moves.", style=ASIDE))
+    card = Card(title, inches(cost / 100) if paths else "", blocks, "Click to give the order.")
+    return Intent(partial(hand.carry_out, proposal), card, marks, beside)
+
+
+def _paths(view: State, commands: Sequence[Command]) -> Iterator[Path]:
+    ends: dict[int, tuple[int, int]] = {}
+    for command in commands:
+        if isinstance(command, Move):
+            for route in (
+                route for route in command.routes if route.figure in view.texans | view.loose and route.path
+            ):
+                yield (ends.get(route.figure) or bodies.figure(view, route.figure).at, *route.path)
+                ends[route.figure] = route.path[-1]
+        elif isinstance(command, MoveGun):
+            yield (view.guns[command.gun].at, *command.path)
+        elif isinstance(command, March):
+            yield from ((view.units[advance.unit].head, *advance.path) for advance in command.advances)
+        elif isinstance(command, Enter):
+            yield from command.paths
+
+
+def _cost(before: State, after: State) -> int:
+    """The most that anyone pays."""
+    men = [
+        spent - before.spent.get(man, 0)
+        for man, spent in after.spent.items()
+        if man in before.texans | before.loose
+    ]
+    return max([0, *men, *(paid - before.marched.get(unit, 0) for unit, paid in after.marched.items())])
+
+
+def _tolls(view: State, path: Path) -> list[Block]:
+    try:
+        walk = view.terms.ground.men(view.open_gates).trace(path)
+    except Blocked:
+        return []
+    tolls = [
+        Factor(f"+{inches(each.cost / 100)}", each.kind.replace("_", " "), "AL-15")
+        for each in walk.crossings
+        if each.cost
+    ]
+    return [Factor(inches(walk.length / 100), "of ground"), *tolls]
+
+
+def _ghosts(mode: "Mode", after: State) -> list[Mark]:
+    view, layout, terms = mode.view, mode.layout, mode.terms
+    ghosts: list[Mark] = [
+        Ghost(layout.place(bodies.behind_head(unit, ranks(unit) * bodies.BASE / 2)), partial(column_sprite, unit))
+        for unit in after.units.values()
+        if unit.men and (unit.id not in view.units or unit.head != view.units[unit.id].head)
+    ]
+    ghosts += [
+        Ghost(layout.place(gun.at), partial(gun_sprite, terms, gun))
+        for gun in after.guns
+        if gun.at != view.guns[gun.id].at
+    ]
+    before = view.texans | view.loose
+    moved = [man for man in (after.texans | after.loose).values() if man != before.get(man.id)]
+    return ghosts + [
+        Ghost(layout.place(man.at), partial(man_sprite, terms, man, layout.facings.get(man.id, 0))) for man in moved
+    ]
+
+
+def onward(state: State, start: tuple[int, int], goal: tuple[int, int]) -> Path:
+    """The way that a man would go on, if nobody were in it."""
+    walk = state.terms.ground.men(state.open_gates).route(start, goal)
+    return walk.points if walk else (start, goal)

@@ -1,0 +1,193 @@
+"""The garrison, its guns, and the columns and loose men of the assault, standing or on their way."""
+
+import math
+from functools import lru_cache
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.engine.events import Event
+from game.rules.alamo import bodies
+from game.rules.alamo.naming import read_paths
+from game.rules.alamo.state import Figure, Gun, Ladder, Unit, is_texan, unit_of
+from game.rules.alamo.terms import Terms
+from game.ui import sprites
+from game.ui.alamo import figures, fixtures
+from game.ui.alamo.layout import BASE, Layout, compass, ranks
+from game.ui.brush import Brush, Point
+from game.ui.play.camera import Camera
+from game.ui.play.marks import along, bearing, in_frame
+from game.ui.play.measures import Name
+from game.ui.sprites import blit_centred
+from game.ui.trays import bare_tray, draw_company, draw_count
+
+_SMALLEST = 7  # pixels; a man is never drawn smaller
+_NAMED_FROM = 15  # pixels an inch at 1080p
+_LADDER = 2.1
+
+
+def man_sprite(terms: Terms, man: Figure, facing: int, scale: float, selected: bool = False) -> Surface:
+    size = max(_SMALLEST, round(BASE * scale))
+    if is_texan(man.id):
+        defender = terms.roster[man.id]
+        kind = "hero" if defender.hero else "sharpshooter" if defender.sharpshooter else "rifleman"
+        return figures.texan(size, facing, kind, man.id % 2, selected=selected, raised=man.raised)
+    zapador = unit_of(man.id) == terms.zapadores
+    return figures.mexican(size, facing, zapador=zapador, selected=selected, raised=man.raised)
+
+
+def gun_sprite(terms: Terms, gun: Gun, scale: float, selected: bool = False) -> Surface:
+    facing = (terms.ground.gun_sites[gun.id].facing - 90) % 360
+    return figures.gun(max(_SMALLEST, round(scale)), facing, gun.calibre, spiked=gun.spiked, selected=selected)
+
+
+def column_sprite(unit: Unit, scale: float, selected: bool = False) -> Surface:
+    return _turned(unit.men, unit.zapadores, scale, selected, round(bearing((0, 0), unit.facing) / 3) * 3)
+
+
+@lru_cache(maxsize=48)
+def _turned(men: int, zapadores: bool, scale: float, selected: bool, facing: int) -> Surface:
+    east = _column(men, zapadores, scale, selected)
+    return pygame.transform.rotozoom(east, -facing, 1) if facing % 90 else pygame.transform.rotate(east, -facing)
+
+
+@lru_cache(maxsize=32)
+def _column(men: int, zapadores: bool, scale: float, selected: bool) -> Surface:
+    """Facing east."""
+    pitch, depth = BASE * scale, -(-men // bodies.FILES)
+    sprite = bare_tray(
+        (depth * pitch + 2, bodies.FILES * pitch), math.ceil(pitch) + 6, pitch * 0.4, selected=selected
+    )
+    for place in reversed(range(men)):
+        rank, file = divmod(place, bodies.FILES)
+        abreast = min(bodies.FILES, men - rank * bodies.FILES)
+        x, y = Vector2(sprite.size) / 2 + Vector2((depth - 1) / 2 - rank, (file - (abreast - 1) / 2) * 0.93) * pitch
+        blit_centred(
+            sprite,
+            figures.mexican(max(4, round(pitch * 0.92)), 0, place % 3, zapador=zapadores, based=False),
+            (x, y),
+        )
+    return sprite
+
+
+def draw_fixtures(brush: Brush, camera: Camera, layout: Layout) -> None:
+    """The gates, and the outlines of the fallen."""
+    seen, size = camera.seen.inflate(2, 2), max(5, round(BASE * 0.8 * camera.scale))
+    for heap in layout.fallen:
+        x, y = layout.place((heap.x, heap.y))
+        if seen.collidepoint(x, y):
+            for number in range(min(2, math.ceil((heap.texans + heap.mexicans) / 5))):
+                turn = (heap.x + heap.y + number * 3) % 8
+                place = camera.to_screen((x + 0.6 * number, y + 0.45 * number))
+                blit_centred(brush.surface, sprites.fallen(size, turn * 45, turn % 3), place)
+    ground = layout.terms.ground
+    for gate in ground.gates:
+        start, end = gate.points[0], gate.points[-1]
+        centre = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        inwards = Vector2(end) - start
+        angle = bearing(start, end) + (0 if inwards.cross(Vector2(ground.centre) - centre) > 0 else 180)
+        length = max(4, round(math.dist(start, end) / 100 * camera.scale))
+        leaves = fixtures.gate(length, round(angle) % 360, open=gate.id in layout.open_gates)
+        blit_centred(brush.surface, leaves, camera.to_screen(layout.place(centre)))
+
+
+class Pieces:
+    def __init__(self, brush: Brush, camera: Camera, layout: Layout, selected: frozenset[str]) -> None:
+        self._brush, self._camera, self._layout, self._selected = brush, camera, layout, selected
+        self._terms, self._seen = layout.terms, camera.seen.inflate(3, 3)
+        self._men, self._units, self._guns = dict(layout.men), dict(layout.units), list(layout.guns)
+        self._facings = dict(layout.facings)
+
+    def set_moving(self, event: Event, share: float) -> None:
+        """The layout is as things stand after the event; those whom it moves are put back along their paths."""
+        for number, path in read_paths(event.facts.get("paths") or "").items():
+            (x, y), ahead = along(path, share), along(path, share + 0.03)
+            if event.kind == "march" and number in self._units:
+                unit = self._units[number]._replace(x=round(x), y=round(y), ladder=Ladder.CARRIED, climber=False)
+                if share < 0.9 and math.dist((x, y), ahead) > 1:
+                    across, down = bodies.facing_along(ahead[0] - x, ahead[1] - y)
+                    unit = unit._replace(facing_x=across, facing_y=down)
+                self._units[number] = unit
+            elif number in self._men:
+                self._men[number] = self._men[number]._replace(x=round(x), y=round(y))
+                self._facings[number] = compass(bearing((x, y), ahead))
+        if event.kind == "haul":
+            for number, path in read_paths(event.facts["path"]).items():
+                x, y = along(path, share)
+                self._guns[number] = self._guns[number]._replace(x=round(x), y=round(y))
+
+    def draw(self) -> None:
+        scale = self._camera.scale
+        columns = [unit for unit in self._units.values() if unit.men]
+        for unit in columns:
+            centre = bodies.behind_head(unit, ranks(unit) * bodies.BASE / 2)
+            if self._seen.inflate(10, 10).collidepoint(self._layout.place(centre)):
+                sprite = column_sprite(unit, scale, f"unit:{unit.id}" in self._selected)
+                blit_centred(self._brush.surface, sprite, self._camera.to_screen(self._layout.place(centre)))
+        for gun in self._guns:
+            self._lay(gun_sprite(self._terms, gun, scale, f"gun:{gun.id}" in self._selected), gun.at)
+        for unit in self._units.values():
+            self._draw_ladder(unit)
+        merged = self._camera.notch < 0
+        for man in self._men.values():
+            if not (merged and is_texan(man.id)):
+                chosen = f"man:{man.id}" in self._selected
+                self._lay(man_sprite(self._terms, man, self._facings.get(man.id, 0), scale, chosen), man.at)
+        if merged:
+            self._draw_companies()
+        elif scale >= _NAMED_FROM * self._brush.scale:
+            self._draw_names()
+        for unit in columns:
+            self._draw_count(unit)
+
+    def _lay(self, sprite: Surface, spot: tuple[float, float]) -> None:
+        if self._seen.collidepoint(place := self._layout.place(spot)):
+            blit_centred(self._brush.surface, sprite, self._camera.to_screen(place))
+
+    def _draw_ladder(self, unit: Unit) -> None:
+        facing, length = (
+            round(bearing((0, 0), unit.facing) / 15) * 15 % 360,
+            max(6, round(_LADDER * self._camera.scale)),
+        )
+        if unit.ladder in (Ladder.UP, Ladder.RISING):
+            self._lay(fixtures.ladder(length, facing), bodies.behind_head(unit, 70))
+        elif unit.ladder == Ladder.DOWN:
+            self._lay(fixtures.ladder(length, (facing + 75) % 360, thrown_down=True), bodies.behind_head(unit, 60))
+        elif unit.men and not unit.at_wall:
+            self._lay(fixtures.ladder(length, facing), bodies.behind_head(unit, 130, bodies.FRONTAGE / 2 + 25))
+        if unit.climber:
+            self._lay(
+                man_sprite(self._terms, bodies.climber(unit), compass(facing), self._camera.scale),
+                bodies.behind_head(unit, 20),
+            )
+
+    def _draw_count(self, unit: Unit) -> None:
+        rear = self._layout.place(bodies.behind_head(unit, ranks(unit) * bodies.BASE + 500 / self._camera.scale))
+        back = -Vector2(unit.facing).normalize()
+        size = 20 if self._camera.scale >= _NAMED_FROM * self._brush.scale else 16
+        words = "Zapadores" if unit.zapadores else ""
+        draw_count(self._brush, in_frame(self._brush, self._camera, rear), (back.x, back.y), unit.men, words, size)
+
+    def _draw_names(self) -> None:
+        heart = Vector2(self._layout.place(self._terms.ground.centre))
+        for man in self._men.values():
+            if is_texan(man.id) and self._terms.roster[man.id].hero:
+                place = Vector2(self._layout.place(man.at))
+                inwards = (heart - place).normalize() if place != heart else Vector2(0, 1)
+                offset = Vector2(inwards.x * 48, inwards.y * 30) * self._brush.scale / self._camera.scale
+                x, y = place + offset + inwards * BASE / 2
+                Name((x, y), self._terms.roster[man.id].name).draw(self._brush, self._camera)
+
+    def _draw_companies(self) -> None:
+        for men in companies(self._layout):
+            centre: Point = in_frame(self._brush, self._camera, self._layout.place(men[0].at))
+            draw_company(self._brush, centre, len(men), any(f"man:{man.id}" in self._selected for man in men))
+
+
+def companies(layout: Layout) -> list[list[Figure]]:
+    """The Texans, by their commands."""
+    found: dict[str, list[Figure]] = {}
+    for man in layout.men.values():
+        if is_texan(man.id):
+            found.setdefault(man.command, []).append(man)
+    return list(found.values())

@@ -1,0 +1,45 @@
+"""Each side's hand, with the mode for each of its decisions."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from game.ui.alamo.allotting import Allotting
+from game.ui.alamo.choosing import Exploiting, Joining, Opposing, PickingLosses, SplittingDice
+from game.ui.alamo.hand import AlamoHand
+from game.ui.alamo.mexican_fire import MexicanFire
+from game.ui.alamo.mexican_move import MexicanMove
+from game.ui.alamo.mode import Mode
+from game.ui.alamo.texan_fire import TexanFire
+from game.ui.alamo.texan_move import TexanMove
+
+
+class TexanHand(AlamoHand):
+    modes: ClassVar[Mapping[str, type[Mode]]] = {
+        "deploy": TexanMove,
+        "split_dice": SplittingDice,
+        "texan_move": TexanMove,
+        "oppose": Opposing,
+        "texan_fire": TexanFire,
+        "pick_losses": PickingLosses,
+        "join": Joining,
+        "allot": Allotting,
+    }
+
+    @property
+    def stops(self) -> tuple[str, ...]:
+        return self.orders.texan.asks
+
+
+class MexicanHand(AlamoHand):
+    modes: ClassVar[Mapping[str, type[Mode]]] = {
+        "form_up": MexicanMove,
+        "mexican_move": MexicanMove,
+        "mexican_fire": MexicanFire,
+        "pick_losses": PickingLosses,
+        "allot": Allotting,
+        "exploit": Exploiting,
+    }
+
+    @property
+    def stops(self) -> tuple[str, ...]:
+        return self.orders.mexican.asks

@@ -1,0 +1,77 @@
+"""How the battle stands, and how it ended."""
+
+from collections import Counter
+
+from game.engine.wording import counted
+from game.rules.alamo.state import TEXANS, State, is_texan, unit_of
+from game.ui.alamo.layout import Layout
+from game.ui.blocks import Block, Card, Row
+from game.ui.play.front import Aftermath, Fate, Force
+
+
+def forces(layout: Layout) -> tuple[str, list[Force]]:
+    terms, tally = layout.terms, layout.tally
+    army, garrison = terms.scenario.mexicans, len(terms.roster)
+    wave = len(army.columns) * army.unit_strength + terms.tunables.zapadores * (
+        tally.zapadores_wave == layout.clock.wave
+    )
+    inside = sum(not is_texan(man) for man in layout.men)
+    quiet = layout.clock.quiet_turns
+    standing = (
+        f"{counted(quiet, 'turn')} with no loss" if quiet > 2 else f"the fort must outlast {army.waves} waves"
+    )
+    return standing, [
+        Force(0, "Texans", tally.texans / garrison, f"{tally.texans} of {garrison} men"),
+        Force(1, f"Wave {layout.clock.wave}", tally.mexicans / wave, f"{tally.mexicans} of {wave} men"),
+        Force(1, "Inside", inside / garrison, counted(inside, "man", "men")),
+    ]
+
+
+def overview(layout: Layout) -> Card:
+    """Each wall's defenders against the group that attacks it."""
+    texans = Counter(man.command for man in layout.men.values() if is_texan(man.id))
+    mexicans = Counter(layout.units[unit_of(man)].group for man in layout.men if not is_texan(man))
+    for unit in layout.units.values():
+        mexicans[unit.group] += unit.men + unit.climber
+    rows: list[Block] = [
+        Row(wall.capitalize(), f"{counted(texans[wall], 'Texan')} against {mexicans[wall]}")
+        for wall in layout.terms.texan_seats.of
+    ]
+    return Card("The walls", "", rows)
+
+
+def aftermath(state: State) -> Aftermath:
+    terms, waves = state.terms, state.terms.scenario.mexicans.waves
+    held = state.winner == TEXANS
+    reason = (
+        f"The garrison outlasted all {waves} waves." if held else f"The fort fell to wave {state.wave} of {waves}."
+    )
+    figures = [
+        (str(state.turn), "turns of fighting"),
+        (f"{len(state.texans)} of {len(terms.roster)}", "Texans left"),
+        (str(state.mexicans_lost), "Mexicans fallen"),
+        (str(state.mexicans_fled), "Mexicans driven off"),
+    ]
+    heroes = [
+        Fate(man.name, "lives" if number in state.texans else "fell", number not in state.texans)
+        for number, man in enumerate(terms.roster)
+        if man.hero
+    ]
+    raised = Counter(man.name for man in terms.roster if not man.hero)
+    left = Counter(terms.roster[man].name for man in state.texans)
+    ranks = [
+        Fate(_PLURALS.get(name, f"{name}s"), f"{left[name]} of {men} left", not left[name])
+        for name, men in raised.items()
+    ]
+    guns = [
+        Fate(terms.ground.gun_sites[gun.id].title, _gun_fate(gun.spiked, held), gun.spiked or not held)
+        for gun in state.guns
+    ]
+    return Aftermath(reason, figures, [("The heroes", heroes), ("The garrison", ranks), ("The guns", guns)])
+
+
+_PLURALS = {"Rifleman": "Riflemen"}
+
+
+def _gun_fate(spiked: bool, held: bool) -> str:
+    return "spiked" if spiked else "still in Texan hands" if held else "taken"

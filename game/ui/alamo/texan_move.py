@@ -1,0 +1,126 @@
+"""The Texans deploying and moving."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from game.engine.commands import Done
+from game.engine.wording import counted
+from game.rules.alamo import bodies, deployment, touch
+from game.rules.alamo.orders import texan_moves as orders
+from game.rules.alamo.orders.proposal import Proposal
+from game.rules.alamo.state import Figure, Path, Phase, is_texan
+from game.ui.alamo import describing, paths, texan_cards
+from game.ui.alamo.layout import BASE
+from game.ui.alamo.mode import Mode, Pointed
+from game.ui.blocks import Card
+from game.ui.play.front import Intent
+from game.ui.play.marks import Arrow, Mark
+from game.ui.play.measures import Halo, Reach, inches
+from game.ui.theme import VERMILION
+from game.ui.widgets import Button
+
+_LATTICE = 0.25
+
+
+class TexanMove(Mode):
+    always_asks = True
+
+    @property
+    def deploying(self) -> bool:
+        return self.view.step == "deploy"
+
+    def prompt(self) -> str:
+        if self.hand.chosen.gun is not None and not self.deploying:
+            return "Click where the crew should haul the gun."
+        if self.hand.chosen:
+            return "Click where they should go, or give an order at the right."
+        if self.deploying or not self.view.allowance:
+            return ""
+        return f"Your men may move {inches(self.view.allowance / 100)}. Select some, or end the move."
+
+    def main(self) -> Button:
+        if self.deploying:
+            return Button("Take these posts", partial(self.hand.command, Done()))
+        return Button("End move", self._end, "Unfinished orders are carried on first")
+
+    def second(self) -> Button | None:
+        if not self.deploying or self.view.wave == 1:
+            return None
+        again = deployment.last_deployment(self.view)
+        return Button(
+            "As before", partial(self.hand.command, again), "Everyone to his last post, and the crews made up"
+        )
+
+    def _end(self) -> None:
+        proposal = self.hand.propose(orders.carry_on)
+        self.hand.session.give(self.hand.seat, [*proposal.commands, Done()], proposal.orders)
+
+    def card(self) -> Card:
+        return texan_cards.selection_card(self) if self.hand.chosen else texan_cards.garrison_card(self)
+
+    def marks(self) -> Sequence[Mark]:
+        hand, view, place = self.hand, self.view, self.layout.place
+        bound = orders.destinations(view, hand.orders)
+        marks: list[Mark] = [
+            Arrow((place(view.texans[man].at), place(goal)), later=True, weight=0.35)
+            for man, goal in bound.items()
+            if man in view.texans and not self.deploying
+        ]
+        if view.phase in (Phase.TEXAN_MOVE, Phase.REACTION):
+            marks.append(
+                Halo([place(view.texans[man].at) for man in view.held if is_texan(man)], BASE / 2, VERMILION)
+            )
+        gun, men = hand.chosen.gun, [view.texans[man] for man in hand.chosen.men]
+        if gun is not None:
+            return [*describing.sight_marks(view, self.layout, view.guns[gun], gun=True), *marks]
+        if men and (hand.shows_sight or (self.deploying and len(men) == 1)):
+            return [*describing.sight_marks(view, self.layout, men[0], gun=False), *marks]
+        free = [man for man in men if view.left(man.id) > 0]
+        return [self._reach(free), *marks] if free and not self.deploying else marks
+
+    def _reach(self, men: list[Figure]) -> Reach:
+        """Of one man; for a group, of a few who stand for the rest."""
+        view, enemies = self.view, bodies.foremost(self.view)
+        spots, levels = touch.spots(enemies), list(map(touch.level, enemies))
+        reached = [
+            self.terms.ground.texan_reach(
+                man.at, view.left(man.id), spots, open_gates=view.open_gates, mexican_levels=levels
+            ).spots[1:]
+            for man in men[:: 1 + len(men) // 4]
+        ]
+        lattice = np.concatenate(reached) if any(map(len, reached)) else np.array([men[0].at])
+        return Reach(lattice / 100 + self.layout.place((0, 0)), _LATTICE)
+
+    def intent(self, pointed: Pointed, dragging: bool) -> Intent | None:
+        hand, view, spot = self.hand, self.view, pointed.spot
+        men, gun = hand.chosen.men, hand.chosen.gun
+        if (
+            not hand.chosen
+            or pointed.unit is not None
+            or (pointed.gun is not None and (gun is not None or not men))
+        ):
+            return None
+        if self.terms.level_at(spot) is None and not dragging:
+            return None
+        title, order = f"To: {describing.place_name(view, spot)}", partial(orders.go, men=men, spot=spot)
+        if pointed.gun is not None:
+            title, order = (
+                f"Crew {self.terms.gun_name(pointed.gun)}",
+                partial(orders.crew_gun, men=men, gun=pointed.gun),
+            )
+        elif gun is not None:
+            title, order = f"Haul {self.terms.gun_name(gun)}", partial(orders.move_gun, gun=gun, spot=spot)
+        elif pointed.man is not None and not is_texan(pointed.man):
+            title, order = (
+                f"Attack with {counted(len(men), 'man', 'men')}",
+                partial(orders.attack, men=men, spot=spot),
+            )
+        proposal = hand.propose(order)
+        return paths.preview(self, title, proposal, spot, self._still_to_go(proposal))
+
+    def _still_to_go(self, proposal: Proposal) -> list[Path]:
+        after, bound = proposal.state, orders.destinations(proposal.state, proposal.orders)
+        men = [man for man in self.hand.chosen.men if man in bound and bound[man] != after.texans[man].at]
+        return [paths.onward(after, after.texans[man].at, bound[man]) for man in men[:2] if not self.deploying]

@@ -1,0 +1,56 @@
+"""A hand that tries a group order out before it gives it."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any, Generic, Protocol, TypeVar
+
+from game.engine.commands import Command, IllegalCommand
+from game.ui.play.front import Hand
+from game.ui.widgets import Button
+
+
+class Proposed(Protocol):
+    """What a battle's group orders fill in."""
+
+    commands: list[Command]
+    refusal: IllegalCommand | None
+    orders: Any
+
+
+P = TypeVar("P", bound=Proposed)
+
+
+class OrderingHand(Hand, Generic[P]):
+    @abstractmethod
+    def draft(self) -> P:
+        """A proposal with nothing in it yet."""
+
+    def propose(self, order: Callable[[P], object]) -> P:
+        proposal = self.draft()
+        order(proposal)
+        return proposal
+
+    def does_something(self, proposal: P) -> bool:
+        return bool(proposal.commands) or proposal.orders != self.session.orders(self.seat)
+
+    def button(self, label: str, order: Callable[[P], object], tip: str = "") -> Button:
+        """Greyed, with the reason, if the order could do nothing."""
+        proposal = self.propose(order)
+        if self.does_something(proposal):
+            return Button(label, lambda: self.carry_out(proposal), tip)
+        return Button(label, None, str(proposal.refusal or "There is no need of that now."))
+
+    def untried(self, label: str, order: Callable[[P], object], tip: str = "") -> Button:
+        """For an order too costly to try before it is asked for."""
+        return Button(label, lambda: self.carry_out(self.propose(order)), tip)
+
+    def carry_out(self, proposal: P) -> None:
+        if not self.does_something(proposal):
+            refusal = proposal.refusal
+            self.session.say(self.seat, *((refusal.reason, refusal.rule) if refusal else ("Nothing to do.", "")))
+            return
+        self.cancel()
+        self.session.give(self.seat, proposal.commands, proposal.orders)
+
+    def command(self, *commands: Command) -> bool:
+        return self.session.give(self.seat, commands)
