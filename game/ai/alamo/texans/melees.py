@@ -8,7 +8,7 @@ from game.rules.alamo.state import State
 from game.rules.alamo.terms import Terms
 
 _DEAREST = 8.0  # the most Mexicans that one Texan is worth
-_HERO = 1.3  # a hero is worth this much more than his shooting, since no fire can kill him
+_HERO = 1.4  # a hero is worth this much more than his shooting, since no fire can kill him
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""Who stands where. The door, the guns and the ladders are seen to first; the rest go where they can shoot in safety."""
+"""Who stands where: at the door, by the ladders, at the guns, and the rest where they can shoot in safety."""
 
 from collections.abc import Sequence
 
@@ -32,6 +32,7 @@ class Postings:
         self.outlook, self.doctrine, self.men = outlook, doctrine, men
         self.state, self.stations = outlook.state, outlook.stations
         self.places: dict[int, Point] = {}
+        self._door = self.stations.door if doctrine.falls_back_at else []
         moving = {man.id for man in men}
         self._free = touch.occupied(self.state, moving).leave_room(
             self.stations.spots, bodies.BASE - 2 * bodies.SLACK
@@ -47,7 +48,7 @@ class Postings:
         if below := [man.at for man in self.state.loose.values() if not man.raised]:
             discs = self.state.terms.ground.figures(below)
             near = distances(touch.spots(self.men), below).min(axis=1) < 1000
-            for row in np.flatnonzero(near):
+            for row in np.flatnonzero(near).tolist():
                 here = stations.surfaces == self.state.terms.terrain.surface_at(self.men[row].at)
                 far = np.flatnonzero((walks[row] < 2400) & ~(here & stations.raised))
                 walks[row, far[discs.screen(self.men[row].at, stations.spots[far], bodies.BASE)]] += _ROUND_ENEMIES
@@ -72,7 +73,7 @@ class Postings:
         """What each station is worth to anybody, apart from his shot."""
         outlook, stations = self.outlook, self.stations
         danger = outlook.danger
-        if stations.door and not any(self._in_strong_point(list(self.state.loose.values()))):
+        if self._door and not any(self._in_strong_point(list(self.state.loose.values()))):
             danger = np.where(stations.strong, 0, danger)  # the door will be held
         worth = -self.doctrine.caution * danger - _TOUCH * outlook.in_touch
         if (seeing := outlook.targets > 0).any():
@@ -113,7 +114,7 @@ class Postings:
     def _detail(
         self, stations: Ints, count: int, gain: float, fit: Mask | None = None, *, shoots: bool = True
     ) -> bool:
-        """Posts so many men at some stations, if that costs less than it gains. Unless he `shoots`, a man's shot is lost."""
+        """Posts so many men at some stations, if that gains more than they would be worth elsewhere."""
         if not len(stations):
             return False
         elsewhere = self.worth.max(axis=1, initial=-NEVER)[:, None]
@@ -131,7 +132,7 @@ class Postings:
         return gain > 0
 
     def _hold_door(self) -> None:
-        door = self.stations.door
+        door = self._door
         if door and self.outlook.approach[door[0]] <= _DOOR_THREAT:
             within = sum(self._in_strong_point(list(self.state.texans.values())))
             plain = np.array([not self.state.terms.roster[man.id].hero for man in self.men])
@@ -145,7 +146,7 @@ class Postings:
         if unit.ladder == Ladder.UP and (unit.climber or unit.exploited):
             top, support = bodies.climber(unit), self.state.terms.support + bodies.BASE
             near = (distances([top.at], self.stations.spots)[0] <= support) & ~self.outlook.in_touch
-            near[self.stations.door] = False
+            near[self._door] = False
             posted = {*self.places.values()}
             if not any(self.stations.places[station] in posted for station in np.flatnonzero(near)):
                 landing = self.stations.nearest([bodies.behind_head(unit, -bodies.BASE // 2)])[0][0]

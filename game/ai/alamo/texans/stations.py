@@ -17,13 +17,11 @@ from game.boards.table import (
     distance,
     distances,
     free_places,
-    heading,
-    shifted,
 )
 from game.boards.table.geometry import Ints, array
-from game.rules.alamo.bodies import BASE, SLACK
+from game.rules.alamo.bodies import BASE
 from game.rules.alamo.ground import GUN
-from game.rules.alamo.orders.texan_places import line_behind
+from game.rules.alamo.orders.texan_places import SNUG, behind_door, line_behind
 from game.rules.alamo.state import Point, State
 
 _OPEN_ORDER = 150  # between stations on open ground
@@ -41,7 +39,7 @@ class Stations:
         self._guns, self._serving = guns, crew_distance + (GUN + BASE) / 2
         self.places: list[Point] = []
         strong, door = _strong_point(terrain)
-        self.door = self._add(_behind_door(terrain, door, strong) if door else ())
+        self.door = self._add(behind_door(terrain, door) if door else ())
         self._lay_out(strong)
         self.spots = array(self.places)
         self.levels = terrain.levels(self.spots)
@@ -55,14 +53,14 @@ class Stations:
         self.crews = [self._beside(gun) for gun in guns]
 
     def _room(self) -> Discs:
-        return Discs(self.places, BASE - 2 * SLACK) + Discs(self._guns, GUN)
+        return Discs(self.places, SNUG) + Discs(self._guns, GUN)
 
     def _add(self, places: Iterable[Point]) -> list[int]:
         first, room = len(self.places), self._room()
         for at in places:
             if self._terrain.fits(at, BASE) and not len(room.overlapping(at, BASE)):
                 self.places.append(at)
-                room += Discs([at], BASE - 2 * SLACK)
+                room += Discs([at], SNUG)
         return list(range(first, len(self.places)))
 
     def _lay_out(self, strong: list[Area]) -> None:
@@ -129,16 +127,3 @@ def _strong_point(terrain: Terrain) -> tuple[list[Area], Area | None]:
     roofs = {terrain.surface_at(area.centre) for area in parts if area.level is Level.RAISED}
     areas = [area for area in terrain.areas if area in parts or terrain.surface_at(area.centre) in roofs]
     return areas, door if heart.level is Level.GROUND else None
-
-
-def _behind_door(terrain: Terrain, door: Area, strong: list[Area]) -> list[Point]:
-    """Two ranks across the inner mouth of a door, where only those in the doorway can touch them."""
-    sides = zip(door.outline, (*door.outline[1:], door.outline[0]), strict=True)
-    for start, end in sides:
-        x, y = heading(start, end)
-        middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
-        behind = terrain.area_at(shifted(middle, (y, -x), BASE))
-        if behind in strong and behind and behind.level is Level.GROUND:
-            ranks = [shifted(middle, (y, -x), BASE // 2 + 2 + rank * (BASE + 1)) for rank in range(2)]
-            return [shifted(rank, (x, y), side * (BASE // 2 + 1)) for rank in ranks for side in (-1, 1)]
-    return []

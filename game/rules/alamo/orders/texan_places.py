@@ -5,12 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.boards.table import LOW_BARRIERS, Discs, Edge, Terrain, distance, distances, heading, shifted
+from game.boards.table import LOW_BARRIERS, Area, Discs, Edge, Level, Terrain, distance, distances, heading, shifted
 from game.rules.alamo import bodies, guns, touch
 from game.rules.alamo.state import Figure, Gun, Point, State
 from game.rules.alamo.terms import Terms
 from game.rules.alamo.texan_fire import at_gun, crew_needed
 
+SNUG = bodies.BASE - bodies.SLACK  # a base, less what rounding may take from a line of men side by side
 _FILE = bodies.BASE + 1  # between neighbours in a line
 _FIRST_RANK = bodies.BASE // 2 + 2  # from the edge
 _OTHER_SURFACE = 600  # roughly what it adds to a walk
@@ -43,6 +44,24 @@ def line_behind(terrain: Terrain, edge: Edge, rank: int) -> tuple[Point, ...]:
     return tuple(at for at in places if terrain.fits(at, bodies.BASE) and terrain.surface_at(at) == surface)
 
 
+def behind_door(terrain: Terrain, door: Area) -> list[Point]:
+    """Two ranks across the mouth of a refuge's door, where only those in the doorway can touch them."""
+    for start, end in zip(door.outline, (*door.outline[1:], door.outline[0]), strict=True):
+        x, y = heading(start, end)
+        middle = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+        behind = terrain.area_at(shifted(middle, (y, -x), bodies.BASE))
+        if behind and behind.refuge and not behind.rest and behind.level is Level.GROUND:
+            ranks = [shifted(middle, (y, -x), _FIRST_RANK + rank * _FILE) for rank in range(2)]
+            places = (shifted(rank, (x, y), side * _FILE // 2) for rank in ranks for side in (-1, 1))
+            return [at for at in places if terrain.fits(at, bodies.BASE)]
+    return []
+
+
+def room_among(state: State, ignoring: Collection[int]) -> Discs:
+    pieces = touch.occupied(state, ignoring)
+    return Discs(pieces.centres, pieces.sizes - bodies.SLACK)
+
+
 def nearest_inside(terms: Terms, spot: Point) -> Point:
     if terms.level_at(spot) is not None:
         return spot
@@ -59,12 +78,12 @@ class Posting:
         self.places: dict[int, Point] = {}
         self._men = set(men)
         self._reserved = list(reserved)
-        self.room = touch.occupied(state, self._men) + Discs(self._reserved, bodies.BASE)
+        self.room = room_among(state, self._men) + Discs(self._reserved, SNUG)
 
     def post(self, man: Figure, at: Point) -> None:
         self.waiting.remove(man)
         self.places[man.id] = at
-        self.room += Discs([at], bodies.BASE)
+        self.room += Discs([at], SNUG)
 
     def fill(self, places: Sequence[Point], *, gunners: bool = False) -> None:
         """Gives out free places that do not overlap each other, the shortest walks first."""
@@ -86,7 +105,7 @@ class Posting:
         """The first so many of these places that are free, and clear of each other."""
         found: list[Point] = []
         for at, free in zip(places, self.room.leave_room(places, bodies.BASE) if places else (), strict=True):
-            if free and len(found) < count and all(distance(at, taken) >= bodies.BASE for taken in found):
+            if free and len(found) < count and all(distance(at, taken) > SNUG for taken in found):
                 found.append(at)
         return found
 
@@ -122,7 +141,7 @@ class Posting:
             self.fill(guns.crew_places(self.state, gun, count, self.room), gunners=True)
 
     def may_stay(self, man: Figure) -> bool:
-        return not man.stairs and not len(self.room.overlapping(man.at, bodies.BASE - 2 * bodies.SLACK))
+        return not man.stairs and not len(self.room.overlapping(man.at, SNUG))
 
     def line(self, edges: Sequence[Edge], ranks: int) -> None:
         """Lines stretches of the perimeter, rank by rank, where the enemy is nearest or else evenly."""
@@ -157,7 +176,11 @@ class Posting:
             self.line(edges, 3)
             self.round(edges[0].inside(edges[0].middle, _FIRST_RANK))
         else:
-            self.round(self.ground.areas[gap].centre)
+            door = self.ground.areas[gap]
+            places = behind_door(self.terrain, door)
+            self.fill(self.free(places, len(self.waiting)))
+            within = self.terrain.area_at(places[0]) if places else None
+            self.round(door.centre, [within.id] if within else None)
 
     def refuge(self, title: str) -> None:
         areas = self.ground.refuges[title]

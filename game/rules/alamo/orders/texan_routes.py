@@ -9,6 +9,7 @@ from game.rules.alamo.commands import Move, Route, Spike
 from game.rules.alamo.ground import GUN
 from game.rules.alamo.moves import Mover
 from game.rules.alamo.orders.proposal import Proposal
+from game.rules.alamo.orders.texan_places import SNUG, room_among
 from game.rules.alamo.state import TEXANS, Figure, Gun, Point, State
 from game.rules.alamo.texan_fire import at_gun
 
@@ -31,11 +32,11 @@ class Footwork:
             if state.left(man) > 0 and goal != state.texans[man].at and (walk := self.way(state.texans[man], goal))
         }
         while walks:
-            room, found = touch.occupied(state, walks), dict[int, Route]()
+            room, found = room_among(state, walks), dict[int, Route]()
             for man in sorted(walks, key=lambda each: walks[each].cost - state.left(each)):
                 if route := self._part(state.texans[man], walks[man], room):
                     found[man] = route
-                room += Discs([route.path[-1] if route else state.texans[man].at], bodies.BASE)
+                room += Discs([route.path[-1] if route else state.texans[man].at], SNUG)
             ends = Discs([route.path[-1] for route in found.values()], bodies.BASE - 2 * bodies.SLACK)
             if not any(
                 len(ends.overlapping(state.texans[man].at, bodies.BASE)) for man in walks if man not in found
