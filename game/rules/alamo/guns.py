@@ -22,6 +22,11 @@ def _can_serve(state: State, gun: Gun, at: Point) -> bool:
     return near and not state.terms.terrain.segments.crossed(gun.at, at)
 
 
+def _can_haul(state: State, gun: Gun, man: Figure) -> bool:
+    """A man across a barrier may serve a gun, but would get over it for nothing by hauling."""
+    return at_gun(state, gun, man) and _can_serve(state, gun, man.at)
+
+
 def crew_places(state: State, gun: Gun, count: int, occupied: Discs) -> list[Point]:
     """Up to so many free places from which to serve a gun, those behind it first."""
     terrain, ground = state.terms.terrain, state.terms.ground
@@ -35,7 +40,9 @@ def crew_places(state: State, gun: Gun, count: int, occupied: Discs) -> list[Poi
 def haul(state: State, seat: str, gun: int, path: Path) -> MoveGun | None:
     """The order to take a gun along a path with the nearest men, if there are enough and they have room."""
     piece, need = state.guns[gun], crew_needed(state, state.guns[gun])
-    men = [man for man in state.terms.men_of(state, seat) if at_gun(state, piece, man) and state.left(man.id) > 0]
+    men = [
+        man for man in state.terms.men_of(state, seat) if _can_haul(state, piece, man) and state.left(man.id) > 0
+    ]
     crew = [man.id for man in sorted(men, key=lambda man: (-state.left(man.id), bodies.gap(piece, man)))[:need]]
     if len(crew) < need or not state.terms.terrain.fits(path[-1], GUN):
         return None
@@ -61,7 +68,7 @@ def move_gun(state: State, command: MoveGun, umpire: Umpire) -> None:
     gun, mover = _gun(state, command.gun), moves.Mover(state, TEXANS)
     crew = {man: moves.own_figure(state, man) for man, _ in command.crew}
     full = len(crew) == len(command.crew) == crew_needed(state, gun)
-    beside = all(at_gun(state, gun, man) for man in crew.values())
+    beside = all(_can_haul(state, gun, man) for man in crew.values())
     require(full and beside, f"A crew of {crew_needed(state, gun)} must start with that gun.", "AL-20")
     walk = _trace(state, gun, command.path, mover)
     moves.require_paid(walk.cost, state.allowance - state.hauled.get(gun.id, 0), "AL-20")

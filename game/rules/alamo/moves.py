@@ -20,7 +20,12 @@ HOLDS = {
     Hold.CHARGED: ("He is cornered: he moved into touch earlier this turn.", "AL-17"),
     Hold.STALLED: ("He is cornered: nobody has fallen for too long.", "AL-36"),
 }
-_OBSTACLES = {Obstacle.SHUT_GATE: "AL-19", Obstacle.NO_STAIRS: "AL-6", Obstacle.HIGH_WALL: "AL-5"}
+_OBSTACLES = {
+    Obstacle.SHUT_GATE: "AL-19",
+    Obstacle.NO_STAIRS: "AL-6",
+    Obstacle.HIGH_WALL: "AL-5",
+    Obstacle.TOO_NARROW: "AL-16",
+}
 
 
 def refuse_path(blocked: Blocked, rule: str) -> NoReturn:
@@ -75,6 +80,7 @@ class Mover:
 
     def judge(self, figure: Figure, route: Route) -> tuple[Figure, int, bool]:
         """The figure at the end of a route, the cost, and whether a touch stopped him. It ignores friends."""
+        require(route.stairs or set(route.path) - {figure.at}, "That path goes nowhere.", "AL-16")
         points = (figure.at, *route.path)
         try:
             walk = self.walker.trace(points)
@@ -141,7 +147,6 @@ def move_figures(state: State, routes: Sequence[Route], umpire: Umpire) -> None:
     for route in routes:
         figure = bodies.figure(state, route.figure)
         require_free(state, figure.id)
-        require(route.stairs or set(route.path) - {figure.at}, "That path goes nowhere.", "AL-16")
         moved, cost, stopped = mover.judge(figure, route)
         require_paid(cost, state.left(figure.id), mover.rule)
         arrive(mover, figure, moved, cost, stopped)

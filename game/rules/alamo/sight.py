@@ -8,7 +8,7 @@ import numpy as np
 from game.boards.table import Level, Screen, pairs_within
 from game.boards.table.geometry import Mask
 from game.rules.alamo import bodies
-from game.rules.alamo.state import Figure, Gun, State, in_column, is_texan, on_ladder
+from game.rules.alamo.state import Figure, Gun, State, in_column, is_texan, on_ladder, unit_of
 from game.rules.alamo.touch import spots
 
 _latest: list[tuple[tuple[object, ...], "Sights"]] = []
@@ -135,11 +135,21 @@ class Sights:
             far = self._state.terms.dead_ground + (bodies.across(gun) + bodies.BASE) / 2
             near = (((self._spots - gun.at) ** 2).sum(axis=1) <= far * far) & gun.raised
             dead = near & (self._levels == Level.GROUND)
-            for span in self._spans.values():
-                if (near[span] & self._with_column[span]).any():
+            sheltered = {unit_of(each.id) for each in self._fronts_in_melee if self._too_near(gun, each)}
+            for unit, span in self._spans.items():
+                if unit in sheltered or (near[span] & self._with_column[span]).any():
                     dead[span] |= self._with_column[span]
             self._live[gun.id] = ~dead | self._coming_up(gun)
         return self._live[gun.id]
+
+    def _too_near(self, gun: Gun, figure: Figure) -> bool:
+        return gun.raised and bodies.gap(gun, figure) <= self._state.terms.dead_ground
+
+    @cached_property
+    def _fronts_in_melee(self) -> list[Figure]:
+        """They cannot be shot at, but their column is still measured to them (AL-26)."""
+        outside = (each for each in self.in_melee if not is_texan(each) and each not in self._state.loose)
+        return [bodies.figure(self._state, each) for each in outside]
 
     @cached_property
     def _with_column(self) -> Mask:
@@ -168,8 +178,7 @@ class Sights:
         """The same, for a gun that the Mexicans hold."""
         gun, men = self._state.guns[number], self._texans
         seen = self._sight.matrix([gun.at], spots(men), _levels([gun]), _levels(men))[0]
-        far = self._state.terms.dead_ground
-        dead = np.array([gun.raised and not man.raised and bodies.gap(gun, man) <= far for man in men], np.bool_)
+        dead = np.array([not man.raised and self._too_near(gun, man) for man in men], np.bool_)
         return self._by_section(seen & ~dead | self._on_ramp(gun, men))
 
     @cached_property
