@@ -11,6 +11,7 @@ from game.engine.steps import Step
 from game.rules.alamo import deployment, offers, scene, sequence, victory
 from game.rules.alamo.orders.standing import Orders
 from game.rules.alamo.scenario import AlamoScenario
+from game.rules.alamo.seats import Seating
 from game.rules.alamo.soundness import check_sound
 from game.rules.alamo.state import MEXICANS, TEXANS, Situation, State, contents
 from game.rules.alamo.terms import Terms
@@ -31,9 +32,10 @@ class Alamo(Rules[State, State]):
         self._opening = deployment.opening_state(self.terms)
         check_default_set_up(self._opening.copy())
 
-    @property
-    def seats(self) -> tuple[str, ...]:
-        return self.terms.texan_seats.seats + self.terms.mexican_seats.seats
+    @classmethod
+    def seats_of(cls, scenario: AlamoScenario) -> tuple[str, ...]:
+        options = scenario.options
+        return Seating(TEXANS, options.texan_seats).seats + Seating(MEXICANS, options.mexican_seats).seats
 
     def start(self) -> State:
         state = self._opening.copy()
