@@ -1,5 +1,10 @@
-"""The battles that the suite is run on, and games of them that its tests share."""
+"""The battles that the suite is run on, and games of them that its tests share.
 
+A battle whose games are long has a miniature: a file that cuts its scenario down. One game of it is played at
+full size, and its other options, and every test that needs many whole games, use the miniature.
+"""
+
+import tomllib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,10 +15,10 @@ from game.engine.match import Match, Snapshot
 from game.rules import BATTLES
 from game.storage.folders import shipped
 from game.storage.games import Game
-from game.storage.scenarios import open_battle, read_scenario, shipped_scenarios
+from game.storage.scenarios import open_battle, read_scenario, shipped_scenarios, validate_scenario
 from tests.toy import ford
 
-SEEDS = range(1, 6)
+MINIATURES = Path(__file__).parent / "miniatures"
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,29 @@ class Case:
     name: str
     path: Path
     options: dict[str, str] = field(default_factory=dict)
+    cut_down: bool = False
+
+    @property
+    def long(self):
+        return (MINIATURES / self.path.name).exists()
+
+    @cached_property
+    def quick(self):
+        """This case if its games are short, or else its miniature."""
+        return replace(self, cut_down=True) if self.long and not self.cut_down else self
+
+    @property
+    def seeds(self):
+        return range(1, 2 if self.long else 6)
 
     @cached_property
     def file(self):
-        return read_scenario(self.path, self.options)
+        file = read_scenario(self.path, self.options)
+        if not self.cut_down:
+            return file
+        cuts = tomllib.loads((MINIATURES / self.path.name).read_text(encoding="utf-8"))
+        data = _overlaid(file.scenario.model_dump(mode="json"), cuts)
+        return replace(file, scenario=validate_scenario(self.path, data))
 
     @cached_property
     def battle(self):
@@ -72,7 +96,7 @@ class Case:
     def moments(self):
         """Every decision of some random games."""
         moments = []
-        for seed in SEEDS:
+        for seed in self.seeds:
             match = Match(self.rules, seed)
             while match.decisions:
                 moments.append(Moment(match, match.snapshot()))
@@ -102,11 +126,18 @@ class Case:
 
     @cached_property
     def samples(self):
-        """The first, middle and last moments of each kind of decision."""
+        """The first, middle and last moments of each kind of decision. In a long battle, one of them by turns."""
         kinds = {}
         for moment in self.moments:
             kinds.setdefault((moment.snapshot.state.step, moment.entry.seat), []).append(moment)
-        return [alike[at] for alike in kinds.values() for at in sorted({0, len(alike) // 2, len(alike) - 1})]
+        found = [[alike[at] for at in sorted({0, len(alike) // 2, len(alike) - 1})] for alike in kinds.values()]
+        if self.long:
+            return [few[at % len(few)] for at, few in enumerate(found)]
+        return [moment for few in found for moment in few]
+
+    def every(self, step):
+        """Every so many moments. In a long battle, about sixty."""
+        return self.moments[:: max(step, len(self.moments) // 60) if self.long else step]
 
     @cached_property
     def commands(self):
@@ -115,6 +146,10 @@ class Case:
         for moment in self.moments:
             kinds.setdefault(moment.entry.command.kind, []).append(moment.entry.command)
         return [command for alike in kinds.values() for command in alike[:: 1 + len(alike) // 3]]
+
+
+def _overlaid(data, changes):
+    return data | {key: _overlaid(data[key], new) if isinstance(new, dict) else new for key, new in changes.items()}
 
 
 def _with_other_options(path):
@@ -127,7 +162,7 @@ def _with_other_options(path):
     }
     for at in range(max(map(len, others.values()), default=0)):
         chosen = {name: values[at] for name, values in others.items() if at < len(values)}
-        yield Case(f"{path.stem}-options{at + 1}", path, chosen)
+        yield Case(f"{path.stem}-options{at + 1}", path, chosen).quick
 
 
 SHIPPED = [Case(path.stem, path) for path in shipped_scenarios()]

@@ -26,7 +26,7 @@ def test_every_die_face_through_every_check_gives_its_odds(case, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Check, "record", noting)
-        matches = [Match(case.rules, seed) for seed in (11, 12, 13)]
+        matches = [Match(case.quick.rules, seed) for seed in (11, 12, 13)[: 1 if case.long else 3]]
         for match in matches:
             play_out(match, dict.fromkeys(case.rules.seats, "random"))
     logged = [event.roll for match in matches for event in match.events if event.roll]
@@ -50,7 +50,7 @@ BATTLES[Ford.id] = Ford
 digests = {}
 for case in CASES:
     for level in ["random"] if case.options else case.levels:
-        match = Match(case.rules, 5)
+        match = Match(case.quick.rules, 5)
         play_out(match, dict.fromkeys(case.rules.seats, level))
         digests[f"{case.name} {level}"] = match.digest()
 print(json.dumps(digests))

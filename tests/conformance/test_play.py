@@ -74,7 +74,7 @@ def test_no_seat_plays_out_of_turn_or_after_the_end(case):
 
 def test_undo_restores_state_and_log_and_is_closed_by_a_roll_or_a_change_of_seat(case):
     undone = closed = 0
-    for moment in case.moments[::4]:
+    for moment in case.every(4):
         match, seat = moment.match(), moment.entry.seat
         before = outlook(match)
         match.play(seat, moment.entry.command)
@@ -107,7 +107,7 @@ def test_the_same_seed_and_commands_give_the_same_game(case):
 
 
 def test_the_changes_in_a_sides_events_add_up_to_its_scene(case):
-    for moment in Random(1).sample(case.moments, 40):
+    for moment in Random(1).sample(case.moments, 10 if case.long else 40):
         match = moment.match()
         for side in case.rules.sides:
             scene = case.rules.scenes(match.turn_starts[0].state)[side]

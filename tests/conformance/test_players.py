@@ -30,7 +30,7 @@ def test_every_pairing_of_levels_ends(case):
     strongest = case.levels[-1]
     pairings = [(strongest, strongest)] if case.options else product(case.levels, repeat=2)
     for pairing in pairings:
-        assert fought(case.rules, dict(zip(case.rules.sides, pairing, strict=True))).result
+        assert fought(case.quick.rules, dict(zip(case.rules.sides, pairing, strict=True))).result
 
 
 def test_the_battle_is_the_same_on_a_map_whose_ids_are_all_renamed(plain_case):
@@ -38,9 +38,9 @@ def test_the_battle_is_the_same_on_a_map_whose_ids_are_all_renamed(plain_case):
         match = fought(rules, dict.fromkeys(rules.sides, level))
         return match.result, [(event.kind, event.roll and event.roll.dice) for event in match.events]
 
-    renamed = _renamed(plain_case)
+    renamed = _renamed(plain_case.quick)
     for level in dict.fromkeys(["random", plain_case.levels[-1]]):
-        assert story(renamed, level) == story(plain_case.rules, level)
+        assert story(renamed, level) == story(plain_case.quick.rules, level)
 
 
 def _renamed(case):

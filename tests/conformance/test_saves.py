@@ -16,7 +16,8 @@ from tests.conformance.old_saves import FOLDER
 
 def test_a_save_at_every_kind_of_decision_gives_the_same_prompt_offers_and_later_dice(case, tmp_path):
     path = tmp_path / "game.json"
-    for moment in case.samples:
+    by_step = {moment.snapshot.state.step: moment for moment in case.samples}
+    for moment in by_step.values() if case.long else case.samples:
         match = moment.match()
         write_save(path, case.game(match))
         loaded = read_save(path).match
@@ -27,7 +28,7 @@ def test_a_save_at_every_kind_of_decision_gives_the_same_prompt_offers_and_later
 
 
 def test_every_position_survives_being_saved(case):
-    for moment in case.moments[::2]:
+    for moment in case.every(2):
         assert case.rules.load(case.rules.dump(moment.snapshot.state)) == moment.snapshot.state
 
 
@@ -39,8 +40,8 @@ def test_a_finished_game_loads_with_its_verdict(case, tmp_path):
 
 
 def test_the_computer_plays_on_from_a_save_as_it_would_have_without_one(plain_case, tmp_path):
-    level = plain_case.levels[-1]
-    game = plain_case.game(Match(plain_case.rules, 8), level)
+    level, case = plain_case.levels[-1], plain_case.quick
+    game = case.game(Match(case.rules, 8), level)
     while game.match.turn < 3:
         play_one(game.match, game.match.decisions[0].seat, level)
     play_one(game.match, game.match.decisions[0].seat, level)
@@ -52,9 +53,9 @@ def test_the_computer_plays_on_from_a_save_as_it_would_have_without_one(plain_ca
 
 
 def test_play_can_be_taken_up_from_the_start_of_any_turn(plain_case):
-    whole = plain_case.finished[0]
+    whole = plain_case.quick.finished[0]
     assert [start.state.turn for start in whole.turn_starts] == list(range(whole.turn + 1))
-    for start in whole.turn_starts[::3]:
+    for start in whole.turn_starts[:: 6 if plain_case.long else 3]:
         match = Match.resume(whole.rules, whole.seed, start, whole.history, whole.events, whole.turn_starts)
         for entry in whole.history[start.commands :]:
             match.play(entry.seat, entry.command)
@@ -72,7 +73,7 @@ def test_a_write_that_fails_half_way_leaves_the_earlier_save_and_says_so(plain_c
 
     monkeypatch.setattr(os, "fsync", disk_fills)
     with pytest.raises(FileError, match=r"game\.json\.gz: it cannot be written: no space left"):
-        write_save(path, plain_case.game(plain_case.finished[0]))
+        write_save(path, plain_case.game(plain_case.moments[4].match()))
     assert path.read_bytes() == earlier
     assert list(path.parent.iterdir()) == [path]
 

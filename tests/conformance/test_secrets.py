@@ -37,14 +37,14 @@ def refusal_of(match, seat, command):
 
 
 def test_an_imagined_state_has_the_view_that_it_was_imagined_from(case):
-    for at, moment in enumerate(case.moments[::3]):
+    for at, moment in enumerate(case.every(3)):
         for side in case.rules.sides:
             view = case.rules.view(moment.snapshot.state, side)
             assert case.rules.view(case.rules.imagine(view, Random(at)), side) == view
 
 
 def test_a_battle_that_says_it_has_no_secrets_shows_both_sides_the_same(case):
-    for moment in case.moments[::3]:
+    for moment in case.every(3):
         state = moment.snapshot.state
         if not case.rules.keeps_secrets(state):
             first, second = case.rules.scenes(state).values()

@@ -10,7 +10,7 @@ from tests.conformance.old_saves import FOLDER
 from tests.toy.ford import Ford
 
 BATTLES[Ford.id] = Ford
-for case in CASES:
+for case in (case.quick for case in CASES):
     path = FOLDER / f"v{VERSION}-{case.name}{SAVE_SUFFIX}"
     if not path.exists():
         level = case.levels[-1]
