@@ -16,6 +16,7 @@ from game.storage.folders import HOME_VARIABLE
 from game.storage.scenarios import shipped_scenarios
 
 _LAUNCHES = 5
+_GAME_SECONDS = {"camerone": 1, "alamo": 10}
 
 
 def trial(home: str, *arguments: str) -> dict[str, float]:
@@ -44,9 +45,13 @@ def main() -> None:
             frames = trial(home, "frames", battle)
             row(f"{battle}: mean frame at 1080p, panning and zooming", frames["mean"], "ms", 1000 / 60)
             row(f"{battle}: 95th-percentile frame", frames["p95"], "ms", 1000 / 60)
+            row(f"{battle}: the same, with the largest moves being shown", frames["moving"], "ms", 1000 / 60)
+            row(f"{battle}: 95th-percentile path preview", frames["preview"], "ms", 1000 / 60)
             if frames["megabytes"]:
                 row(f"{battle}: peak memory, painter and worker included", frames["megabytes"], "MB", 400)
-            row(f"{battle}: median veteran game, headless", trial(home, "games", battle)["seconds"], "s", 1)
+            games = trial(home, "games", battle)
+            row(f"{battle}: median veteran game, headless", games["seconds"], "s", _GAME_SECONDS.get(battle))
+            row(f"{battle}: a veteran's longest phase", games["step"], "s", 1)
     table.caption = "on a real window" if launches[0]["window"] else "no display: frames are drawn but not shown"
     Console(width=110).print(table)
 

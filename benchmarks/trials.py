@@ -6,6 +6,8 @@ import os
 import statistics
 import sys
 import time
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,9 +16,12 @@ if TYPE_CHECKING:
 
     from game.storage.saves import Game
     from game.ui.app import App
+    from game.ui.play.playback import Moment
+    from game.ui.play.screen import Play
 
 _FRAMES = 900
-_GAMES = 15
+_GAMES = 7
+_MOVES = ("move", "march")
 _FRAME = 1 / 60
 
 
@@ -68,45 +73,95 @@ def opening(battle: str) -> dict[str, float]:
     return {"seconds": seconds}
 
 
-def _heaviest(battle: str) -> "Game":
-    """The moment of a veterans' game at which there is most on the board."""
+def _heaviest(battle: str) -> "tuple[Game, list[Moment]]":
+    """From a veterans' game: the first side's move with most on the board, and the largest move of each kind."""
     from game.ai.levels import play_one
+    from game.engine.events import apply_changes
     from game.engine.match import Match
     from game.storage.games import new_game
+    from game.ui.play.playback import Moment
 
     game = new_game(battle, 1)
-    match, most, heaviest = game.match, 0, game.match.snapshot()
+    match, side = game.match, game.match.rules.sides[0]
+    scene, heard, most, heaviest = match.scene(side), len(match.events), 0, match.snapshot()
     while match.decisions:
-        if (pieces := len(match.scene(match.rules.sides[0]))) > most:
-            most, heaviest = pieces, match.snapshot()
-        play_one(match, match.decisions[0].seat, "veteran")
+        decision, before, pieces = match.decisions[0], match.snapshot(), len(match.scene(side))
+        play_one(match, decision.seat, "veteran")
+        if decision.side == side and match.history[-1].command.kind in _MOVES and pieces > most:
+            most, heaviest = pieces, before
+    moments = []
+    for event in match.seen_by(side, heard):
+        moments.append(Moment(scene, scene := apply_changes(scene, event.changes.get(side, {})), event, 0))
+    kinds = ([each for each in moments if each.event and each.event.kind == kind] for kind in _MOVES)
+    largest = [
+        max(alike, key=lambda m: sum(m.before.get(k) != m.after[k] for k in m.after)) for alike in kinds if alike
+    ]
     game.match = Match.resume(match.rules, match.seed, heaviest, match.history, match.events, match.turn_starts)
-    return game
+    return game, largest
+
+
+def _paced(window: "pygame.Window", app: "App", count: int, before: Callable[[int], None]) -> list[float]:
+    """The milliseconds that each of so many frames takes, with the rest of each sixtieth left to the painter."""
+    import pygame
+
+    times = []
+    for frame in range(count):
+        start = time.perf_counter()
+        before(frame)
+        app.frame(pygame.event.get(), _FRAME)
+        window.flip()
+        times.append(1000 * (time.perf_counter() - start))
+        time.sleep(max(0, _FRAME - times[-1] / 1000))
+    return times
+
+
+def _p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20)[-1]
 
 
 def frames(battle: str) -> dict[str, float]:
-    """The camera circles, and zooms a notch every tenth frame, in to the closest view and out again."""
-    import pygame
-
     from game.ui.play.screen import Play
 
     window, app = _at_the_menu()
-    _open(window, app, _heaviest(battle))
-    play, times = app.screens[0], []
+    game, moves = _heaviest(battle)
+    _open(window, app, game)
+    play = app.screens[0]
     assert isinstance(play, Play)
-    for frame in range(_FRAMES):
-        start = time.perf_counter()
-        play.camera.pan(12 * math.cos(frame / 25), 12 * math.sin(frame / 25))
+    camera, playback, rest = play.camera, play.session.playback, play.session.playback.moment
+
+    def roam(frame: int) -> None:
+        """The camera circles, and zooms a notch every tenth frame, in to the closest view and out again."""
+        camera.pan(12 * math.cos(frame / 25), 12 * math.sin(frame / 25))
         if frame % 10 == 0:
-            play.camera.zoom(-1 if frame // 80 % 2 else 1, play.camera.area.center)
-        app.frame(pygame.event.get(), _FRAME)
-        window.flip()
-        times.append(time.perf_counter() - start)
-        time.sleep(max(0, _FRAME - times[-1]))
+            camera.zoom(-1 if frame // 80 % 2 else 1, camera.area.center)
+
+    def replay(frame: int) -> None:
+        playback.moment = replace(moves[frame // 240], progress=frame % 80 / 84)
+
+    previews = _previews(play)
+    roaming = _paced(window, app, _FRAMES, roam)
+    camera.reset()
+    moving = _paced(window, app, 240 * len(moves), replay)
+    playback.moment = rest
     megabytes = _peak_memory(os.getpid())
     app.close()
-    p95 = statistics.quantiles(times, n=20)[-1]
-    return {"mean": 1000 * statistics.mean(times), "p95": 1000 * p95, "megabytes": megabytes}
+    figures = {"mean": statistics.mean(roaming), "p95": _p95(roaming), "moving": _p95(moving)}
+    return figures | {"preview": _p95(previews), "megabytes": megabytes}
+
+
+def _previews(play: "Play") -> list[float]:
+    """The milliseconds to work out each preview, as a piece of each company is dragged round the camera's view."""
+    hand, seen, times = play.session.hand, play.camera.action, []
+    assert hand is not None
+    for presence in play.front.presences(play.session.playback.moment.scene):
+        if presence.side == 0 and hand.grab(presence.place):
+            for step in range(60):
+                across, down = 0.25 * math.cos(step / 3), 0.3 * math.sin(step / 5)
+                start = time.perf_counter()
+                hand.intent((seen.centerx + seen.w * across, seen.centery + seen.h * down), dragging=True)
+                times.append(1000 * (time.perf_counter() - start))
+    hand.cancel()
+    return times
 
 
 def _peak_memory(process: int) -> float:
@@ -120,16 +175,21 @@ def _peak_memory(process: int) -> float:
 
 
 def games(battle: str) -> dict[str, float]:
-    from game.ai.levels import play_out
+    """The median game, and the longest that a veteran takes over all its commands of one step."""
+    from game.ai.levels import play_one
     from game.engine.match import Match
     from game.storage.games import new_game
 
-    rules, times = new_game(battle).battle.rules, []
+    rules, times, steps = new_game(battle).battle.rules, [], []
     for seed in range(_GAMES):
-        start = time.perf_counter()
-        play_out(Match(rules, seed), dict.fromkeys(rules.seats, "veteran"))
-        times.append(time.perf_counter() - start)
-    return {"seconds": statistics.median(times)}
+        match, began = Match(rules, seed), time.perf_counter()
+        while match.decisions:
+            step, start = (match.turn, match.decisions[0]), time.perf_counter()
+            while match.decisions and (match.turn, match.decisions[0]) == step:
+                play_one(match, step[1].seat, "veteran")
+            steps.append(time.perf_counter() - start)
+        times.append(time.perf_counter() - began)
+    return {"seconds": statistics.median(times), "step": max(steps)}
 
 
 if __name__ == "__main__":

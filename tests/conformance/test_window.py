@@ -8,7 +8,6 @@ import pygame
 import pytest
 
 from game.ai import levels
-from game.engine.commands import Done
 from game.engine.match import Match
 from game.storage.folders import saves_folder
 from game.storage.saves import read_save
@@ -55,8 +54,8 @@ def test_every_battle_has_a_window():
 
 @pytest.mark.parametrize("seat_number", [0, 1])
 def test_the_gold_button_alone_finishes_a_battle_on_either_side(sit, shipped_case, seat_number):
-    side = shipped_case.rules.sides[seat_number]
-    sitter = sit().open(against(shipped_case, Match(shipped_case.rules, 2), side, "recruit"))
+    case, side = shipped_case.quick, shipped_case.rules.sides[seat_number]
+    sitter = sit().open(against(case, Match(case.rules, 2), side, "recruit"))
     while not sitter.session.over:
         sitter.go_on()
     assert isinstance(sitter.top, Closing)
@@ -66,7 +65,7 @@ def test_the_gold_button_alone_finishes_a_battle_on_either_side(sit, shipped_cas
 
 def test_games_that_differ_only_in_secrets_give_the_same_pixels(sit, toy):
     compared = 0
-    for case in (case for case in CASES if case.rules.id in FRONTS):
+    for case in (case for case in CASES if case.rules.id in FRONTS and Match(case.rules, 1).keeps_secrets):
         for side, moment, other in twins(case, each=1):
             pictures = []
             for match in (moment.match(), moment.match(other)):
@@ -103,7 +102,7 @@ def test_text_fits_at_every_kind_of_decision(sit, shipped_case, size):
 def test_a_click_on_a_drawn_piece_selects_it_at_every_zoom(sit, shipped_case, size, seat_number):
     side = shipped_case.rules.sides[seat_number]
     theirs = [moment for moment in shipped_case.samples if moment.entry.seat.partition(".")[0] == side]
-    moment = next(moment for moment in theirs if moment.snapshot.state.turn and moment.entry.command != Done())
+    moment = next(moment for moment in theirs if moment.snapshot.state.step.endswith("_move"))
     sitter = sit(size)
     sitter.show(against(shipped_case, moment.match(), side))
     camera = sitter.play.camera

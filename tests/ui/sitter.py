@@ -9,6 +9,7 @@ from game.ui.app import App
 from game.ui.play.screen import Play
 
 SMALL, LARGE, DENSE = (1280, 720), (1920, 1080), (3840, 2160)
+_PRESS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class Sitter:
@@ -64,6 +65,8 @@ class Sitter:
     def settle(self):
         """Lets all that is being shown go by unseen, until the player is wanted."""
         for _ in range(20_000):
+            if self.top is self.play and self.session.playback.busy and not self.session.handing_to:
+                self.session.playback.reset()
             self.top.update(1000)
             if self.top is not self.play or self.session.waiting:
                 self.frame()
@@ -87,8 +90,14 @@ class Sitter:
         self.frame(pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)))
 
     def click(self, pixel, button=pygame.BUTTON_LEFT):
-        self.drag(pixel, pixel, button)
-        self.frame(seconds=0.1)
+        self.clicks += 1
+        pygame.mouse.set_pos(pixel)
+        motion = pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
+        presses = [pygame.Event(kind, pos=pixel, button=button) for kind in _PRESS]
+        self.frame(motion, *presses, seconds=0.1)
+        self.top.update(0.3)  # long enough for the next not to make a double click
+        if self.app.gui.named:  # Its widgets answer by an event of their own.
+            self.frame()
 
     def drag(self, start, end, button=pygame.BUTTON_LEFT):
         self.clicks += 1
@@ -100,8 +109,7 @@ class Sitter:
 
     def double_click(self, pixel):
         self.clicks += 2
-        kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2
-        self.frame(*(pygame.Event(kind, pos=pixel, button=pygame.BUTTON_LEFT) for kind in kinds), seconds=0)
+        self.frame(*(pygame.Event(kind, pos=pixel, button=pygame.BUTTON_LEFT) for kind in _PRESS * 2), seconds=0)
 
     def wheel(self, pixel, notches):
         self.point(pixel)

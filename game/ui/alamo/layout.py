@@ -1,6 +1,6 @@
 """A scene as things to draw, in the plan's inches."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,6 @@ class Layout:
         self.units = {unit.id: unit for unit in pieces(scene, "unit:", Unit)}
         self.fallen = pieces(scene, "fallen:", Heap)
         self.open_gates = [key.removeprefix("gate:") for key in scene if key.startswith("gate:")]
-        self.facings = self._facings()
 
     def place(self, spot: tuple[float, float]) -> Point:
         return self.terms.ground.to_plan(spot)
@@ -57,7 +56,8 @@ class Layout:
         places = [self.place(man.at) for man in bodies.column_figures(unit)] or [self.middle_of(unit)]
         return around(places, BASE)
 
-    def _facings(self) -> dict[int, int]:
+    @cached_property
+    def facings(self) -> dict[int, int]:
         texans = [man for man in self.men.values() if is_texan(man.id)]
         loose = [man for man in self.men.values() if not is_texan(man.id)]
         heads = [unit.head for unit in self.units.values() if unit.men]

@@ -13,7 +13,7 @@ from game.ui.play.measures import Ruler
 from game.ui.play.session import Session
 
 _SLOP = 7  # pixels that a click may wander
-_DOUBLE_CLICK = 0.4  # seconds
+_DOUBLE_CLICK = 0.38  # seconds
 
 
 class Gesture(Enum):

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _TOP, _BOTTOM, _SIDE, _BORDER = 48, 68, 420, 10
-_REST = 0.45  # seconds
+_REST = 0.45  # seconds; longer than a double click, since this clock stops when frames do
 _PAN_SPEED = 900  # units of the frame a second
 _PAN_KEYS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_a), (-1, 0)),
@@ -118,7 +118,7 @@ class Play(Screen):
             self._show_verdict()
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEMOTION:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self._stirred = self._seconds
         if event.type == pygame.KEYUP:
             self._held.pop(event.key, None)
@@ -129,7 +129,7 @@ class Play(Screen):
         elif event.type == pygame.KEYDOWN:
             self._key(event.key, bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)))
         else:
-            self._mouse.handle(event, self.app.pointer, pygame.time.get_ticks() / 1000)
+            self._mouse.handle(event, self.app.pointer, self._seconds)
 
     def _key(self, key: int, control: bool) -> None:
         session, camera = self.session, self.camera

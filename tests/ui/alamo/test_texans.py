@@ -1,0 +1,188 @@
+"""Every Texan order, given with the mouse."""
+
+import math
+
+import pytest
+
+from game.rules.alamo.state import Ladder
+from game.ui.blocks import Factor, Odds
+from game.ui.play.marks import Arrow, Pill
+from game.ui.play.measures import Range, Reach, Ruler, Unseen
+from tests.rules.alamo.field import SOUTH, WEST, Field, at
+from tests.ui.alamo.scenes import column, given, intent_at, opened, spot, state
+
+
+@pytest.fixture
+def field():
+    field = Field()
+    field.far = field.column(8, -15)
+    return field
+
+
+def heavy_crew(field):
+    return field.texans((2, 29), (1, 28), (2, 28), (2.8, 29.2), name="Gunner")
+
+
+def test_a_dragged_man_shows_his_reach_path_and_its_length_then_goes(sit, field):
+    man = field.texan(8, 10)
+    sitter = opened(sit(), field.texan_move(12))
+    sitter.click(spot(sitter, 8, 10))
+    marks = intent_at(sitter, spot(sitter, 8, 16), dragging=True).marks
+    assert any(isinstance(mark, Reach) for mark in sitter.hand.marks())
+    assert any(isinstance(mark, Arrow) for mark in marks)
+    assert [mark.words for mark in marks if isinstance(mark, Pill)] == ["6\N{DOUBLE PRIME}"]
+    sitter.drag(spot(sitter, 8, 10), spot(sitter, 8, 16))
+    assert math.dist(state(sitter).texans[man].at, at(8, 16)) < 8
+    assert state(sitter.press("Undo")).texans[man].at == at(8, 10)
+
+
+def test_the_preview_names_the_cost_of_the_stairs(sit, field):
+    field.texan(12, 17)
+    sitter = opened(sit(), field.texan_move(12))
+    sitter.click(spot(sitter, 12, 17))
+    factors = [each for each in intent_at(sitter, spot(sitter, 15, 17)).card.blocks if isinstance(each, Factor)]
+    assert (factors[-1].figure, factors[-1].rule) == ("+6\N{DOUBLE PRIME}", "AL-15")
+
+
+def test_a_box_of_men_falls_back_and_the_order_carries_over(sit, field):
+    men = field.texans((6, 8), (7, 8), (8, 8))
+    sitter = opened(sit(), field.texan_move(6))
+    sitter.drag(spot(sitter, 5, 7.2), spot(sitter, 9, 9))
+    assert sitter.hand.chosen.men == men
+    sitter.press("Chapel")
+    assert {errand.man for errand in sitter.match.orders["texans"].texan.errands} == set(men)
+    assert all(state(sitter).spent[man] > 500 for man in men)
+
+
+def test_a_gun_is_hauled_and_spiked_and_shows_its_dead_ground(sit, field):
+    heavy_crew(field)
+    gun = field.gun(1, 29)
+    sitter = opened(sit(), field.texan_move(12))
+    sitter.click(spot(sitter, 1, 29))
+    assert {Unseen, Range} <= {type(mark) for mark in sitter.hand.marks()}
+    sitter.click(spot(sitter, 1, 27))
+    assert state(sitter).guns[gun].y < 2800
+    sitter.settle().click(sitter.pixel(sitter.hand.layout.place(state(sitter).guns[gun].at)))
+    sitter.press(f"Spike {field.state.terms.gun_name(gun)}")
+    assert state(sitter).guns[gun].spiked
+
+
+def test_selected_men_crew_a_gun_that_is_clicked(sit, field):
+    field.texans((8, 20), (9, 20))
+    sitter = opened(sit(), field.texan_move(12)).press("Plaza")
+    sitter.click(spot(sitter, 9.5, 24.25))
+    sitter.settle().click(spot(sitter, 9.5, 24.25))
+    assert len(sitter.hand.chosen.men) == 2
+    assert sitter.hand.chosen.gun == field.gun(9.5, 24.25)
+
+
+def test_a_gate_is_opened_from_inside(sit, field):
+    field.texan(9.5, 29.5)
+    sitter = opened(sit(), field.texan_move(6))
+    sitter.click(spot(sitter, 9.5, 29.5))
+    assert len(state(sitter.press("Open the main gate")).open_gates) == 1
+
+
+def test_the_heavy_guns_card_gives_the_rulebooks_odds_and_its_aim_can_be_changed(sit):
+    field = Field()
+    heavy_crew(field)
+    field.column(-16, 29, 28, WEST)
+    weak = field.column(1, 48, 22, SOUTH)
+    sitter = opened(sit(), field.begin("fire"))
+    sitter.click(spot(sitter, 1, 29))
+    intent = intent_at(sitter, column(sitter, weak))
+    assert next(block for block in intent.card.blocks if isinstance(block, Odds)).chance == pytest.approx(3 / 16)
+    assert any(isinstance(mark, Ruler) for mark in intent.marks)
+    sitter.click(column(sitter, weak))
+    (volley,) = given(sitter.press("Open fire"), "declare_fire")[0].volleys
+    assert (volley.target, volley.gun) == (weak, field.gun(1, 29))
+
+
+def test_a_gun_refuses_its_dead_ground_and_its_crew_take_up_rifles(sit):
+    field = Field()
+    crew = heavy_crew(field)
+    near = field.column(-5, 29, 28, WEST)
+    sitter = opened(sit(), field.begin("fire"))
+    sitter.click(spot(sitter, 1, 29))
+    sitter.click(column(sitter, near))
+    assert sitter.session.notice.rule == "AL-26"
+    sitter.press("Take up rifles").click(column(sitter, near))
+    (volley,) = given(sitter.press("Open fire"), "declare_fire")[0].volleys
+    assert volley.gun is None
+    assert set(volley.men) <= set(crew)
+
+
+def test_joiners_and_leaders_are_proposed_and_can_be_changed(sit):
+    field = Field()
+    field.texan(8, 12)
+    field.mexican(8, 12.8)
+    spare, hero = field.texan(10, 12), field.texan(5.5, 14, "Bowie")
+    sitter = opened(sit(), field.begin("melee"))
+    sitter.click(spot(sitter, 10, 12))
+    sitter.click(spot(sitter, 5.5, 14))
+    sitter.press("Join the fight").settle().press("Bowie leads")
+    assert "91% to win" in sitter.hand.card().blocks[3].label
+    sitter.press("Fight")
+    assert spare not in dict(given(sitter, "join")[0].men)
+    assert given(sitter, "allot")[0].parties[0].leader == hero
+
+
+def test_the_player_picks_his_loss_when_he_has_asked_to(sit):
+    field = Field(casualty_choice="ask")
+    men = field.texans((8, 12), (8.8, 12.4))
+    field.mexican(8, 12.8)
+    field.begin("melee", dice=[1, 6])
+    sitter = opened(sit(), field)
+    spared = sitter.hand.mode._lost[0]
+    other = next(man for man in men if man != spared)
+    sitter.click(spot(sitter, *field.where(other)))
+    assert list(state(sitter.press("Take the losses")).texans) == [spared]
+
+
+@pytest.mark.parametrize("oppose", [True, False])
+def test_ladders_are_opposed_by_standing_order_without_a_click(sit, oppose):
+    field = Field()
+    field.texan(5, 0.75)
+    unit = field.column(5, 0)
+    sitter = opened(sit(), field.mexican_move(12))
+    sitter.session.hands["texans"].amend(oppose=oppose)
+    sitter.settle().press("Advance").settle()
+    assert bool(given(sitter, "oppose")[0].men) == oppose
+    assert state(sitter).units[unit].ladder != Ladder.CARRIED
+    assert sitter.match.history[-1].command.kind == "done"
+
+
+def test_the_garrison_is_deployed_by_dragging_within_its_limits(sit):
+    sitter = sit().begin("alamo", mexicans="recruit")
+    sitter.drag(spot(sitter, 11.5, 1.25), spot(sitter, 8, 15))
+    assert (sitter.session.notice.rule, sitter.match.history) == ("AL-8", [])
+    sitter.drag(spot(sitter, 1.25, 17), spot(sitter, 8, 15))
+    assert len(given(sitter, "deploy")[0].posts) == 1
+
+
+def test_an_ordinary_turn_takes_fifteen_clicks_at_most(sit):
+    """With the Mexicans at the walls: two commands shift, a man is dragged, and fire and melees are accepted."""
+    sitter = sit().begin("alamo", mexicans="veteran")
+    while not (sitter.hand.view.step == "texan_move" and any(u.at_wall for u in state(sitter).units.values())):
+        sitter.go_on()
+    turn, sitter.clicks, since = sitter.match.turn, 0, len(sitter.match.history)
+    sitter.press("West", "North").settle().press("East", "Palisade").settle()
+    view = state(sitter)
+    man = next(man for man in view.texans.values() if view.left(man.id) > 300)
+    sitter.drag(sitter.pixel(sitter.hand.layout.place(man.at)), spot(sitter, 8, 15))
+    sitter.settle()
+    while sitter.match.turn == turn and sitter.hand.view.step != "deploy":
+        sitter.go_on()
+    kinds = [entry.command.kind for entry in sitter.match.history[since:] if entry.seat == "texans"]
+    assert kinds.count("move") >= 3
+    assert "declare_fire" in kinds
+    assert sitter.clicks <= 15
+
+
+def test_the_ruler_measures_a_drag(sit, field):
+    field.texan(8, 10)
+    sitter = opened(sit(), field.texan_move(6)).press("Ruler")
+    sitter.drag(spot(sitter, 8, 10), spot(sitter, 11, 14))
+    (ruler,) = sitter.play._mouse.ruler
+    assert math.dist(ruler.start, ruler.end) == pytest.approx(5, abs=0.1)
+    assert sitter.match.history == []
