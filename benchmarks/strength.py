@@ -13,6 +13,8 @@ from game.cli.simulate import wilson
 from game.engine.match import Match
 from game.engine.rules import Result, Rules
 from game.engine.steps import side_of
+from game.rules.alamo.state import MEXICANS
+from game.rules.alamo.state import State as AlamoState
 from game.rules.camerone.state import State
 from game.storage.errors import FileError
 from game.storage.scenarios import find_scenario, open_battle, read_scenario
@@ -59,8 +61,8 @@ def balance(rules: Rules[Any, Any], level: str, seeds: range) -> None:
     print(f"{level} against {level}")
     print(f"  {rules.sides[0]} win: {share([game.result.winner == rules.sides[0] for game in games])}")
     print(f"  median game: {median(game.seconds for game in games):.2f} s")
-    if isinstance(games[0].states[-1], State):
-        _camerone(games)
+    if report := _REPORTS.get(rules.id):
+        report(games)
 
 
 def _camerone(games: list[Outcome]) -> None:
@@ -77,6 +79,21 @@ def _runs_low(states: Sequence[State]) -> int | None:
     """The turn by whose end the men still fighting have less than a quarter of the company's rounds."""
     rounds = [sum(man.rounds for man in state.men if man.fighting and man.armed) for state in states]
     return next((states[at - 1].turn for at, left in enumerate(rounds) if left * 4 < rounds[0]), None)
+
+
+def _alamo(games: list[Outcome]) -> None:
+    ends: list[AlamoState] = [game.states[-1] for game in games]
+    print(f"  first wave destroyed: {share([end.wave > 1 for end in ends])}")
+    for wave in range(1, ends[0].terms.scenario.mexicans.waves + 1):
+        left = [
+            next((len(state.texans) for state in game.states if state.wave > wave), len(game.states[-1].texans))
+            for game in games
+        ]
+        falls = share([end.winner == MEXICANS and end.wave == wave for end in ends])
+        print(f"  wave {wave}: the fort falls in {falls}; the median garrison after it is {median(left):g}")
+
+
+_REPORTS = {"camerone": _camerone, "alamo": _alamo}  # what else is worth knowing, by the id of a battle's rules
 
 
 def main() -> int:

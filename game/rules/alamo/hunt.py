@@ -3,27 +3,48 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from game.boards.table import NEVER, Discs, Walk, along, distance, distances, first_within, heading, shifted
+from game.boards.table import (
+    LOW_BARRIERS,
+    NEVER,
+    Area,
+    Discs,
+    Kind,
+    Terrain,
+    Walk,
+    along,
+    distance,
+    distances,
+    first_within,
+    heading,
+    shifted,
+)
+from game.boards.table.geometry import Mask, array
+from game.boards.table.terrain import segments_of
 from game.engine.commands import IllegalCommand
 from game.rules.alamo import bodies, touch
 from game.rules.alamo.commands import Move, Route
+from game.rules.alamo.ground import Measures
 from game.rules.alamo.moves import Mover
 from game.rules.alamo.state import MEXICANS, Figure, Point, State
+from game.rules.alamo.terms import Terms
 
 _WAYS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if np.gcd(x, y) == 1]
 _WORTH_PASSING = 400  # a Texan in the way is met, unless the runner could go this much farther
-_DETOURS = 12  # the most that one chase looks for: they are dear
+_DETOURS = 40  # the most that one chase looks for: they are dear
+_FRUITLESS = 4  # one that is not found is as dear as this many
+_SNUG = bodies.BASE - bodies.SLACK  # a base, less what rounding allows
 _SPARE = 20  # of his allowance, kept for a step to one side
 _FAN = 250  # how far from the end of his walk a man looks for room
 _PLACES = 6  # that he tries there
 _TRIES = 3  # of places round a Texan for each Mexican, and of spare Mexicans for each Texan
 
 
-Mark = tuple[dict[int, Route], dict[int, Point]]
+Mark = tuple[dict[int, Route], dict[int, Point], Counter[int]]
 
 
 class Runner(NamedTuple):
@@ -42,7 +63,7 @@ class Chase:
         self.pursuers = Counter(texan for texan, _ in touch.contacts(state))
         self._fixed = touch.occupied(state, {runner.figure.id for runner in runners})
         self._places = {runner.figure.id: runner.figure.at for runner in runners if runner.figure.id in state.loose}
-        self._detours = _DETOURS
+        self._detours = min(_DETOURS, 2 * _FRUITLESS + len(runners) // 2)
         self._rings: dict[int, list[tuple[Point, bool]]] = {}
 
     def occupied(self, runner: Runner) -> Discs:
@@ -54,21 +75,31 @@ class Chase:
         if route.path:
             self._places[route.figure] = route.path[-1]
 
+    def attack(self, runner: Runner, texan: Figure) -> bool:
+        """Settles a route that ends touching a Texan, and counts the runner against all whom he then touches."""
+        if route := self.reach(runner, texan):
+            self.settle(route)
+            x, y = route.path[-1] if route.path else runner.figure.at
+            raised = bool(self.state.terms.level_at((x, y)))
+            there = runner.figure._replace(x=x, y=y, raised=raised, stairs=route.stairs)
+            self.pursuers.update(self.mover.touched(there))
+        return route is not None
+
     def mark(self) -> Mark:
-        return dict(self.routes), dict(self._places)
+        return dict(self.routes), dict(self._places), self.pursuers.copy()
 
     def go_back(self, mark: Mark) -> None:
         """Forgets the routes settled since a mark."""
-        self.routes, self._places = mark
+        self.routes, self._places, self.pursuers = mark
 
     def _ring(self, texan: Figure) -> list[tuple[Point, bool]]:
         """The places from which a Texan can be touched, and whether each is on the stairs."""
         if texan.id not in self._rings:
             terms, found = self.state.terms, []
             ring = [shifted(texan.at, way, terms.ground.touch_distance - 3) for way in _WAYS]
-            room = zip(
-                ring, self._fixed.leave_room(ring, bodies.BASE), terms.terrain.fit(ring, bodies.BASE), strict=True
-            )
+            if doorways := _in_doorways(terms, texan.at):
+                ring = [at for at in ring if not _narrow(terms.terrain.area_at(at))] + doorways
+            room = zip(ring, self._fixed.leave_room(ring, _SNUG), terms.terrain.fit(ring, bodies.BASE), strict=True)
             for at, free, fits in room:
                 if (
                     free
@@ -90,12 +121,21 @@ class Chase:
         places = sorted((distance(figure.at, at) + stairs * paying, at, paying) for at, paying in self._ring(texan))
         inside = figure.id in self.state.loose  # a man who is going in cannot end on the stairs
         places = [place for place in places if place[0] <= runner.left and (inside or not place[2])]
-        free = self.occupied(runner).leave_room([at for _, at, _ in places], bodies.BASE) if places else ()
+        free = self.occupied(runner).leave_room([at for _, at, _ in places], _SNUG) if places else ()
         for _, at, paying in [place for place, room in zip(places, free, strict=True) if room][:_TRIES]:
             walk = self.mover.walker.route(figure.at, at, limit=runner.left + stairs * figure.stairs)
+            if walk and self.mover.discs.in_the_way(walk.points, bodies.BASE - bodies.SLACK):
+                walk = self._round_texans(figure.at, at, runner.left - stairs * paying)
             if walk and (route := self.legal(runner, Route(figure.id, walk.points[1:], paying))):
                 return route
         return None
+
+    def _round_texans(self, start: Point, goal: Point, limit: int) -> Walk | None:
+        if self._detours <= 0:
+            return None
+        walk = self.mover.walker.route(start, goal, self.mover.discs, limit)
+        self._detours -= 1 if walk else _FRUITLESS
+        return walk
 
     def legal(self, runner: Runner, route: Route) -> Route | None:
         try:
@@ -110,9 +150,10 @@ class Chase:
         walk: Walk | None = walker.route(runner.figure.at, goal)
         meeting = first_within(walk.points, discs.centres, bodies.BASE + 1) if walk else None
         if walk and meeting and discs.in_the_way(walk.points, bodies.BASE):
-            if meeting.far + _WORTH_PASSING < min(runner.left, walk.length) and self._detours:
-                self._detours -= 1
-                if route := self.arrive(runner, walker.advance(walk, runner.left - bodies.BASE, room).end):
+            if meeting.far + _WORTH_PASSING < min(runner.left, walk.length) and self._detours > 0:
+                beyond = walker.advance(walk, runner.left - bodies.BASE, room).end
+                detour = self._round_texans(runner.figure.at, beyond, runner.left)
+                if detour and (route := self.legal(runner, Route(runner.figure.id, detour.points[1:]))):
                     return route
             walk = walker.tolls.attempt(along(walk.points, meeting.far - 2))
         if walk is None or len(walk.points) < 2:
@@ -151,14 +192,15 @@ class Chase:
         terrain, measures = self.state.terms.terrain, self.state.terms.ground.measures
         starts, texans = touch.spots(runner.figure for runner in self.runners), self.mover.enemies
         costs = distances(starts, touch.spots(texans)) - self.state.terms.ground.touch_distance
-        # A Texan may be touched across a barrier or a ramp head, and a man on the stairs has paid for them.
+        # A man on the stairs has paid for them.
         saved = np.array([measures.stairs_up * runner.figure.stairs for runner in self.runners])
-        saved += max(measures.barrier, measures.ramp) + 2 * bodies.BASE
+        saved += self.state.terms.ground.touch_distance
         areas = terrain.area_numbers(touch.spots(texans))
+        across = _near_a_crossing(terrain, touch.spots(texans), measures) * max(measures.barrier, measures.ramp)
         for area in set(areas.tolist()):
             way = self.mover.walker.field_to_areas(terrain.areas[area].id).costs(starts)
             floor = np.where(way < NEVER, way - saved, 0)
-            costs[:, areas == area] = np.maximum(costs[:, areas == area], floor[:, None])
+            costs[:, areas == area] = np.maximum(costs[:, areas == area], floor[:, None] - across[areas == area])
         ids = [texan.id for texan in texans]
         rows = zip(self.runners, costs.tolist(), strict=True)
         return {runner.figure.id: dict(zip(ids, row, strict=True)) for runner, row in rows}
@@ -192,20 +234,43 @@ class Chase:
 
     def _corner(self, texan: Figure, far: list[float]) -> None:
         need = max(self.state.terms.tunables.cornering_touches, 2) - self.pursuers[texan.id]
+        if need <= 0:
+            return
         before, sent = self.mark(), 0
         near = sorted(
             (far[row], runner)
             for row, runner in enumerate(self.runners)
             if far[row] <= runner.left and runner.figure.id not in self.routes
         )
-        for _, runner in near[: need + _TRIES - 1] if 0 < need <= len(near) else ():
-            if sent < need and (route := self.reach(runner, texan)):
-                self.settle(route)
-                sent += 1
-        if sent >= need:
-            self.pursuers[texan.id] += sent
-        else:
+        for _, runner in near[: need + _TRIES - 1] if need <= len(near) else ():
+            sent += sent < need and self.attack(runner, texan)
+        if sent < need:
             self.go_back(before)
+
+
+def _narrow(area: Area | None) -> bool:
+    return area is not None and area.melee_limit == 2
+
+
+def _in_doorways(terms: Terms, texan: Point) -> list[Point]:
+    """Two men can stand abreast in a narrow door only if each is hard against a doorpost."""
+    far, found = terms.ground.touch_distance - 3, []
+    for door in terms.terrain.areas:
+        if _narrow(door) and distance(door.centre, texan) < 3 * far:
+            for axis in (0, 1):
+                sides = [corner[axis] for corner in door.outline]
+                for across in (min(sides) + bodies.BASE // 2 + 1, max(sides) - bodies.BASE // 2 - 1):
+                    if (square := far * far - (across - texan[axis]) ** 2) > 0:
+                        for way in (-1, 1):
+                            ahead = texan[1 - axis] + way * isqrt(square)
+                            found.append((ahead, across) if axis else (across, ahead))
+    return found
+
+
+def _near_a_crossing(terrain: Terrain, spots: Sequence[Point], measures: Measures) -> Mask:
+    """Which figures may be touched from the far side of a barrier or a ramp head, without paying to cross it."""
+    edges = [edge for edge in terrain.edges if edge.kind in (*LOW_BARRIERS, Kind.RAMP_HEAD) and not edge.perimeter]
+    return ~segments_of(edges).clear(array(spots), 2 * (measures.figure + measures.reach))
 
 
 def runners_of(state: State, figures: Iterable[int]) -> list[Runner]:

@@ -17,10 +17,17 @@ def _may_choose(state: State, unit: Unit) -> bool:
     return not columns.why_not_march(state, unit.id) and not unit.exploited
 
 
+def _has_time(state: State, unit: Unit) -> bool:
+    """A column that has been held up may go on when those ahead have gone in."""
+    if unit.id not in state.marched:
+        return True
+    return bool(state.filed) and not unit.at_wall and state.column_left(unit.id) > bodies.BASE
+
+
 def march(state: State, units: Sequence[int], doctrine: Doctrine, plan: Plan) -> March | None:
     """The frontages are shared among the whole wave, so that a seat leaves room for its neighbours."""
     free = [unit.id for unit in state.units.values() if _may_choose(state, unit)]
-    if not (own := [unit for unit in units if unit in free and unit not in state.marched]):
+    if not (own := [unit for unit in units if unit in free and _has_time(state, state.units[unit])]):
         return None
     aims = Approaches(state, doctrine, plan).share_out(free)
     aims |= {unit: _in_reserve(state, state.units[unit]) for unit in free if unit not in aims}

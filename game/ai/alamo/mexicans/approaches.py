@@ -4,21 +4,23 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
+from game.ai.alamo.mexicans.cordon import shut_in
 from game.ai.alamo.mexicans.doctrine import Doctrine, Plan
-from game.boards.table import Kind, distances
+from game.boards.table import Kind, distance, distances
 from game.boards.table.geometry import Floats, array
 from game.rules.alamo import assault, bodies, checks, columns, touch
 from game.rules.alamo.state import Point, State, Unit
 
-_LADDER = 1200
-_SHUT_GATE = 2000
-_DEFENDER = 50  # for each Texan near enough to join a fight there
+_LADDER = 1500
+_SHUT_GATE = 2200
+_DEFENDER = 15  # for each Texan near enough to join a fight there
 _MOST_DEFENDERS = 10
 _BARRED = 400  # if Texans stand in every doorway
 _GUN = 20  # for each hit a turn from the guns that bear on it
-_REMOTE = 0.5  # for each unit of the mean walk from there to a Texan
+_REMOTE = 1.0  # for each unit of the mean walk from there to a Texan
 _FARTHEST = 3500
 _CROWDING = 100  # for each other column bound for the same stretch of wall, so that the garrison must spread out
+_QUEUE = 500  # for each column that is to go in by the same opening first
 _STAYING = 300  # in favour of the place where a column already stands
 _LOOKS = 12  # routes measured for each column
 _FILES = (0, -37, 37, -112, 112)
@@ -42,6 +44,9 @@ class Approaches:
             if not columns.is_open(state, stretch):
                 prices[stretch] += _SHUT_GATE if stretch.kind is Kind.GATE else _LADDER
         self.prices: Floats = np.array([prices[stretch] for stretch in self.stretches.values()])
+        self._queueing = np.array(
+            [_QUEUE if columns.is_open(state, each) else np.inf for each in self.stretches.values()]
+        )
         if doctrine.reads_the_walls and state.texans:
             self.prices += self._defenders() + self._guns() + self._remoteness()
 
@@ -57,13 +62,15 @@ class Approaches:
     def _remoteness(self) -> Floats:
         """A way in is worth less if it is a long walk from there to the garrison."""
         state, terrain = self.state, self.state.terms.terrain
-        inside = (self.spots - self.normals * bodies.BASE * 0.7).astype(np.int64)
-        walker, areas = (
-            state.terms.ground.men(state.open_gates),
-            terrain.area_numbers(touch.spots(state.texans.values())),
+        inside, texans = (
+            (self.spots - self.normals * bodies.BASE * 0.7).astype(np.int64),
+            touch.spots(state.texans.values()),
         )
-        walks = [walker.field_to_areas(terrain.areas[area].id).costs(inside) for area in areas.tolist()]
-        prices: Floats = _REMOTE * np.minimum(walks, _FARTHEST).mean(axis=0)
+        walker, areas = state.terms.ground.men(), terrain.area_numbers(texans).tolist()
+        by_area = {area: walker.field_to_areas(terrain.areas[area].id).costs(inside) for area in set(areas)}
+        walks = np.minimum([by_area[area] for area in areas], _FARTHEST)
+        walks[shut_in(state, texans)[:, None] != shut_in(state, inside)] = _FARTHEST
+        prices: Floats = _REMOTE * walks.mean(axis=0)
         return prices
 
     def _guns(self) -> Floats:
@@ -85,7 +92,7 @@ class Approaches:
     def taken(self, head: Point) -> Floats:
         """What a column bound for one place adds to the price of each frontage."""
         far = distances([head], self.spots)[0]
-        prices: Floats = np.where(far < bodies.FRONTAGE, np.inf, (far < 2 * bodies.FRONTAGE) * _CROWDING)
+        prices: Floats = np.where(far < bodies.FRONTAGE, self._queueing, (far < 2 * bodies.FRONTAGE) * _CROWDING)
         return prices
 
     def _best(self, unit: Unit, prices: Floats) -> tuple[float, Point] | None:
@@ -129,7 +136,8 @@ class Approaches:
             if (best := self._best(unit, prices)) is None:
                 break
             there = columns.placed(terrain, unit, best[1], unit.facing)
-            if best[1] == unit.head or not columns.why_not_stand(trial, there):
+            queues = any(distance(each.head, best[1]) < bodies.FRONTAGE for each in trial.units.values())
+            if best[1] == unit.head or queues or not columns.why_not_stand(trial, there):
                 return there
             prices[distances([best[1]], self.spots)[0] <= bodies.BASE] = np.inf
         return None

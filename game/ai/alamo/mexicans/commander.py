@@ -14,7 +14,7 @@ from game.ai.player import Answer, Question
 from game.engine import codec
 from game.engine.commands import Command, Done
 from game.rules.alamo import assault, hunt, ladders, mexican_fire
-from game.rules.alamo.commands import Climb, Move, OpenGate, PlaceLadders
+from game.rules.alamo.commands import Climb, Enter, Move, OpenGate, PlaceLadders
 from game.rules.alamo.orders.mexican_answers import answer
 from game.rules.alamo.orders.mexican_tasks import men_of
 from game.rules.alamo.orders.proposal import Proposal
@@ -78,11 +78,15 @@ class Commander:
         def opening() -> OpenGate | None:
             return gates.open_gate(view, men)
 
+        def entry(unit: int) -> Enter | None:
+            return None if unit in view.filed else assault.file_in(view, unit, chase=chase)
+
         yield from (porter, opening) * len(view.terms.ground.gates) if doctrine.presses else ()
         yield lambda: move if (move := hunt.hunt(view, unmoved, chase)).routes else None
-        yield partial(advance.march, view, units, doctrine, plan)
-        for unit in units:
-            yield partial(assault.file_in, view, unit, chase=chase) if unit not in view.filed else lambda: None
+        for _ in range(2):  # the second time, for those who were held up behind them
+            yield partial(advance.march, view, units, doctrine, plan)
+            for unit in units:
+                yield partial(entry, unit)
         yield lambda: Climb(ready) if (ready := ladders.may_climb(view, units)) else None
         yield lambda: PlaceLadders(ready) if (ready := ladders.may_place(view, units)) else None
 

@@ -14,7 +14,7 @@ class Doctrine:
     dawdles: float  # the chance that a unit is forgotten in a move
 
 
-VETERAN = Doctrine(reads_the_walls=True, whim=400, keeps_step=True, presses=True, husbands=True, dawdles=0)
+VETERAN = Doctrine(reads_the_walls=True, whim=450, keeps_step=True, presses=True, husbands=True, dawdles=0)
 RECRUIT = Doctrine(reads_the_walls=False, whim=1500, keeps_step=False, presses=False, husbands=False, dawdles=0.15)
 
 

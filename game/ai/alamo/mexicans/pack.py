@@ -1,5 +1,6 @@
 """The veteran's hunt. A Texan who fights cannot fire, so every man who can reach one does."""
 
+from game.ai.alamo.mexicans.cordon import Cordon
 from game.boards.table import distances
 from game.rules.alamo import bodies, touch
 from game.rules.alamo.commands import Route
@@ -13,6 +14,7 @@ _SHARED = 100  # a Texan seems this much farther off for each man who is already
 _SURFEIT = 800  # and this much for each man beyond those who are of use
 _PAIR = 2  # enough to corner and outnumber a Texan on his own
 _ENOUGH = 4  # on one Texan, however many friends join him
+_HELD = 0.4  # the worth, as quarry, of a Texan who is cornered already
 
 
 class Pack(Chase):
@@ -23,10 +25,17 @@ class Pack(Chase):
         idle = [runner for runner in spare if not self._join_in(runner, wanted)]
         for gun in self.state.guns if idle else ():
             idle = self._serve(gun, idle)
-        for runner in idle:
-            quarry = min(self.mover.enemies, key=lambda texan: self._way_to(runner, texan, wanted))
-            self.pursuers[quarry.id] += 1
-            if route := self.reach(runner, quarry) or self.towards(runner, quarry.at):
+        if idle:
+            self._spread(idle)
+
+    def _spread(self, idle: list[Runner]) -> None:
+        state, waiting = self.state, {runner.figure.id for runner in idle}
+        quarry = {texan: _HELD if self.pursuers[texan.id] >= _PAIR else 1.0 for texan in self.mover.enemies}
+        engaged = {mexican for _, mexican in touch.contacts(state)} | self.routes.keys()
+        posted = [man.at for man in state.loose.values() if man.id not in waiting and man.id not in engaged]
+        cordon = Cordon(state, quarry, posted, self.occupied(idle[0]))
+        for runner in sorted(idle, key=lambda runner: runner.left):
+            if route := self.towards(runner, cordon.post(runner.figure.at, runner.left)):
                 self.settle(route)
 
     def _wanted(self) -> dict[int, int]:
@@ -46,12 +55,8 @@ class Pack(Chase):
             for texan in self.mover.enemies
             if self.pursuers[texan.id] < wanted[texan.id] and self.least_cost(runner, texan) <= runner.left
         ]
-        for texan in sorted(near, key=lambda texan: self._way_to(runner, texan, wanted))[:_LOOKS]:
-            if route := self.reach(runner, texan):
-                self.settle(route)
-                self.pursuers[texan.id] += 1
-                return True
-        return False
+        near.sort(key=lambda texan: self._way_to(runner, texan, wanted))
+        return any(self.attack(runner, texan) for texan in near[:_LOOKS])
 
     def _serve(self, gun: Gun, idle: list[Runner]) -> list[Runner]:
         """Men with nobody to fight crew a gun that has a target (AL-29). Returns those who are still idle."""

@@ -1,0 +1,102 @@
+"""Where men go who can reach nobody this turn.
+
+The Texans move after them, and faster. So they do not follow: they spread out to cover the places to which the
+Texans could run, and most of all those that are least covered.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from game.ai.alamo.texans.stations import Stations, stations_of
+from game.boards.table import INCH, NEVER, Discs, Spots, pairs_within
+from game.boards.table.geometry import Floats, Ints, Mask
+from game.rules.alamo import bodies, touch
+from game.rules.alamo.ground import Ground
+from game.rules.alamo.state import Figure, Point, State
+
+_TO_CLOSE = 50  # what it costs to get round a Texan, less what touch spans
+_LATER = 0.15  # the worth of a place that is two moves off
+_SHY = 3.0  # each so many men in reach of a place make a Texan e times less likely to choose it
+_AMPLE = 20.0  # and each so many in reach of all his places make another man e times less useful
+_DEEP = 150  # a place is shut in if no Mexican could come this near it
+_SHUT_IN = 0.03  # the worth of covering such a place
+_AFRESH = 3  # men who are posted between one reckoning and the next
+
+
+@lru_cache(maxsize=8)
+def _at_least(dice: int) -> Floats:
+    """The chance that a move comes to each whole number of inches or more. The last is nil."""
+    odds = np.zeros(6 * dice + 2)
+    odds[0] = 1
+    for _ in range(dice):
+        odds = np.convolve(odds, [0, *[1 / 6] * 6])[: len(odds)]
+    return odds[::-1].cumsum()[::-1]
+
+
+def _chance(dice: int, costs: Ints) -> Floats:
+    chances = _at_least(dice)
+    return chances[np.clip(-(-costs // INCH), 0, len(chances) - 1)]
+
+
+@lru_cache(maxsize=2)
+def _cover(stations: Stations, dice: int) -> Floats:
+    """How well a man at each station threatens each other."""
+    costs = stations.costs + _TO_CLOSE
+    return (1 - _LATER) * _chance(dice, costs) + _LATER * _chance(2 * dice, costs) + 1e-6 / (1 + costs / INCH)
+
+
+@lru_cache(maxsize=2)
+def _open_to_attack(ground: Ground, stations: Stations, texans: tuple[Point, ...]) -> Mask:
+    """Leaves out the stations behind a door that the Texans have stopped: a crowd would only queue for them."""
+    discs, near = ground.figures(texans), np.zeros(len(stations.spots), np.bool_)
+    for start in ground.free_places(ground.centre, 1, discs, surface=0):
+        places = ground.men().reach(start, NEVER, discs).spots
+        surfaces = ground.terrain.area_surfaces[ground.terrain.area_numbers(places)]
+        rows, columns = pairs_within(stations.spots, places, _DEEP)
+        near[rows[stations.surfaces[rows] == surfaces[columns]]] = True
+    return near
+
+
+def shut_in(state: State, spots: Spots) -> Mask:
+    """Which of some places in the fort are behind a door that the Texans have stopped."""
+    stations, texans = stations_of(state), tuple(touch.spots(state.texans.values()))
+    return ~_open_to_attack(state.terms.ground, stations, texans)[stations.nearest(spots)[0]]
+
+
+class Cordon:
+    def __init__(self, state: State, quarry: Mapping[Figure, float], posted: Sequence[Point], room: Discs) -> None:
+        """`quarry` gives each Texan's worth, and `posted` the places of the Mexicans who are free to follow up."""
+        movement = state.terms.tables.movement
+        self._stations = stations = stations_of(state)
+        self._cover = _cover(stations, movement.mexican_dice)
+        self._worth = np.array(list(quarry.values()))
+        self._runs = _chance(movement.texan_dice, stations.costs_from(touch.spots(quarry))) + 1e-9
+        self._crowd = (
+            self._cover[stations.nearest(posted)[0]].sum(axis=0) if posted else np.zeros(len(stations.spots))
+        )
+        self._open = _open_to_attack(state.terms.ground, stations, tuple(touch.spots(quarry)))
+        self._free = room.leave_room(stations.spots, bodies.BASE)
+        self._gains, self._posted = self._reckon(), 0
+
+    def _reckon(self) -> Floats:
+        liking = self._runs * (np.exp(-self._crowd / _SHY) + 1e-30)
+        liking /= liking.sum(axis=1, keepdims=True)
+        need = self._worth * np.exp(-np.einsum("ts,s->t", liking, self._crowd) / _AMPLE)
+        wanted = np.einsum("t,ts->s", need, liking) * np.where(self._open, 1, _SHUT_IN)
+        gains: Floats = np.einsum("ps,s->p", self._cover, wanted)
+        return gains
+
+    def post(self, start: Point, allowance: int) -> Point:
+        """The best place for one more man, who is then counted as there. It may be a little beyond his reach."""
+        costs = self._stations.costs_from([start])[0]
+        within = self._free & (costs <= allowance + bodies.BASE) & (self._open == self._open[costs.argmin()])
+        if not within.any():
+            within = costs <= 2 * allowance + costs.min()
+        best = int(np.where(within, self._gains, -1).argmax())
+        self._free[best], self._posted = False, self._posted + 1
+        self._crowd += self._cover[best]
+        if self._posted % _AFRESH == 0:
+            self._gains = self._reckon()
+        return self._stations.places[best]
