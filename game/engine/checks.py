@@ -98,7 +98,9 @@ class Check:
     def record(self, *faces: int) -> Roll:
         """The roll that these faces make, for dice that had to be thrown one at a time."""
         outcomes = tuple(self.outcome(*faces[at : at + self.dice]) for at in range(0, len(faces), self.dice))
-        return Roll(self.rule, self.sides, faces, self.modifiers + self.factors, outcomes, self.table.lowest, self.against)
+        return Roll(
+            self.rule, self.sides, faces, self.modifiers + self.factors, outcomes, self.table.lowest, self.against
+        )
 
 
 def _score(faces: tuple[int, ...], against: int) -> int:

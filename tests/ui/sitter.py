@@ -129,7 +129,7 @@ class Sitter:
         return zlib.crc32(self.app.surface.get_buffer().raw)
 
     def hovering_everywhere(self):
-        """The screen with the pointer at places all over the board, before and after a click on the viewer's men."""
+        """The screen with the pointer all over the board, before and after a click on the viewer's men."""
         if self.hand is None:
             return
         front, home = self.play.front, self.play.front.home

@@ -100,7 +100,7 @@ def test_a_column_prefers_a_low_wall_to_a_ladder_but_uses_one_when_it_must():
     assert field.state.loose_of(unit)
 
     field = Field()
-    field.texans((23.4, 23.12), (23.4, 23.88), (25, 25))
+    field.texans((23.4, 23.12), (23.4, 23.88), *((26, y) for y in (21.5, 22.5, 23.5, 24.5, 25.5)))
     field.mexicans((19, 23), (19, 24))
     unit = field.column(33, 24, men=20)
     take_step(field.mexican_move(12))

@@ -11,7 +11,7 @@ class Doctrine:
     serves_guns: bool = True
     guards_ladders: bool = True
     lines_gaps: bool = False  # stands at a low barrier to meet a column hand to hand
-    falls_back_at: float = 0.75  # the share of the garrison at which it makes for its strong point
+    falls_back_at: float = 0.45  # the share of the garrison at which it makes for its strong point
     pull: float = 0.04  # what each inch from the strong point then costs
     spikes: bool = True
     keeps_dice: bool = True  # for the reaction; otherwise it rolls any number first

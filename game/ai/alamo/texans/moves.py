@@ -14,12 +14,12 @@ from game.rules.alamo.commands import Deploy, Post
 from game.rules.alamo.ground import Role
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.orders.texan_routes import march, spike_with
-from game.rules.alamo.state import Gun, Point, State, Unit
+from game.rules.alamo.state import Gun, State, Unit
 
 _FIRST_MOVE = 1000  # how far the columns are expected to come before the first volley
 _WHIM = 0.15  # how much the worth of a station varies from one deployment to the next
 _GUN_AT_RISK = 2000  # a gun is spiked only with a Mexican this near it
-_OVERRUN = 2.5  # with so many Mexicans to a Texan, a gun that is left will be theirs for long
+_OVERRUN = 1.2  # so many Mexicans to a Texan make it worth doing without a gun for one more wave
 
 
 def deploy(proposal: Proposal, doctrine: Doctrine, rng: Random) -> None:
@@ -72,20 +72,22 @@ def move(proposal: Proposal, doctrine: Doctrine) -> None:
     if not men:
         return
     outlook = Outlook(state, stations_of(state))
-    places = Postings(outlook, doctrine, men, [state.left(man.id) for man in men]).give_out()
+    postings = Postings(outlook, doctrine, men, [state.left(man.id) for man in men])
+    places = postings.give_out()
     for gun in state.guns if doctrine.spikes else ():
-        if _must_be_spiked(outlook, gun, places):
+        if _must_be_spiked(postings, gun):
             spike_with(proposal, gun, [man.id for man in men if texan_fire.at_gun(state, gun, man)])
     march(proposal, places, dict.fromkeys(places, False))
 
 
-def _must_be_spiked(outlook: Outlook, gun: Gun, places: dict[int, Point]) -> bool:
+def _must_be_spiked(postings: Postings, gun: Gun) -> bool:
     """A gun that is being left to the enemy, unless it is likely to be had back for another wave."""
-    state, stations = outlook.state, outlook.stations
+    state, stations, outlook, places = postings.state, postings.stations, postings.outlook, postings.places
     beside = stations.crews[gun.id]
-    if gun.spiked or not len(beside) or outlook.approach[beside].min() > _GUN_AT_RISK:
+    if gun.spiked or not len(beside):
         return False
     if {stations.places[station] for station in beside} & {*places.values()} or stations.strong[beside].any():
         return False
-    last_wave = state.wave == state.terms.scenario.mexicans.waves
-    return last_wave or outlook.strength > _OVERRUN * len(state.texans)
+    waves_left = state.terms.scenario.mexicans.waves - state.wave
+    at_risk = postings.falling_back or outlook.approach[beside].min() <= _GUN_AT_RISK
+    return bool(at_risk) and outlook.strength > _OVERRUN * waves_left * len(state.texans)
