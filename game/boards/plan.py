@@ -77,6 +77,27 @@ class Stamp:
 
 
 @dataclass(frozen=True, slots=True)
+class Cell:
+    """A hex painted with a tile that has a class. Columns and rows count from 0 at the top left."""
+
+    column: int
+    row: int
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Honeycomb:
+    """The cells of a hexagonal map. Its hexes have a point at the top, and every other row lies further east."""
+
+    columns: int
+    rows: int
+    size: Point  # the width and height of a hex
+    side: float  # the length of its upright sides
+    top_row_shifted: bool
+    cells: tuple[Cell, ...] = ()  # lowest layer first
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     width: float
     height: float
@@ -84,6 +105,7 @@ class Plan:
     properties: dict[str, Property] = field(default_factory=dict)
     stamps: tuple[Stamp, ...] = ()
     images: dict[str, str] = field(default_factory=dict)  # the image files that stamps name, in base64
+    honeycomb: Honeycomb | None = None
 
     def of_kind(self, kind: str) -> tuple[Shape, ...]:
         return tuple(shape for shape in self.shapes if shape.kind == kind)

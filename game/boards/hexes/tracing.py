@@ -1,0 +1,87 @@
+"""From the objects that an author draws to the hexes and hexsides that they mean."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+
+from game.boards.hexes.geometry import Hex, Hexside, between, hexside, neighbours
+from game.boards.hexes.grid import Grid
+from game.boards.plan import Point, Shape
+from game.boards.zones import encloses
+
+Corner = frozenset[Hex]  # the three hexes that meet there
+
+# How far from its corner or hexside a point may be dropped, in hex widths.
+_SLACK = 0.25
+
+
+def hex_under(grid: Grid, shape: Shape, point: Point) -> Hex:
+    found = grid.hex_at(point)
+    if found is None:
+        raise shape.fault("it reaches so far off the map that the hexes there have no numbers")
+    return found
+
+
+def hexes_along(grid: Grid, shape: Shape) -> tuple[Hex, ...]:
+    """The hexes of a polyline in order, taking each of its points to the middle of its hex."""
+    stops = [hex_under(grid, shape, point) for point in shape.points]
+    path = stops[:1]
+    for start, end in pairwise(stops):
+        for passed in between(start, end):
+            if len(passed) > 1:
+                raise shape.fault(f"it runs between {passed[0]:04} and {passed[1]:04}: add a point in one of them")
+            path += passed
+        if end != start:
+            path.append(end)
+    return tuple(path)
+
+
+def hexes_of(grid: Grid, shape: Shape, on_map: Iterable[Hex]) -> tuple[Hex, ...]:
+    """The hexes of the map that a point lies in, that a polyline passes, or whose centres a polygon holds."""
+    if shape.form in ("point", "polyline"):
+        marked = hexes_along(grid, shape)
+        found = tuple(here for here in on_map if here in marked)
+    else:
+        found = tuple(here for here in on_map if encloses(shape.points, grid.centre(here)))
+    if not found:
+        raise shape.fault("it marks no hex of the map")
+    return found
+
+
+def hexsides_of(grid: Grid, shape: Shape) -> tuple[Hexside, ...]:
+    """The hexside that a point lies on, or those that an outline follows from corner to corner, in order."""
+    if shape.form == "point":
+        return (_hexside_at(grid, shape, shape.points[0]),)
+    corners = [_corner_at(grid, shape, point) for point in shape.points]
+    if shape.form != "polyline":
+        corners.append(corners[0])
+    sides = []
+    for start, end in pairwise(corners):
+        if len(start & end) < 2:
+            raise shape.fault(f"it leaves the hexsides after {_called(start)}: put a point on every corner")
+        if start != end:
+            sides.append(hexside(*(start & end)))
+    if not sides:
+        raise shape.fault("it follows no hexside")
+    return tuple(sides)
+
+
+def _hexside_at(grid: Grid, shape: Shape, point: Point) -> Hexside:
+    here = hex_under(grid, shape, point)
+    beyond = min(neighbours(here), key=lambda there: math.dist(point, grid.centre(there)))
+    (x1, y1), (x2, y2) = grid.edge(here, beyond)
+    if math.dist(point, ((x1 + x2) / 2, (y1 + y2) / 2)) > _SLACK * grid.across:
+        raise shape.fault(f"it lies in {here:04}, but not at the middle of a hexside")
+    return hexside(here, beyond)
+
+
+def _corner_at(grid: Grid, shape: Shape, point: Point) -> Corner:
+    here = hex_under(grid, shape, point)
+    gap, corner = min((math.dist(point, spot), corner) for corner, spot in enumerate(grid.corners(here)))
+    if gap > _SLACK * grid.across:
+        raise shape.fault(f"its point in {here:04} is not on a corner of the hex")
+    return frozenset((here, neighbours(here)[corner - 1], neighbours(here)[corner]))
+
+
+def _called(corner: Corner) -> str:
+    return "the corner of {:04}, {:04} and {:04}".format(*sorted(corner))
