@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from game.boards.plan import Plan
+from game.boards.plan import Honeycomb, Plan
 from game.engine.checks import Roll
 from game.engine.events import Event, Piece
 from game.engine.match import Entry, Match, Snapshot
@@ -34,6 +34,15 @@ def check_plan(plan: Plan) -> None:
             raise ValueError(f'the image "{stamp.image}" is missing')
     if plan.images:
         _check_images(plan)
+    if plan.honeycomb:
+        _check_honeycomb(plan.honeycomb)
+
+
+def _check_honeycomb(comb: Honeycomb) -> None:
+    if not all(0 < each < _FARTHEST for each in (comb.columns, comb.rows, *comb.size, comb.side)):
+        raise ValueError("its hexes have an impossible size or number")
+    if not all(0 <= cell.column < comb.columns and 0 <= cell.row < comb.rows for cell in comb.cells):
+        raise ValueError("a hex lies outside the map")
 
 
 def _check_images(plan: Plan) -> None:

@@ -93,7 +93,7 @@ def test_a_file_that_is_too_large(folder):
         ("<map/>", "width is missing"),
         (tmx(tilewidth=0), "tilewidth must be a whole number, 1 or more"),
         (tmx(orientation="isometric"), "set Orientation to Orthogonal"),
-        (tmx(orientation="hexagonal"), '"hexagonal" cannot be read'),
+        (tmx(orientation="staggered"), '"staggered" cannot be read'),
         (tmx(properties=""), '"pixels_per_unit" is missing'),
         (tmx(properties='<property name="pixels_per_unit" value="0"/>'), "must be at least"),
         (tmx(properties='<property name="pixels_per_inch" value="nan"/>'), '"pixels_per_inch" must be a number'),

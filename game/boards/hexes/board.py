@@ -75,7 +75,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class HexBoard:
-    """Hexes are listed lowest number first, except along a road. Named things keep the order of their object ids."""
+    """Hexes are listed lowest number first, except along a road. Named things go by their object ids."""
 
     grid: Grid
     hexes: tuple[Hex, ...]

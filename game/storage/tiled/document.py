@@ -43,6 +43,10 @@ def quoted(text: str) -> str:
     return f'"{line}"' if len(line) <= 80 else f'"{line[:38]}...{line[-38:]}"'
 
 
+def layer_place(name: str) -> str:
+    return f"layer {quoted(name)}"
+
+
 def beside(folder: Path, source: str) -> Path:
     """The file that a map, tileset or template in this folder refers to."""
     return folder / source.replace("\\", "/")

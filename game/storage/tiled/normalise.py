@@ -11,7 +11,8 @@ from xml.etree.ElementTree import Element
 
 from game.storage.tiled import properties
 from game.storage.tiled.cells import read_cells
-from game.storage.tiled.document import Fault, append, number, quoted, read_xml, whole, within
+from game.storage.tiled.document import Fault, append, layer_place, number, quoted, read_xml, whole, within
+from game.storage.tiled.honeycomb import hex_notes
 from game.storage.tiled.images import Images
 from game.storage.tiled.objects import Objects
 from game.storage.tiled.tilesets import Collection, read_tilesets
@@ -47,14 +48,10 @@ def normalise(path: Path, images: Images) -> Element:
     """The plain form of a map. The images that it shows are left in `images`."""
     source = read_xml(path, "map")
     orientation = source.get("orientation", "orthogonal")
-    if orientation != "orthogonal":
-        advice = "in Map > Map Properties, set Orientation to Orthogonal"
+    if orientation not in ("orthogonal", "hexagonal"):
+        advice = "in Map > Map Properties, set Orientation to Orthogonal or Hexagonal (Staggered)"
         raise Fault(f"a map with the orientation {quoted(orientation)} cannot be read: {advice}")
     return _Rewriting(source, path.parent, images).run()
-
-
-def layer_place(name: str) -> str:
-    return f"layer {quoted(name)}"
 
 
 def _layers(parent: _Layer) -> Iterator[_Layer]:
@@ -76,6 +73,7 @@ class _Rewriting:
         self._collection = Collection(self._plain, images)
         self._objects = Objects(folder, self._tilesets, self._collection)
         self._cells = 0
+        self._hexes = hex_notes(source) if source.get("orientation") == "hexagonal" else {}
 
     def run(self) -> Element:
         layers = list(_layers(_Layer(self._source)))
@@ -84,12 +82,13 @@ class _Rewriting:
                 for node in layer.node.iterfind("object"):
                     self._objects.complete(node)
         writers = {"objectgroup": self._object_layer, "layer": self._tile_layer, "imagelayer": self._image_layer}
+        ground = ("objectgroup", "layer") if self._hexes else ("objectgroup",)
         for layer in layers:
             # Hiding a layer in Tiled takes away its pictures, but never the ground that the rules read.
-            if layer.node.tag == "objectgroup" or not layer.hidden:
+            if layer.node.tag in ground or not layer.hidden:
                 with within(layer_place(layer.node.get("name", ""))):
                     writers[layer.node.tag](layer)
-        properties.attach(self._plain, properties.gather(self._source, self._objects.names))
+        properties.attach(self._plain, properties.gather(self._source, self._objects.names), **self._hexes)
         return self._plain
 
     def _begin(self, layer: _Layer, **attributes: object) -> Element:
@@ -121,9 +120,11 @@ class _Rewriting:
         if self._cells > MOST_CELLS:
             raise Fault(f"the tile layers have more than {MOST_CELLS:,} cells: use fewer layers or larger tiles")
         cells = read_cells(data, width * height)
-        adopted = {gid: str(self._collection.adopt(gid, self._tilesets)) for gid in dict.fromkeys(cells)}
+        adopted = {
+            gid: str(self._collection.adopt(gid, self._tilesets, bool(self._hexes))) for gid in dict.fromkeys(cells)
+        }
         if any(cells):
-            plain = self._begin(layer, width=width, height=height)
+            plain = self._begin(layer, width=width, height=height, visible=int(not layer.hidden))
             append(plain, "data", encoding="csv").text = ",".join(adopted[gid] for gid in cells)
 
     def _image_layer(self, layer: _Layer) -> None:

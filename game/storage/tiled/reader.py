@@ -8,6 +8,7 @@ from pytmx import TiledMap
 from game.boards.plan import Plan, Property
 from game.storage.tiled.document import Fault, as_number, quoted
 from game.storage.tiled.frame import Frame
+from game.storage.tiled.honeycomb import extent, honeycomb_of
 from game.storage.tiled.images import Images
 from game.storage.tiled.normalise import normalise
 from game.storage.tiled.properties import custom_only
@@ -29,8 +30,9 @@ def read(path: Path) -> Plan:
         shape_of(item, layer.name, frame.at(layer.x, layer.y)) for layer in tiled.objectgroups for item in layer
     )
     stamps = stamps_of(tiled, frame, images)
-    width, height = frame.size(tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight)
-    return Plan(width, height, shapes, properties, stamps, images.in_base64(stamp.image for stamp in stamps))
+    width, height = frame.size(*extent(tiled))
+    drawn = images.in_base64(stamp.image for stamp in stamps)
+    return Plan(width, height, shapes, properties, stamps, drawn, honeycomb_of(tiled, frame))
 
 
 def _scale(properties: Mapping[str, Property]) -> float:

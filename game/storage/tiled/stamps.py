@@ -7,10 +7,10 @@ from itertools import islice
 from pytmx import TiledElement, TiledImageLayer, TiledMap, TiledObjectGroup, TiledTileLayer
 
 from game.boards.plan import Stamp
-from game.storage.tiled.document import Fault, within
+from game.storage.tiled.document import Fault, layer_place, within
 from game.storage.tiled.frame import Frame
+from game.storage.tiled.honeycomb import extent, foot, ground_of
 from game.storage.tiled.images import Images
-from game.storage.tiled.normalise import layer_place
 from game.storage.tiled.shapes import Box, tile_box
 
 MOST_STAMPS = 200_000
@@ -48,7 +48,7 @@ class _Stamper:
 
     def layer(self, layer: TiledElement, frame: Frame) -> Iterator[Stamp]:
         if isinstance(layer, TiledTileLayer):
-            return self._cells(layer, frame)
+            return self._cells(layer, frame) if layer.visible else iter(())
         if isinstance(layer, TiledObjectGroup):
             return self._objects(layer, frame)
         return self._image(layer, frame)
@@ -58,12 +58,13 @@ class _Stamper:
         order = self._map.renderorder
         for row in range(layer.height)[:: -1 if order.endswith("up") else 1]:
             for column in range(layer.width)[:: -1 if order.startswith("left") else 1]:
-                if gid := layer.data[row][column]:
+                if (gid := layer.data[row][column]) and not ground_of(self._map, gid):
                     tile = self._map.tile_properties[gid]
                     width, height = cell if tile["fills_cell"] else (tile["across"], tile["down"])
                     # A tile of any size stands in the bottom left corner of its cell.
-                    left = column * cell[0] + tile["shift_x"] * width / tile["across"]
-                    top = (row + 1) * cell[1] - height + tile["shift_y"] * height / tile["down"]
+                    x, y = foot(self._map, column, row)
+                    left = x + tile["shift_x"] * width / tile["across"]
+                    top = y - height + tile["shift_y"] * height / tile["down"]
                     yield self._tile(gid, (left, top, width, height), layer, frame)
 
     def _objects(self, layer: TiledObjectGroup, frame: Frame) -> Iterator[Stamp]:
@@ -89,7 +90,7 @@ class _Stamper:
             None if tile["entire"] else (tile["left"], tile["top"], tile["across"], tile["down"]),
             centre,
             frame.size(width, height),
-            (frame.angle + turn) % 360,
+            (frame.angle + turn + tile["turn"]) % 360,
             mirrored,
             layer.opacity,
         )
@@ -97,14 +98,15 @@ class _Stamper:
     def _image(self, layer: TiledImageLayer, frame: Frame) -> Iterator[Stamp]:
         key = self._images.tinted(layer.source, tuple(layer.tints.split()))
         size = frame.size(layer.width, layer.height)
-        columns = _copies(layer.x, layer.width, self._map.width * self._map.tilewidth, layer.repeatx)
-        rows = _copies(layer.y, layer.height, self._map.height * self._map.tileheight, layer.repeaty)
+        across, down = extent(self._map)
+        columns = _copies(layer.x, layer.width, across, layer.repeatx)
+        rows = _copies(layer.y, layer.height, down, layer.repeaty)
         for row in rows:
             for column in columns:
                 centre = frame.point((column + 0.5) * layer.width, (row + 0.5) * layer.height)
                 yield Stamp(key, None, centre, size, opacity=float(layer.opacity))
 
 
-def _copies(start: float, length: float, span: int, repeats: bool) -> range:
+def _copies(start: float, length: float, span: float, repeats: bool) -> range:
     """Which copies of an image layer to draw along one axis. Copy 0 begins at `start`."""
     return range(math.floor(-start / length), math.ceil((span - start) / length)) if repeats else range(1)

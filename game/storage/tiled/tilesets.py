@@ -9,7 +9,8 @@ from game.storage.tiled.document import Fault, append, beside, class_of, number,
 from game.storage.tiled.images import Image, Images
 
 _FLIPS = 0xE000_0000
-_HEX_TURN = 0x1000_0000  # means nothing on a square grid, and makes pytmx lose the tile
+_DIAGONAL = 0x2000_0000  # in a hex, a turn of 60 degrees
+_HEX_TURN = 0x1000_0000  # of 120 degrees. It means nothing on a square grid, and makes pytmx lose the tile
 _PIVOTS = {
     "topleft": (0.0, 0.0),
     "top": (0.5, 0.0),
@@ -54,10 +55,13 @@ class Collection:
     def __init__(self, root: Element, images: Images) -> None:
         self._node = append(root, "tileset", firstgid=1, name="used")
         self._images = images
-        self._ids: dict[tuple[Element, int], int] = {}
+        self._ids: dict[tuple[Element, int, int], int] = {}
 
-    def adopt(self, gid: int, tilesets: list[Tileset]) -> int:
-        """Takes in a tile of those tilesets, and gives its id here with the same flips."""
+    def adopt(self, gid: int, tilesets: list[Tileset], in_hex: bool = False) -> int:
+        """Takes in a tile of those tilesets, and gives its id here with the same flips.
+
+        A tile that is turned in a hex is taken in as another tile, with a note of the turn.
+        """
         plain = gid & ~(_FLIPS | _HEX_TURN)
         if plain == 0:
             return 0
@@ -65,13 +69,16 @@ class Collection:
         if tileset is None:
             raise Fault(f"tile {plain} belongs to no tileset")
         index = plain - tileset.first
-        if (tileset.node, index) not in self._ids:
+        flips, turn = gid & _FLIPS, 0
+        if in_hex:
+            flips, turn = flips & ~_DIAGONAL, 60 * bool(gid & _DIAGONAL) + 120 * bool(gid & _HEX_TURN)
+        if (tileset.node, index, turn) not in self._ids:
             with within(tileset.place):
-                self._add(tileset, index)
-            self._ids[tileset.node, index] = len(self._node)
-        return self._ids[tileset.node, index] | gid & _FLIPS
+                self._add(tileset, index, turn)
+            self._ids[tileset.node, index, turn] = len(self._node)
+        return self._ids[tileset.node, index, turn] | flips
 
-    def _add(self, tileset: Tileset, index: int) -> None:
+    def _add(self, tileset: Tileset, index: int, turn: int) -> None:
         tile = tileset.tiles.get(index, Element("tile"))
         frame = tile.find("animation/frame")
         image, region = self._picture(tileset, index if frame is None else whole(frame, "tileid"))
@@ -81,6 +88,7 @@ class Collection:
             append(self._node, "tile", id=len(self._node), type=class_of(tile)),
             properties.gather(tile, None),
             image=image.key,
+            turn=turn,
             left=region[0],
             top=region[1],
             across=region[2],
