@@ -1,6 +1,6 @@
 """What a computer player is, and the simplest one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic
@@ -27,6 +27,16 @@ class Question(Generic[V]):
 
 Answer = tuple[Command, Data]
 Player = Callable[[Question[Any]], Answer]
+
+
+@dataclass(frozen=True, slots=True)
+class BySide:
+    """A player for each side. Like any player, it must pickle: the window asks it in another process."""
+
+    players: Mapping[str, Player]
+
+    def __call__(self, question: Question[Any]) -> Answer:
+        return self.players[side_of(question.seat)](question)
 
 
 def ask(match: Match[Any, V], seat: str) -> Question[V]:

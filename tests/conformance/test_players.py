@@ -1,12 +1,14 @@
 """Computer players finish their games, on any map."""
 
 import json
+import pickle
 from dataclasses import replace
 from itertools import product
 
 from pydantic import BaseModel
 
-from game.ai.levels import play_one
+from game.ai.levels import levels, play_one
+from game.ai.player import ask
 from game.engine.match import Match
 from game.engine.steps import side_of
 from game.storage.scenarios import bind
@@ -31,6 +33,16 @@ def test_every_pairing_of_levels_ends(case):
     pairings = [(strongest, strongest)] if case.options else product(case.levels, repeat=2)
     for pairing in pairings:
         assert fought(case.quick.rules, dict(zip(case.rules.sides, pairing, strict=True))).result
+
+
+def test_every_level_answers_alike_when_sent_to_another_process(shipped_case):
+    for level, player in levels(shipped_case.rules.id).items():
+        match = Match(shipped_case.quick.rules, 3)
+        for _ in range(8):
+            seat = match.decisions[0].seat
+            sent, question = pickle.loads(pickle.dumps((player, ask(match, seat))))
+            assert pickle.loads(pickle.dumps(sent(question))) == player(ask(match, seat))
+            play_one(match, seat, level)
 
 
 def test_the_battle_is_the_same_on_a_map_whose_ids_are_all_renamed(plain_case):
