@@ -5,7 +5,7 @@ from collections import Counter
 from game.engine.commands import require
 from game.engine.umpire import Umpire
 from game.engine.wording import counted
-from game.rules.alamo import checks, guns, moves, naming, touch
+from game.rules.alamo import checks, guns, ladders, moves, naming, touch
 from game.rules.alamo.commands import SplitDice
 from game.rules.alamo.state import MEXICANS, TEXANS, Hold, State
 
@@ -31,7 +31,8 @@ def cornered(state: State, allowance: int) -> dict[int, Hold]:
     tunables = state.terms.tunables
     if state.loose and state.quiet_turns >= tunables.stall_corner:
         return dict.fromkeys(state.texans, Hold.STALLED)
-    found = {man: Hold.CHARGED for man in sorted(state.charged) if man in state.texans}
+    found = dict.fromkeys(ladders.bound_to_fight(state), Hold.OPPOSING)
+    found |= {man: Hold.CHARGED for man in sorted(state.charged) if man in state.texans}
     for man, touches in Counter(texan for texan, _ in touch.contacts(state)).items():
         if touches >= tunables.cornering_touches:
             found[man] = Hold.SURROUNDED
@@ -60,6 +61,8 @@ def texan_movers(state: State) -> list[str]:
     seat = str(state.stack[-1].args[0])
     men = state.terms.men_of(state, seat)
     if state.allowance and any(state.held.get(man.id, Hold.STOPPED) == Hold.STOPPED for man in men):
+        return [seat]
+    if state.allowance and guns.may_haul(state, seat):
         return [seat]
     return [seat] if state.loose and guns.may_spike(state, seat) else []
 

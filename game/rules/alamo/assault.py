@@ -42,14 +42,15 @@ def frontages(terrain: Terrain) -> dict[Point, Edge]:
     return found
 
 
-def free_frontage(state: State, unit: Unit, aim: Point | None, claimed: Mapping[int, Point]) -> Point | None:
+def free_frontage(
+    state: State, unit: Unit, aim: Point | None, claimed: Mapping[int, Point], *, open_only: bool = False
+) -> Point | None:
     """The frontage nearest an aim that is not claimed by another unit. With no aim, the nearest way in."""
     terrain = state.terms.terrain
     heads = list(frontages(terrain))
     if aim is None:
-        delays = [
-            0 if columns.is_open(state, each) else state.terms.ladder_cost for each in frontages(terrain).values()
-        ]
+        delay = np.inf if open_only else state.terms.ladder_cost
+        delays = [0 if columns.is_open(state, each) else delay for each in frontages(terrain).values()]
         costs = distances([unit.head], heads)[0] + delays
     else:
         heads = [*([unit.head] if unit.at_wall else []), terrain.nearest_stretch(aim)[1], *heads]
@@ -133,6 +134,17 @@ def share_frontages(state: State, aims: Aims) -> dict[int, Point]:
         if goal := free_frontage(state, unit, aims[unit.id], claimed):
             goals[unit.id] = claimed[unit.id] = goal
     return goals
+
+
+def forced_aims(state: State) -> dict[int, Point | None]:
+    """The stall guard's (AL-36). One Texan can hold up a ladder for ever, so columns go where they can walk in."""
+    aims: dict[int, Point | None] = dict.fromkeys(state.units)
+    claimed = {unit.id: unit.head for unit in state.units.values() if unit.at_wall and (unit.men or unit.climber)}
+    for unit in sorted(state.units.values(), key=lambda each: state.terms.terrain.perimeter_distance(each.head)):
+        going_in = columns.why_not_march(state, unit.id) or columns.doorsteps(state, unit.id)
+        if not going_in and (goal := free_frontage(state, unit, None, claimed, open_only=True)):
+            aims[unit.id] = claimed[unit.id] = goal
+    return aims
 
 
 def advance(state: State, aims: Aims) -> March:

@@ -146,6 +146,7 @@ def march_columns(state: State, advances: Sequence[Advance], umpire: Umpire) -> 
         state.units[advance.unit], cost = after(state, advance)
         state.marched[advance.unit] = state.marched.get(advance.unit, 0) + cost
         state.fought -= {climber_id(advance.unit)}
+        state.opposing = {man: unit for man, unit in state.opposing.items() if unit != advance.unit}
         state.moved |= {column_id(advance.unit, place) for place in range(bodies.FILES)} & state.fought
     units = [advance.unit for advance in advances]
     arrived = sum(state.units[unit].at_wall for unit in units)

@@ -3,7 +3,7 @@
 from game.engine.commands import require
 from game.engine.umpire import Umpire
 from game.engine.wording import capitalised
-from game.rules.alamo import bodies, naming, touch
+from game.rules.alamo import bodies, ladders, naming, touch
 from game.rules.alamo.commands import Join
 from game.rules.alamo.state import TEXANS, Fight, Figure, Ladder, State, climber_id, in_column, on_ladder, unit_of
 
@@ -16,12 +16,14 @@ def find_fights(state: State) -> tuple[Fight, ...]:
                 (texan, each.id) for each in bodies.column_figures(state.units[unit_of(mexican)])[: bodies.FILES]
             ]
     crowded_out = _crowded_out(state, sorted({mexican for _, mexican in pairs}))
+    pairs = [pair for pair in pairs if pair[1] not in crowded_out]
+    engaged = {texan for texan, _ in pairs}
+    pairs += [pair for pair in ladders.bound_to_fight(state).items() if pair[0] not in engaged]
     chains: list[tuple[set[int], set[int]]] = []
     for texan, mexican in pairs:
-        if mexican not in crowded_out:
-            linked = [chain for chain in chains if texan in chain[0] or mexican in chain[1]]
-            chains = [chain for chain in chains if chain not in linked]
-            chains.append(({texan}.union(*(c[0] for c in linked)), {mexican}.union(*(c[1] for c in linked))))
+        linked = [chain for chain in chains if texan in chain[0] or mexican in chain[1]]
+        chains = [chain for chain in chains if chain not in linked]
+        chains.append(({texan}.union(*(c[0] for c in linked)), {mexican}.union(*(c[1] for c in linked))))
     fights = sorted(Fight(tuple(sorted(texans)), tuple(sorted(mexicans))) for texans, mexicans in chains)
     fighting = {mexican for fight in fights for mexican in fight.mexicans}
     climbers = [climber_id(unit.id) for unit in state.units.values() if unit.climber]

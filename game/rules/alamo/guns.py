@@ -1,14 +1,19 @@
 """Moving and spiking guns (AL-20, AL-21)."""
 
+from collections import Counter
+from contextlib import suppress
+
 from game.boards.table import Blocked, Discs, Walk, distance
 from game.engine.commands import IllegalCommand, require
 from game.engine.umpire import Umpire
 from game.engine.wording import capitalised
 from game.rules.alamo import bodies, moves, naming, touch
-from game.rules.alamo.commands import MoveGun, Spike
+from game.rules.alamo.commands import MoveGun, Route, Spike
 from game.rules.alamo.ground import GUN
 from game.rules.alamo.state import TEXANS, Figure, Gun, Path, Point, State
 from game.rules.alamo.texan_fire import at_gun, crew_needed
+
+_LOOKS = 8  # places that are tried for each of a crew
 
 
 def _gun(state: State, number: int) -> Gun:
@@ -37,19 +42,43 @@ def crew_places(state: State, gun: Gun, count: int, occupied: Discs) -> list[Poi
     return [at for at in places if _can_serve(state, gun, at)][:count]
 
 
+def haulers(state: State, seat: str, gun: Gun) -> list[Figure]:
+    """The men beside a gun whom a seat may have haul it. The north has them all if no seat has a crew (AL-10)."""
+    seats, beside = state.terms.texan_seats, [man for man in state.texans.values() if _can_haul(state, gun, man)]
+    by_seat = Counter(seats.of[man.command] for man in beside)
+    mixed = seat == seats.senior and max(by_seat.values(), default=0) < crew_needed(state, gun)
+    men = [man for man in beside if mixed or seats.of[man.command] == seat]
+    return sorted(men, key=lambda man: (-state.left(man.id), bodies.gap(gun, man)))
+
+
+def may_haul(state: State, seat: str) -> bool:
+    return any(
+        sum(state.left(man.id) > 0 for man in haulers(state, seat, gun)) >= crew_needed(state, gun)
+        for gun in state.guns
+    )
+
+
 def haul(state: State, seat: str, gun: int, path: Path) -> MoveGun | None:
-    """The order to take a gun along a path with the nearest men, if there are enough and they have room."""
-    piece, need = state.guns[gun], crew_needed(state, state.guns[gun])
-    men = [
-        man for man in state.terms.men_of(state, seat) if _can_haul(state, piece, man) and state.left(man.id) > 0
-    ]
-    crew = [man.id for man in sorted(men, key=lambda man: (-state.left(man.id), bodies.gap(piece, man)))[:need]]
-    if len(crew) < need or not state.terms.terrain.fits(path[-1], GUN):
+    """The order to take a gun along a path with the nearest men, if there are enough and they have room.
+
+    Each keeps his place at the gun as nearly as he can.
+    """
+    terms, piece, need = state.terms, state.guns[gun], crew_needed(state, state.guns[gun])
+    crew = [man for man in haulers(state, seat, piece) if state.left(man.id) > 0][:need]
+    if len(crew) < need or not terms.terrain.fits(path[-1], GUN):
         return None
-    trial = state.copy()
-    trial.put_gun(piece._replace(x=path[-1][0], y=path[-1][1]))
-    places = crew_places(trial, trial.guns[gun], need, touch.occupied(trial, crew))
-    return MoveGun(gun, path, tuple(zip(crew, places, strict=True))) if len(places) == need else None
+    trial, moved = state.copy(), piece._replace(x=path[-1][0], y=path[-1][1])
+    trial.put_gun(moved)
+    room, surface = touch.occupied(trial, [man.id for man in crew]), terms.terrain.surface_at(moved.at)
+    places: list[tuple[int, Point]] = []
+    for man in crew:
+        kept = man.x + moved.x - piece.x, man.y + moved.y - piece.y
+        free = terms.ground.free_places(kept, _LOOKS, room, surface=surface, within=2 * GUN, apart=False)
+        if not (free := [at for at in free if _can_serve(state, moved, at)] or crew_places(state, moved, 1, room)):
+            return None
+        places.append((man.id, free[0]))
+        room += terms.ground.figures(free[:1])
+    return MoveGun(gun, path, tuple(places))
 
 
 def _trace(state: State, gun: Gun, path: Path, mover: moves.Mover) -> Walk:
@@ -66,16 +95,15 @@ def _trace(state: State, gun: Gun, path: Path, mover: moves.Mover) -> Walk:
 
 def move_gun(state: State, command: MoveGun, umpire: Umpire) -> None:
     gun, mover = _gun(state, command.gun), moves.Mover(state, TEXANS)
-    crew = {man: moves.own_figure(state, man) for man, _ in command.crew}
+    able = {man.id: man for man in haulers(state, str(state.stack[-1].args[0]), gun)}
+    crew = {man: able.get(man) or moves.own_figure(state, man) for man, _ in command.crew}
     full = len(crew) == len(command.crew) == crew_needed(state, gun)
-    beside = all(_can_haul(state, gun, man) for man in crew.values())
+    beside = crew.keys() <= able.keys()
     require(full and beside, f"A crew of {crew_needed(state, gun)} must start with that gun.", "AL-20")
     walk = _trace(state, gun, command.path, mover)
     moves.require_paid(walk.cost, state.allowance - state.hauled.get(gun.id, 0), "AL-20")
     gun = gun._replace(x=walk.end[0], y=walk.end[1], raised=bool(state.terms.level_at(walk.end)))
-    paths = [(man, (crew[man].at, *walk.points[1:-1], at)) for man, at in command.crew]
-    for man, at in command.crew:
-        _follow(mover, crew[man], gun, walk, at)
+    paths = [(man, _follow(mover, crew[man], gun, walk, at)) for man, at in command.crew]
     state.put_gun(gun)
     touch.require_room(state, [state.texans[man] for man in crew])
     others: list[bodies.Body] = [
@@ -97,17 +125,27 @@ def move_gun(state: State, command: MoveGun, umpire: Umpire) -> None:
     )
 
 
-def _follow(mover: moves.Mover, man: Figure, gun: Gun, walk: Walk, at: Point) -> None:
+def _follow(mover: moves.Mover, man: Figure, gun: Gun, walk: Walk, at: Point) -> Path:
+    """Takes a man to his new place at the gun, and returns his path. He pays the gun's cost or his own, if more."""
     state = mover.state
     moves.require_free(state, man.id)
     moves.require_paid(walk.cost, state.left(man.id), "AL-20")
     placed = state.terms.terrain.fits(at, bodies.BASE) and _can_serve(state, gun, at)
     require(placed, "The crew must end beside the gun.", "AL-20")
-    meeting = mover.first_touch(man, walk.points)
-    if meeting and walk.length - meeting.far > state.terms.reach + bodies.SLACK:
-        raise IllegalCommand("A Texan stops as soon as he touches a Mexican.", "AL-16")
-    after = Figure(man.id, *at, gun.raised, man.command)
-    moves.arrive(mover, man, after, walk.cost, bool(set(mover.touched(after)) - set(mover.touched(man))))
+    path, (after, cost, stopped) = _way_of(mover, man, walk, at)
+    moves.require_paid(cost, state.left(man.id), "AL-20")
+    moves.arrive(mover, man, after, max(cost, walk.cost), stopped)
+    return man.at, *path
+
+
+def _way_of(mover: moves.Mover, man: Figure, walk: Walk, at: Point) -> tuple[Path, tuple[Figure, int, bool]]:
+    """Straight to his place, or else in the gun's track, and what that comes to as a move of his own."""
+    if at == man.at:
+        return (at,), (man, 0, False)
+    for path in ((at,), (*walk.points[1:-1], at)):
+        with suppress(IllegalCommand):
+            return path, mover.judge(man, Route(man.id, path))
+    return (*walk.points, at), mover.judge(man, Route(man.id, (*walk.points, at)))
 
 
 def may_spike(state: State, seat: str) -> list[Spike]:

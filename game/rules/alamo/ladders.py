@@ -8,7 +8,7 @@ from game.engine.umpire import Umpire
 from game.engine.wording import capitalised, counted
 from game.rules.alamo import bodies, checks, columns, losses, naming, touch
 from game.rules.alamo.commands import Climb, Oppose, PlaceLadders
-from game.rules.alamo.state import MEXICANS, TEXANS, Ladder, State, column_id
+from game.rules.alamo.state import MEXICANS, TEXANS, Ladder, State, climber_id, column_id
 
 
 def why_not_place(state: State, unit: int) -> IllegalCommand | None:
@@ -75,9 +75,10 @@ def may_oppose(state: State, seat: str) -> dict[int, dict[int, float]]:
 
 
 def default_opposition(state: State, seat: str) -> Oppose:
-    """The nearest man to each ladder that nobody yet opposes. More would add nothing."""
-    free, chosen = may_oppose(state, seat), dict[int, int]()
-    for _, man, unit in sorted((far, each, unit) for each, near in free.items() for unit, far in near.items()):
+    """The nearest man to each ladder that nobody yet opposes, and a hero only for want of another."""
+    free, chosen, roster = may_oppose(state, seat), dict[int, int](), state.terms.roster
+    pairs = ((roster[man].hero, far, man, unit) for man, near in free.items() for unit, far in near.items())
+    for _, _, man, unit in sorted(pairs):
         if man not in chosen and unit not in (*chosen.values(), *state.opposing.values()):
             chosen[man] = unit
     return Oppose(tuple(chosen.items()))
@@ -96,6 +97,15 @@ def oppose(state: State, command: Oppose, umpire: Umpire) -> None:
         require(unit in free.pop(man, {}), "He is busy, or too far from that ladder.", "AL-18")
         state.opposing[man] = unit
     state.stack.pop()
+
+
+def bound_to_fight(state: State) -> dict[int, int]:
+    """The Texans who have opposed a ladder this turn, each with the Mexican who has climbed it."""
+    return {
+        man: climber_id(unit)
+        for man, unit in state.opposing.items()
+        if man in state.texans and unit in state.units and state.units[unit].climber
+    }
 
 
 def raise_ladders(state: State, umpire: Umpire, then_climb: int) -> None:

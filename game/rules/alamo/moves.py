@@ -15,6 +15,7 @@ from game.rules.alamo.state import MEXICANS, TEXANS, Figure, Hold, Path, State, 
 HOLDS = {
     Hold.STOPPED: ("He has come into touch with a Mexican, and has stopped.", "AL-16"),
     Hold.PINNED: ("He began the move touching a Texan, and stays put.", "AL-16"),
+    Hold.OPPOSING: ("He opposed a ladder, and stays to fight the man who has climbed it.", "AL-18"),
     Hold.SURROUNDED: ("He is cornered: too many Mexicans touch him.", "AL-17"),
     Hold.NO_WAY_OUT: ("He is cornered: he has nowhere to go that is out of touch.", "AL-17"),
     Hold.CHARGED: ("He is cornered: he moved into touch earlier this turn.", "AL-17"),
@@ -166,7 +167,7 @@ def arrive(mover: Mover, before: Figure, after: Figure, cost: int, stopped: bool
     state.put(after)
     state.spent[number] = state.spent.get(number, 0) + cost
     state.moved |= {number}
-    if mover.texan and mover.touched(before):
+    if mover.texan and mover.touched(before) and not mover.touched(after):
         state.left_touch |= {number}
     if stopped:
         state.held[number] = Hold.STOPPED

@@ -109,7 +109,7 @@ def forced_attack(state: State, umpire: Umpire) -> None:
     umpire.report("stall", text, "AL-36", side=MEXICANS, turns=state.quiet_turns)
     if (chase := hunt.hunt(state, list(state.loose))).routes:
         moves.move_figures(state, chase.routes, umpire)
-    assault.carry_out(state, assault.assault(state, dict.fromkeys(state.units)), umpire)
+    assault.carry_out(state, assault.assault(state, assault.forced_aims(state)), umpire)
     if ready := ladders.may_place(state, list(state.units)):
         ladders.set_ladders(state, ready, umpire, climb=True)
 

@@ -74,6 +74,7 @@ class Hold(StrEnum):
 
     STOPPED = "stopped"  # he has just come into touch (AL-16)
     PINNED = "pinned"  # a Mexican who began in touch (AL-16)
+    OPPOSING = "opposing"  # a Texan who is to fight the man on a ladder (AL-18)
     SURROUNDED = "surrounded"  # this and the rest are cornered (AL-17)
     NO_WAY_OUT = "no_way_out"
     CHARGED = "charged"

@@ -53,10 +53,10 @@ def check_of(state: State, man: int, gun: int | None) -> Check:
     return checks.small_arms(state.terms, man) if gun is None else checks.cannon(state, state.guns[gun])
 
 
-def crews(state: State, men: Sequence[Figure]) -> dict[int, tuple[int, ...]]:
-    """Full crews from these men, for as many guns as they can serve. The best shots are taken last."""
+def crews(state: State, men: Sequence[Figure], but: Collection[int] = ()) -> dict[int, tuple[int, ...]]:
+    """Full crews from these men, for as many guns as they can serve, `but` some. The best shots are taken last."""
     roster, found = state.terms.roster, dict[int, tuple[int, ...]]()
-    guns = [gun for gun in state.guns if not why_gun_is_silent(state, gun.id)]
+    guns = [gun for gun in state.guns if gun.id not in but and not why_gun_is_silent(state, gun.id)]
     near = {gun.id: [man for man in men if at_gun(state, gun, man)] for gun in guns}
     taken: set[int] = set()
     for gun in guns:
@@ -73,7 +73,32 @@ def crews(state: State, men: Sequence[Figure]) -> dict[int, tuple[int, ...]]:
 
 
 def able_to_fire(state: State, seat: str) -> list[Figure]:
-    return [man for man in state.terms.men_of(state, seat) if not why_not_fire(state, man.id)]
+    """A seat's men who may fire, less any whom the north has put in a mixed crew."""
+    lent = {man for volley in declared_by_others(state, seat) for man in volley.men}
+    return [
+        man for man in state.terms.men_of(state, seat) if man.id not in lent and not why_not_fire(state, man.id)
+    ]
+
+
+def crews_for(state: State, seat: str) -> dict[int, tuple[int, ...]]:
+    """The guns that a seat can fire, with their crews. The north has those that need men of several seats."""
+    seats, served = state.terms.texan_seats, {v.gun for v in declared_by_others(state, seat) if v.gun is not None}
+    own = crews(state, able_to_fire(state, seat), served)
+    if seat != seats.senior or len(seats.seats) == 1:
+        return own
+    manned = own | _crewed_by_others(state, seat)
+    busy = {man for crew in manned.values() for man in crew}
+    spare = [man for each in seats.seats for man in state.terms.men_of(state, each) if man.id not in busy]
+    return own | crews(state, [man for man in spare if not why_not_fire(state, man.id)], manned)
+
+
+def _crewed_by_others(state: State, seat: str) -> dict[int, tuple[int, ...]]:
+    found: dict[int, tuple[int, ...]] = {}
+    for other in state.terms.texan_seats.seats:
+        if other != seat:
+            men = [man for man in state.terms.men_of(state, other) if not why_not_fire(state, man.id)]
+            found |= crews(state, men, found)
+    return found
 
 
 def firers(state: State) -> list[str]:
@@ -81,24 +106,37 @@ def firers(state: State) -> list[str]:
     men = able_to_fire(state, seat)
     if any(seen.units_seen_by(man.id) for man in men):
         return [seat]
-    guns = crews(state, men).items()
+    guns = crews_for(state, seat).items()
     return [seat] if any(seen.seen_by_gun(gun, crew, unit) for gun, crew in guns for unit in state.units) else []
 
 
 def declared_by_others(state: State, seat: str) -> tuple[Volley, ...]:
-    seats = state.terms.texan_seats
-    return tuple(volley for volley in state.volleys if seats.of[state.texans[volley.men[0]].command] != seat)
+    return tuple(volley for volley in state.volleys if _seat_of(state, volley) != seat)
+
+
+def _seat_of(state: State, volley: Volley) -> str:
+    return state.terms.texan_seats.settles(state.texans[man].command for man in volley.men)
+
+
+def _check_command(state: State, seat: str, volley: Volley) -> None:
+    """Only the north gives orders to another seat's men, and only at a gun that no other seat can fire (AL-10)."""
+    require(all(man in state.texans for man in volley.men), "There is no such Texan.", "AL-1")
+    mixed = volley.gun is not None and seat == state.terms.texan_seats.senior == _seat_of(state, volley)
+    if not mixed or volley.gun in _crewed_by_others(state, seat):
+        for man in volley.men:
+            state.terms.own_texan(state, seat, man)
 
 
 def declare(state: State, command: DeclareFire, umpire: Umpire) -> None:
     seat, seen = str(state.stack[-1].args[0]), sights(state)
     others = declared_by_others(state, seat)
-    men = [man for volley in command.volleys for man in volley.men]
+    men = [man for volley in (*others, *command.volleys) for man in volley.men]
     guns = [volley.gun for volley in (*others, *command.volleys) if volley.gun is not None]
+    for volley in command.volleys:
+        _check_command(state, seat, volley)
     require(len(set(men)) == len(men), "A man fires once a turn, or serves one gun.", "AL-24")
     require(len(set(guns)) == len(guns), "A gun fires once a turn.", "AL-25")
     for man in men:
-        state.terms.own_texan(state, seat, man)
         if refusal := why_not_fire(state, man):
             raise refusal
     for volley in command.volleys:
@@ -165,10 +203,10 @@ def forecast(state: State, volleys: Sequence[Volley]) -> dict[int, Forecast]:
     return found
 
 
-def default_fire(state: State, seat: str, spare: Collection[int] = (), down_to: int | None = None) -> DeclareFire:
+def default_fire(state: State, seat: str, *, down_to: int | None = None) -> DeclareFire:
     """Each fires at the nearest unit, moving on once its expected losses would bring it to its morale test.
 
-    Men in `spare` hold their fire. `down_to` is the strength to move on at, if not that of the test.
+    `down_to` is the strength to move on at, if not that of the test.
     """
     seen = sights(state)
     enough = state.terms.tables.morale.tests_at if down_to is None else down_to
@@ -183,10 +221,9 @@ def default_fire(state: State, seat: str, spare: Collection[int] = (), down_to: 
         left[wanting[0]] -= checks.mean_hits(check)
         return wanting[0]
 
-    men, volleys = [man for man in able_to_fire(state, seat) if man.id not in spare], []
-    served = {volley.gun for volley in declared_by_others(state, seat)}
-    for gun, crew in crews(state, men).items():
-        if gun not in served and (units := [unit for unit in state.units if seen.seen_by_gun(gun, crew, unit)]):
+    men, volleys = able_to_fire(state, seat), []
+    for gun, crew in crews_for(state, seat).items():
+        if units := [unit for unit in state.units if seen.seen_by_gun(gun, crew, unit)]:
             volleys.append(Volley(aim(state.guns[gun], units, checks.cannon(state, state.guns[gun])), crew, gun))
     serving = {man for volley in volleys for man in volley.men}
     choices = {man: seen.units_seen_by(man.id) for man in men if man.id not in serving}

@@ -6,7 +6,7 @@ from game.boards.table import Discs, Level, pairs_within
 from game.engine.commands import require
 from game.rules.alamo import bodies
 from game.rules.alamo.ground import GUN
-from game.rules.alamo.state import Figure, Gun, Point, State, in_column, on_ladder, unit_of
+from game.rules.alamo.state import Figure, Gun, Point, State, in_column, is_texan, on_ladder, unit_of
 
 
 def level(body: bodies.Body) -> int:
@@ -54,9 +54,12 @@ def occupied(state: State, ignoring: Collection[int] = ()) -> Discs:
 
 
 def require_room(state: State, figures: Sequence[Figure], rule: str = "AL-16") -> None:
-    """Refuses unless these figures, already set down, overlap nothing."""
+    """Refuses unless these figures, already set down, overlap nothing. A Mexican may climb on a gun to fight."""
     others = [*state.texans.values(), *state.loose.values()]
     rows, _ = pairs_within(spots(figures), spots(others), bodies.BASE - bodies.SLACK - 1)
     require(len(rows) == len(figures), "Two figures cannot stand in the same place.", rule)
     rows, _ = pairs_within(spots(figures), spots(state.guns), (bodies.BASE + GUN) / 2 - bodies.SLACK - 1)
-    require(not len(rows), "A figure cannot stand on a gun.", rule)
+    on_guns = [figures[row] for row in rows.tolist()]
+    require(not any(is_texan(figure.id) for figure in on_guns), "A Texan cannot stand on a gun.", rule)
+    fighting = {mexican for mexican, _ in pairs(state, on_guns, list(state.texans.values()))}
+    require(fighting >= {figure.id for figure in on_guns}, "A Mexican stands on a gun only to touch a Texan.", rule)

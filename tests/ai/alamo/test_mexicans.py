@@ -12,14 +12,17 @@ from game.engine.commands import Done
 from game.engine.match import Match
 from game.engine.steps import side_of
 from game.rules.alamo import mexican_fire, touch
+from game.rules.alamo.commands import Oppose
 from game.rules.alamo.state import MEXICANS, TEXANS
 from tests.rules.alamo.field import SOUTH, WEST, Field, rules_with
 
 
 def take_step(field, player=veteran):
-    """The player gives all its commands for the step in hand but the last, Done."""
+    """The player gives all its commands for the step in hand but the last, Done. No Texan opposes a ladder."""
     memory = {}
     for _ in range(60):
+        if field.step == "oppose":
+            field.play(Oppose(()))
         command, memory = player(replace(ask(field.match, field.seat), memory=memory))
         if command == Done():
             return

@@ -63,16 +63,24 @@ def test_a_man_in_melee_too_far_off_or_opposing_another_cannot_oppose():
 
 
 @pytest.mark.rule("AL-18")
-def test_opposing_one_ladder_lasts_the_turn_but_does_not_stop_a_man_moving_or_firing():
+def test_a_man_who_opposes_a_ladder_may_fire_but_must_stay_and_fight_its_climber():
     field = Field()
     man, one, other = field.texan(0.5, 7), field.column(0, 5), field.column(0, 9)
+    field.texan(20, 15)
     field.mexican_move(6).play(c.PlaceLadders((one,)), c.Oppose(((man, one),)), dice=[1])
     assert field.play(c.PlaceLadders((other,))).step == "mexican_move"
-    field.play(Done()).texan_move(1).play(move(man, (1, 7)), Done())
+    assert field.play(Done()).texan_move(1).refusal(move(man, (1, 7))) == "AL-18"
     assert field.begin("fire").step == "texan_fire"
-    assert field.begin("melee").refusal(c.Join(((man, 1),))) == "AL-31"
-    field.play(c.Join(((man, 0),)), dice=[6, 1])
+    assert field.begin("melee", [6, 1]).step is None
     assert (field.unit(one).climber, field.unit(other).climber) == (False, True)
+
+
+@pytest.mark.rule("AL-18")
+@pytest.mark.parametrize(("inches", "die"), [(5, 1), (6, 6)], ids=["too late to climb", "thrown down"])
+def test_a_man_who_opposes_a_ladder_is_free_if_nobody_climbs_it(inches, die):
+    field, (man,), unit = placing((1.8, 7), inches=inches)
+    field.play(c.Oppose(((man, unit),)), Done(), dice=[die])
+    assert field.texan_move(1).play(move(man, (1.5, 7)), Done()).begin("melee").step is None
 
 
 @pytest.mark.rule("AL-18")

@@ -5,9 +5,9 @@ import pytest
 from game.engine.commands import Done
 from game.engine.match import Match
 from game.engine.steps import Step
+from game.rules.alamo import assault, columns, touch
 from game.rules.alamo import commands as c
-from game.rules.alamo import touch
-from game.rules.alamo.state import Aim, Volley
+from game.rules.alamo.state import Aim, Ladder, Volley
 from tests.rules.alamo.field import WEST, Field, at, move, rules_with
 
 
@@ -74,18 +74,36 @@ def test_a_quiet_turn_is_counted_and_a_loss_a_rout_or_a_new_wave_resets_the_coun
 def test_after_six_quiet_turns_columns_assault_and_loose_men_hunt(turns, settings):
     field, man = stalled(turns - 1, **settings)
     field.mexican(10, 19)
-    low_wall, high_wall = field.column(-4, 12, group=WEST), field.column(3, -2)
+    west, north = field.column(-4, 12, group=WEST), field.column(3, -2)
     assert field.mexican_move(18).step == "mexican_move"
     field.play(Done()).state.quiet_turns = turns
     assert field.mexican_move(18).step is None
     assert man in dict(touch.contacts(field.state))
-    assert field.state.loose_of(low_wall) and 1350 < field.unit(low_wall).y < 1950
-    assert field.unit(high_wall).climber
+    assert field.state.loose_of(west) and 1350 < field.unit(west).y < 1950
+    assert field.state.loose_of(north) and 1000 < field.unit(north).x < 1300
 
 
 @pytest.mark.rule("AL-36")
-def test_the_texans_still_choose_who_opposes_a_forced_attack():
+@pytest.mark.parametrize(
+    ("head", "marks"),
+    [((0, 7), {"ladder": Ladder.UP, "climber": True}), ((0, 21.75), {}), ((9.5, 30), {})],
+    ids=["ladder", "small gate", "main gate"],
+)
+def test_a_forced_attack_leaves_a_ladder_or_a_shut_gate_for_a_way_that_is_open(head, marks):
     field, _ = stalled(6)
+    field.texan(3, 7)
+    unit = field.column(*head, **marks)
+    assert field.mexican_move(18).state.loose_of(unit)
+
+
+@pytest.mark.rule("AL-36")
+def test_with_every_open_way_taken_a_forced_attack_places_a_ladder_that_the_texans_may_oppose():
+    field, _ = stalled(6)
+    for head, stretch in assault.frontages(field.state.terms.terrain).items():
+        if columns.is_open(field.state, stretch):
+            unit = field.column(head[0] / 100, head[1] / 100)
+            if columns.why_not_stand(field.state, field.unit(unit)):
+                del field.state.units[unit]
     field.texan(3, 1), field.column(3, -2)
     assert field.mexican_move(9).step == "oppose"
 

@@ -7,7 +7,7 @@ from game.rules.alamo.commands import Route
 from game.rules.alamo.hunt import Chase, Runner
 from game.rules.alamo.sight import sights
 from game.rules.alamo.state import Figure, Gun
-from game.rules.alamo.texan_fire import at_gun, crew_needed
+from game.rules.alamo.texan_fire import at_gun, crew_needed, why_gun_is_silent
 
 _LOOKS = 3  # Texans whom a spare man tries to reach
 _SHARED = 100  # a Texan seems this much farther off for each man who is already after him
@@ -63,9 +63,11 @@ class Pack(Chase):
         state, ground, need = self.state, self.state.terms.ground, crew_needed(self.state, gun)
         fresh = (runner for runner in idle if runner.figure.id not in state.fought)
         near = sorted((far, runner) for runner in fresh if (far := bodies.gap(gun, runner.figure)) <= runner.left)
-        if gun.spiked or len(near) < need or any(at_gun(state, gun, texan) for texan in self.mover.enemies):
+        if why_gun_is_silent(state, gun.id) or len(near) < need:
             return idle
-        if not sights(state).exposed_to_gun(gun.id):
+        if any(at_gun(state, gun, texan) for texan in self.mover.enemies) or not sights(state).exposed_to_gun(
+            gun.id
+        ):
             return idle
         before, crew = self.mark(), list[Runner]()
         for _, runner in near[:need]:

@@ -59,10 +59,11 @@ class Commander:
             case "texan_fire":
                 if view.volleys != texan_fire.declared_by_others(view, seat):
                     return Done()
-                plan = (
-                    fire.plan(view, seat) if doctrine.directs_fire else texan_fire.default_fire(view, seat, (), 0)
-                )
+                directs = doctrine.directs_fire
+                plan = fire.plan(view, seat) if directs else texan_fire.default_fire(view, seat, down_to=0)
                 return plan if plan.volleys else Done()
+            case "oppose" if doctrine.weighs_melees:
+                return melees.opposition(view, seat)
             case "join" if doctrine.weighs_melees:
                 return melees.joins(view, seat)
             case "allot" if doctrine.weighs_melees:

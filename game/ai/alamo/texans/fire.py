@@ -81,10 +81,10 @@ def plan(state: State, seat: str) -> DeclareFire:
             gun, unit = volley.gun, volley.target
             view = seen.seen_by(man, unit) if gun is None else seen.seen_by_gun(gun, volley.men, unit)
             aim(texan_fire.check_of(state, man, gun), {unit: view})
-    volleys, crews = [], texan_fire.crews(state, men)
+    volleys, crews = [], texan_fire.crews_for(state, seat)
     for gun in sorted(crews, key=lambda each: -checks.cannon(state, state.guns[each]).dice):
         views = {unit: view for unit in state.units if (view := seen.seen_by_gun(gun, crews[gun], unit))}
-        if views and all(volley.gun != gun for volley in others):
+        if views:
             volleys.append(Volley(aim(checks.cannon(state, state.guns[gun]), views), crews[gun], gun))
     serving = {man for volley in volleys for man in volley.men}
     choices = {man.id: units for man in men if man.id not in serving and (units := seen.units_seen_by(man.id))}

@@ -1,9 +1,9 @@
-"""Which melees are worth joining, and when a hero should lead."""
+"""Which ladders are worth opposing and melees worth joining, and when a hero should lead."""
 
 from functools import lru_cache
 
-from game.rules.alamo import checks, fights, melee
-from game.rules.alamo.commands import Allot, Join, Party
+from game.rules.alamo import checks, fights, ladders, melee
+from game.rules.alamo.commands import Allot, Join, Oppose, Party
 from game.rules.alamo.state import State
 from game.rules.alamo.terms import Terms
 
@@ -34,6 +34,17 @@ def _worth(terms: Terms, texans: int, mexicans: int, life: float) -> float:
         chance = _wins(terms, len(range(first, texans, count)), len(range(first, mexicans, count)))
         worth += chance - (1 - chance) * life
     return worth
+
+
+def opposition(state: State, seat: str) -> Oppose:
+    """To oppose a ladder is to fight whoever climbs it (AL-18), so it is free only if nobody can climb yet."""
+    free, life = ladders.may_oppose(state, seat), _life(state)
+
+    def worth_it(unit: int) -> bool:
+        near = min(2, sum(unit in units for units in free.values()))
+        return state.column_left(unit) < state.terms.ladder_cost or _worth(state.terms, near, 1, life) > 0
+
+    return Oppose(tuple(pair for pair in ladders.default_opposition(state, seat).men if worth_it(pair[1])))
 
 
 def joins(state: State, seat: str) -> Join:

@@ -1,20 +1,19 @@
 """Hauling a gun towards a place (AL-20)."""
 
 from game.boards.table import Discs, Walk, free_places
-from game.rules.alamo import bodies, guns, touch
+from game.rules.alamo import guns, touch
 from game.rules.alamo.ground import GUN
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.orders.texan_places import nearest_inside
 from game.rules.alamo.state import Figure, Gun, Point, State
-from game.rules.alamo.texan_fire import at_gun, crew_needed
+from game.rules.alamo.texan_fire import crew_needed
 
 _SHORTER = (1.0, 0.8, 0.6, 0.4)  # shares of the allowance to try, if the crew has no room at the first halt
 
 
 def crew_of(state: State, seat: str, gun: Gun) -> list[Figure]:
     """The men who would haul a gun, who may be too few."""
-    men = [man for man in state.terms.men_of(state, seat) if at_gun(state, gun, man)]
-    return sorted(men, key=lambda man: (-state.left(man.id), bodies.gap(gun, man)))[: crew_needed(state, gun)]
+    return guns.haulers(state, seat, gun)[: crew_needed(state, gun)]
 
 
 def _room(state: State, seat: str, gun: Gun) -> Discs:
