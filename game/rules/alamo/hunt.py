@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,6 @@ import numpy as np
 from game.boards.table import (
     LOW_BARRIERS,
     NEVER,
-    Area,
     Discs,
     Kind,
     Terrain,
@@ -20,20 +18,16 @@ from game.boards.table import (
     distance,
     distances,
     first_within,
-    heading,
-    shifted,
 )
 from game.boards.table.geometry import Mask, array
 from game.boards.table.terrain import segments_of
 from game.engine.commands import IllegalCommand
-from game.rules.alamo import bodies, touch
+from game.rules.alamo import bodies, closing, touch
 from game.rules.alamo.commands import Move, Route
 from game.rules.alamo.ground import Measures
 from game.rules.alamo.moves import Mover
 from game.rules.alamo.state import MEXICANS, Figure, Point, State
-from game.rules.alamo.terms import Terms
 
-_WAYS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if np.gcd(x, y) == 1]
 _WORTH_PASSING = 400  # a Texan in the way is met, unless the runner could go this much farther
 _DETOURS = 40  # the most that one chase looks for: they are dear
 _FRUITLESS = 4  # one that is not found is as dear as this many
@@ -61,12 +55,17 @@ class Chase:
         self.state, self.mover, self.runners = state, Mover(state, MEXICANS), runners
         self.routes: dict[int, Route] = {}
         self.pursuers = Counter(texan for texan, _ in touch.contacts(state))
-        self._fixed = touch.occupied(state, {runner.figure.id for runner in runners})
+        running, ground = {runner.figure.id for runner in runners}, state.terms.ground
+        still = (each for each in (*state.texans.values(), *state.loose.values()) if each.id not in running)
+        self._fixed, self._guns = ground.figures(touch.spots(still)), ground.pieces((), touch.spots(state.guns))
         self._places = {runner.figure.id: runner.figure.at for runner in runners if runner.figure.id in state.loose}
         self._detours = min(_DETOURS, 2 * _FRUITLESS + len(runners) // 2)
-        self._rings: dict[int, list[tuple[Point, bool]]] = {}
+        self._rings: dict[int, tuple[list[Point], list[Point]]] = {}
 
     def occupied(self, runner: Runner) -> Discs:
+        return self._men(runner) + self._guns
+
+    def _men(self, runner: Runner) -> Discs:
         others = [at for number, at in self._places.items() if number != runner.figure.id]
         return self._fixed + Discs(others, bodies.BASE)
 
@@ -92,41 +91,35 @@ class Chase:
         """Forgets the routes settled since a mark."""
         self.routes, self._places, self.pursuers = mark
 
-    def _ring(self, texan: Figure) -> list[tuple[Point, bool]]:
-        """The places from which a Texan can be touched, and whether each is on the stairs."""
+    def _ring(self, texan: Figure) -> tuple[list[Point], list[Point]]:
+        """The places from which a Texan can be touched: beside him, on a gun if need be, and on the stairs."""
         if texan.id not in self._rings:
-            terms, found = self.state.terms, []
-            ring = [shifted(texan.at, way, terms.ground.touch_distance - 3) for way in _WAYS]
-            if doorways := _in_doorways(terms, texan.at):
-                ring = [at for at in ring if not _narrow(terms.terrain.area_at(at))] + doorways
-            room = zip(ring, self._fixed.leave_room(ring, _SNUG), terms.terrain.fit(ring, bodies.BASE), strict=True)
-            for at, free, fits in room:
-                if (
-                    free
-                    and fits
-                    and terms.ground.touch(at, texan.at, self.state.open_gates, None, touch.level(texan))
-                ):
-                    found.append((at, False))
-                elif free and terms.level_at(at) == (not texan.raised) and not texan.stairs:
-                    found.append((at, True))
-            self._rings[texan.id] = found
+            state, room = self.state, self._fixed + self._guns
+            level = closing.beside(state, texan, room, _SNUG) or closing.beside(state, texan, self._fixed, _SNUG)
+            self._rings[texan.id] = level, closing.on_the_stairs(state, texan, room, _SNUG)
         return self._rings[texan.id]
 
     def reach(self, runner: Runner, texan: Figure) -> Route | None:
-        """A route that ends touching a Texan."""
-        figure, measures = runner.figure, self.state.terms.ground.measures
+        """A route that ends touching a Texan: on his own level, or failing that on the stairs."""
         if self.least_cost(runner, texan) > runner.left:
             return None
-        stairs = measures.stairs_down if figure.raised else measures.stairs_up
-        places = sorted((distance(figure.at, at) + stairs * paying, at, paying) for at, paying in self._ring(texan))
-        inside = figure.id in self.state.loose  # a man who is going in cannot end on the stairs
-        places = [place for place in places if place[0] <= runner.left and (inside or not place[2])]
-        free = self.occupied(runner).leave_room([at for _, at, _ in places], _SNUG) if places else ()
-        for _, at, paying in [place for place, room in zip(places, free, strict=True) if room][:_TRIES]:
-            walk = self.mover.walker.route(figure.at, at, limit=runner.left + stairs * figure.stairs)
+        level, stairs = self._ring(texan)
+        route = self._to_one_of(runner, level)
+        if route or runner.figure.id not in self.state.loose:  # a man who is going in cannot end on the stairs
+            return route
+        return self._to_one_of(runner, stairs, closing.stairs_to(self.state.terms, texan))
+
+    def _to_one_of(self, runner: Runner, ring: list[Point], stairs: int | None = None) -> Route | None:
+        """`stairs` is the cost of halting on them, if that is where these places are."""
+        figure, left = runner.figure, runner.left - (stairs or 0)
+        places = [at for far, at in sorted((distance(figure.at, at), at) for at in ring) if far <= left]
+        free = self._men(runner).leave_room(places, _SNUG) if places else ()
+        paid = self.state.terms.ground.measures.stairs_up * figure.stairs
+        for at in [at for at, room in zip(places, free, strict=True) if room][:_TRIES]:
+            walk = self.mover.walker.route(figure.at, at, limit=left + paid)
             if walk and self.mover.discs.in_the_way(walk.points, bodies.BASE - bodies.SLACK):
-                walk = self._round_texans(figure.at, at, runner.left - stairs * paying)
-            if walk and (route := self.legal(runner, Route(figure.id, walk.points[1:], paying))):
+                walk = self._round_texans(figure.at, at, left)
+            if walk and (route := self.legal(runner, Route(figure.id, walk.points[1:], stairs is not None))):
                 return route
         return None
 
@@ -246,25 +239,6 @@ class Chase:
             sent += sent < need and self.attack(runner, texan)
         if sent < need:
             self.go_back(before)
-
-
-def _narrow(area: Area | None) -> bool:
-    return area is not None and area.melee_limit == 2
-
-
-def _in_doorways(terms: Terms, texan: Point) -> list[Point]:
-    """Two men can stand abreast in a narrow door only if each is hard against a doorpost."""
-    far, found = terms.ground.touch_distance - 3, []
-    for door in terms.terrain.areas:
-        if _narrow(door) and distance(door.centre, texan) < 3 * far:
-            for axis in (0, 1):
-                sides = [corner[axis] for corner in door.outline]
-                for across in (min(sides) + bodies.BASE // 2 + 1, max(sides) - bodies.BASE // 2 - 1):
-                    if (square := far * far - (across - texan[axis]) ** 2) > 0:
-                        for way in (-1, 1):
-                            ahead = texan[1 - axis] + way * isqrt(square)
-                            found.append((ahead, across) if axis else (across, ahead))
-    return found
 
 
 def _near_a_crossing(terrain: Terrain, spots: Sequence[Point], measures: Measures) -> Mask:

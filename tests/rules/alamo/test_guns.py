@@ -5,8 +5,9 @@ import pytest
 from game.engine.commands import Done
 from game.engine.steps import Step
 from game.rules.alamo import commands as c
+from game.rules.alamo import mexican_fire, texan_fire
 from game.rules.alamo.state import Volley
-from tests.rules.alamo.field import Field, at, move, path
+from tests.rules.alamo.field import EAST, NORTH, WEST, Field, at, move, path
 
 
 def haul(gun, crew, *places):
@@ -124,3 +125,54 @@ def test_spiking_needs_no_allowance_but_a_man_in_melee_cannot():
     field.mexican(11.9, 15)
     assert field.texan_move(0).refusal(c.Spike(fighting, gun)) == "AL-21"
     assert field.play(c.Spike(free, gun)).state.guns[gun].spiked
+
+
+@pytest.mark.rule("AL-20")
+def test_a_hauler_pays_for_his_own_path_if_it_is_dearer_than_the_guns():
+    field, gun, crew = in_the_plaza()
+    changing_sides = haul(gun, crew[::-1], (10, 15.1))
+    assert field.texan_move(1).refusal(changing_sides) == "AL-20"
+    field.play(Done()).texan_move(2).play(changing_sides)
+    assert all(15 < field.state.left(man) < 25 for man in crew)
+
+
+@pytest.mark.rule("AL-20", "AL-29")
+def test_a_gun_that_has_moved_is_no_use_to_its_captors_until_next_turn():
+    field, gun, crew = in_the_plaza()
+    field.mexicans((10, 13.2), (10, 14.1))
+    field.texan_move(12).play(haul(gun, crew, (10, 14.99)))
+    field.play(*(move(man, (field.where(man)[0], 20)) for man in crew), Done())
+    assert mexican_fire.held_guns(field.state) == {}
+    assert list(mexican_fire.held_guns(field.run(Step("begin_turn")).state)) == [gun]
+
+
+@pytest.mark.rule("AL-16")
+def test_only_a_mexican_stands_on_a_gun_and_only_to_touch_a_texan():
+    field, _, (texan, _) = in_the_plaza()
+    mexican = field.mexican(10, 12)
+    assert field.texan_move(6).refusal(move(texan, (10, 14.5))) == "AL-16"
+    assert field.play(Done()).mexican_move(6).refusal(move(mexican, (10, 14.3))) == "AL-16"
+    assert field.play(move(mexican, (10, 15))).where(mexican) == (10, 15)
+
+
+def two_seats_at_a_gun(*commands):
+    field = Field(texan_seats="4")
+    places = (8.6, 24.2), (10.4, 24.2), (9.5, 23.3)
+    crew = tuple(field.texan(*place, command=each) for place, each in zip(places, commands, strict=False))
+    field.mexicans((9.5, 10), (10.5, 10))
+    return field.begin("fire"), Volley(0, crew[:2], field.gun(9.5, 24.25))
+
+
+@pytest.mark.rule("AL-25", "AL-10")
+def test_the_north_fires_a_gun_whose_crew_is_from_two_seats_and_they_lose_their_rifles():
+    field, volley = two_seats_at_a_gun(EAST, WEST)
+    assert field.seat == "texans.north"
+    assert texan_fire.default_fire(field.state, field.seat).volleys == (volley,)
+    assert field.refusal(c.DeclareFire((Volley(0, volley.men),))) == "AL-10"
+    assert len(field.play(c.DeclareFire((volley,)), Done(), dice=[1]).state.loose) == 1
+
+
+@pytest.mark.rule("AL-25", "AL-10")
+def test_the_north_leaves_a_gun_to_a_seat_that_has_a_whole_crew_for_it():
+    field, volley = two_seats_at_a_gun(NORTH, WEST, WEST)
+    assert field.refusal(c.DeclareFire((volley,))) == "AL-10"

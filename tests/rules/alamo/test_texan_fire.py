@@ -196,7 +196,7 @@ def test_a_texan_who_did_not_fight_fires_in_touch_or_after_stepping_away(option)
     field = Field(fire_after_leaving=option)
     stays, leaves = field.texans((10, 15), (12, 15))
     field.mexican(11, 15)
-    field.texan_move(3).play(move(leaves, (12, 18)), Done()).begin("fire")
+    field.texan_move(3).play(move(stays, (10.1, 15.2)), move(leaves, (12, 18)), Done()).begin("fire")
     field.play(c.DeclareFire((Volley(0, (stays,)),)))
     order = c.DeclareFire((Volley(0, (leaves,)),))
     if option == "on":

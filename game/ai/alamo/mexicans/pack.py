@@ -65,9 +65,8 @@ class Pack(Chase):
         near = sorted((far, runner) for runner in fresh if (far := bodies.gap(gun, runner.figure)) <= runner.left)
         if why_gun_is_silent(state, gun.id) or len(near) < need:
             return idle
-        if any(at_gun(state, gun, texan) for texan in self.mover.enemies) or not sights(state).exposed_to_gun(
-            gun.id
-        ):
+        guarded = any(at_gun(state, gun, texan) for texan in self.mover.enemies)
+        if guarded or not sights(state).exposed_to_gun(gun.id):
             return idle
         before, crew = self.mark(), list[Runner]()
         for _, runner in near[:need]:

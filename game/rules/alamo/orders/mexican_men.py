@@ -10,24 +10,32 @@ from game.rules.alamo.hunt import hunt as hunting
 from game.rules.alamo.orders.mexican_standing import Duty, Task
 from game.rules.alamo.orders.mexican_tasks import assign, own_men, standing
 from game.rules.alamo.orders.proposal import Proposal
-from game.rules.alamo.state import Point, State
+from game.rules.alamo.state import Figure, Point, State
 from game.rules.alamo.texan_fire import at_gun
 
 
 def go(proposal: Proposal, men: Sequence[int], spot: Point) -> None:
-    """One man goes to that very spot, and a group to the places round it. From there they hunt again."""
+    """One man goes to that very spot, and a group to the places round it. From there they hunt again.
+
+    If a Texan stands there they attack him.
+    """
     state = proposal.state
     if state.terms.level_at(spot) is None:
         proposal.refuse("Men who are inside never leave the fort.", "AL-14")
         return
     own = sorted(own_men(proposal, men), key=lambda man: distance(state.loose[man].at, spot))
     ground, room = state.terms.ground, touch.occupied(state, own)
-    if len(own) == 1 and ground.terrain.fits(spot, bodies.BASE) and not len(room.overlapping(spot, bodies.BASE)):
-        places = [spot]
+    clear = ground.terrain.fits(spot, bodies.BASE) and not len(room.overlapping(spot, bodies.BASE))
+    if _texan_at(state, spot) or (len(own) == 1 and clear):
+        places = [spot] * len(own)
     else:
         places = ground.free_places(spot, len(own), room, surface=ground.terrain.surface_at(spot)) if own else []
     places += [spot] * (len(own) - len(places))
     _order(proposal, {man: Task(Duty.GO, place) for man, place in zip(own, places, strict=True)})
+
+
+def _texan_at(state: State, spot: Point) -> Figure | None:
+    return next((man for man in state.texans.values() if distance(man.at, spot) <= bodies.BASE / 2), None)
 
 
 def hunt(proposal: Proposal, men: Sequence[int]) -> None:
@@ -109,6 +117,9 @@ def _errand(chase: Chase, runner: Runner, task: Task) -> Route | None:
         return None if at_gun(state, gun, figure) else _beside(chase, runner, gun.at)
     if task.gate is not None:
         return None if moves.may_open(state, [figure]) else _beside(chase, runner, inside_gate(state, task.gate))
+    if task.spot and (quarry := _texan_at(state, task.spot)):
+        touching = quarry.id in chase.mover.touched(figure)
+        return None if touching else chase.reach(runner, quarry) or chase.towards(runner, quarry.at)
     return chase.make_for(runner, task.spot) if task.spot else None
 
 

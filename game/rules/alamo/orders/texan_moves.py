@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from game.engine.commands import IllegalCommand
 from game.rules.alamo import bodies, touch
-from game.rules.alamo.commands import Deploy, Post
+from game.rules.alamo.commands import Deploy, Move, Post
 from game.rules.alamo.moves import HOLDS
 from game.rules.alamo.orders import texan_guns
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.orders.standing import Orders
 from game.rules.alamo.orders.texan_places import Posting, gaps, nearest_inside, refuges
-from game.rules.alamo.orders.texan_routes import march
+from game.rules.alamo.orders.texan_routes import Footwork, march
 from game.rules.alamo.orders.texan_standing import Errand, Haul, TexanOrders
 from game.rules.alamo.state import Point, State
 from game.rules.alamo.texan_fire import crew_needed
@@ -226,6 +226,10 @@ def _pursue(proposal: Proposal, errands: Sequence[Errand]) -> None:
                 surface = state.terms.terrain.surface_at(errand.to)
                 places = posting.ground.free_places(errand.to, 1, posting.room, surface=surface)
                 posting.post(man, places[0] if places else man.at)
+        for errand in (errand for errand in able if errand.attack):
+            man, place = state.texans[errand.man], posting.places.get(errand.man)
+            if route := Footwork(proposal.state).onto_the_stairs(man, errand.to, place):
+                proposal.attempt(Move((route,)))
         march(proposal, posting.places, {errand.man: errand.spike for errand in able})
         arrived = {man for man, at in posting.places.items() if proposal.state.texans[man].at == at}
         errands = [errand for errand in errands if errand.attack or errand.man not in arrived]

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from game.boards.table import LOW_BARRIERS, Area, Discs, Edge, Level, Terrain, distance, distances, heading, shifted
-from game.rules.alamo import bodies, guns, touch
+from game.rules.alamo import bodies, closing, guns, touch
 from game.rules.alamo.state import Figure, Gun, Point, State
 from game.rules.alamo.terms import Terms
 from game.rules.alamo.texan_fire import at_gun, crew_needed
@@ -16,7 +16,6 @@ _FILE = bodies.BASE + 1  # between neighbours in a line
 _FIRST_RANK = bodies.BASE // 2 + 2  # from the edge
 _OTHER_SURFACE = 600  # roughly what it adds to a walk
 _GOOD_SHOT = 400  # how much farther a gun looks for a rifleman, before it takes a sharpshooter or a hero
-_WAYS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if np.gcd(x, y) == 1]
 
 
 def gaps(terms: Terms) -> dict[str, str]:
@@ -190,22 +189,11 @@ class Posting:
                 self.post(man, man.at)
         self.round(self.ground.centre if areas[0].rest else areas[0].centre, names)
 
-    def beside(self, enemy: Figure) -> list[Point]:
-        """The free places from which a Mexican can be touched."""
-        ring = [shifted(enemy.at, way, self.ground.touch_distance - 4) for way in _WAYS]
-        usable = self.room.leave_room(ring, bodies.BASE) & self.terrain.fit(ring, bodies.BASE)
-        gates, level = self.state.open_gates, touch.level(enemy)
-        return [
-            at
-            for at, free in zip(ring, usable, strict=True)
-            if free and self.ground.touch(at, enemy.at, gates, None, level)
-        ]
-
     def attack(self, man: Figure, near: Point, enemies: Sequence[Figure]) -> None:
         """A man takes a place in touch with one of the Mexicans nearest a spot, or failing that close by."""
         nearest = sorted(enemies, key=lambda enemy: distance(enemy.at, near))
         for enemy in nearest[:6]:
-            if places := self.beside(enemy):
+            if places := closing.beside(self.state, enemy, self.room):
                 self.post(man, min(places, key=lambda at: distance(at, man.at)))
                 return
         for at in self.ground.free_places(nearest_inside(self.state.terms, nearest[0].at), 1, self.room):

@@ -1,10 +1,11 @@
 """Routes that take Texans towards their places (AL-15, AL-16), and the spiking of guns that they leave."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from game.boards.table import Discs, Walk, along, distance, first_within
 from game.engine.commands import IllegalCommand
-from game.rules.alamo import bodies, touch
+from game.rules.alamo import bodies, closing, touch
 from game.rules.alamo.commands import Move, Route, Spike
 from game.rules.alamo.ground import GUN
 from game.rules.alamo.moves import Mover
@@ -15,6 +16,7 @@ from game.rules.alamo.texan_fire import at_gun
 
 SPIKE_WITHIN = 600  # the standing order spikes a gun that is left with Mexicans as near as this
 _DETOUR = 600  # the most that a man goes out of his way to keep out of touch
+_TRIES = 3  # of places on the stairs
 
 
 class Footwork:
@@ -62,6 +64,24 @@ class Footwork:
         if detour := walker.route(man.at, goal, mover.discs + Discs(shunned, wide), walk.cost + _DETOUR):
             return detour
         return walker.tolls.attempt(along(walk.points, clear - 5)) if clear > 5 else None
+
+    def onto_the_stairs(self, man: Figure, near: Point, place: Point | None) -> Route | None:
+        """Against the Mexican nearest a spot, for a man who cannot come into touch at his place in this move."""
+        state, mover, left = self.state, self.mover, self.state.left(man.id)
+        enemy = min(mover.enemies, key=lambda each: distance(each.at, near))
+        far = left - closing.stairs_to(state.terms, enemy)
+        if enemy.raised == man.raised or bodies.gap(man, enemy) > far + state.terms.reach:
+            return None
+        if place and any(mover.touched(mover.judge(man, route)[0]) for route in self.routes({man.id: place})):
+            return None
+        places = closing.on_the_stairs(state, enemy, room_among(state, [man.id]))
+        for at in sorted(places, key=lambda each: distance(man.at, each))[:_TRIES]:
+            if walk := mover.walker.route(man.at, at, limit=far):
+                route = Route(man.id, walk.points[1:], stairs=True)
+                with suppress(IllegalCommand):
+                    if mover.judge(man, route)[1] <= left:
+                        return route
+        return None
 
     def _clear_for(self, man: Figure, walk: Walk) -> float:
         """How far a walk goes before a Mexican bars it."""

@@ -224,3 +224,24 @@ def test_orders_survive_a_save_and_unsound_ones_are_caught():
     ):
         with pytest.raises(ValueError):
             replace(sound, **change).check_sound(terms)
+
+
+@pytest.mark.parametrize("pointed_at", [False, True], ids=["hunt", "go"])
+@pytest.mark.parametrize(
+    ("start", "quarry", "inches"), [((11, 10), (14.2, 10), 9), ((15.5, 10), (13.3, 10), 4)], ids=["up", "down"]
+)
+def test_a_man_fights_from_the_stairs_if_he_cannot_get_past_them(field, player, start, quarry, inches, pointed_at):
+    texan, man = field.texan(*quarry), field.mexican(*start)
+    field.mexican_move(inches)
+    player.give(orders.go, [man], at(*quarry)) if pointed_at else player.give(orders.hunt, [man])
+    assert touch.contacts(field.state) == [(texan, man)] and field.state.loose[man].stairs
+    assert player.give(orders.carry_on).commands == []
+
+
+def test_the_hunt_climbs_on_a_gun_to_reach_a_hero_who_is_penned_behind_two():
+    field = Field()
+    hero, men = field.texan(29.62, 20.38, "Bowie"), field.mexicans((27.5, 23), (27.5, 24))
+    for gun, place in ((field.gun(29.25, 20.75), at(28.73, 20.5)), (field.gun(29.25, 23.5), at(29.5, 21.27))):
+        field.state.put_gun(field.state.guns[gun]._replace(x=place[0], y=place[1]))
+    Command(field.mexican_move(10)).give(orders.hunt, men)
+    assert hero in dict(touch.contacts(field.state))

@@ -15,7 +15,7 @@ from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.orders.standing import Orders
 from game.rules.alamo.orders.texan_answers import answer
 from game.rules.alamo.orders.texan_standing import Errand, Haul, TexanOrders
-from tests.rules.alamo.field import EAST, Field, at
+from tests.rules.alamo.field import EAST, WEST, Field, at
 
 
 def give(field, order, *arguments, standing=None, seat="texans"):
@@ -245,3 +245,24 @@ def test_orders_survive_a_save_and_unsound_ones_are_caught():
     ):
         with pytest.raises(ValueError, match="Texan"):
             replace(texan, **damage).check_sound(terms)
+
+
+@pytest.mark.parametrize(
+    ("start", "mexican", "inches", "on_the_stairs"),
+    [((11, 10), (14.2, 10), 9, True), ((11, 10), (15.4, 10), 12, False), ((15.5, 10), (13.3, 10), 4, True)],
+    ids=["up", "right up", "down"],
+)
+def test_an_attack_halts_on_the_stairs_if_it_cannot_get_past_them(start, mexican, inches, on_the_stairs):
+    field = Field()
+    man, enemy = field.texan(*start), field.mexican(*mexican)
+    give(field.texan_move(inches), orders.attack, [man], None)
+    assert touch.contacts(field.state) == [(man, enemy)]
+    assert field.state.texans[man].stairs == on_the_stairs
+
+
+def test_the_north_hauls_a_gun_with_a_crew_from_two_seats():
+    field = Field(texan_seats="4")
+    gun = field.gun(9.5, 24.25)
+    field.texan(8.6, 24.2, command=EAST), field.texan(10.4, 24.2, command=WEST)
+    give(field.texan_move(12), orders.move_gun, gun, at(9.5, 21), seat="texans.north")
+    assert field.state.guns[gun].at == at(9.5, 21)
