@@ -138,14 +138,14 @@ def line(shape: Shape, fineness: float = 1) -> LineString:
     return shapely.remove_repeated_points(LineString(points))
 
 
-def number(shape: Shape, key: str, default: float, least: float) -> float:
+def number(shape: Shape, key: str, default: float, least: float, most: float = _LARGEST) -> float:
     text = shape.text(key, "") or str(default)
     try:
         value = float(text)
     except ValueError:
         value = math.nan
-    if not least <= value <= _LARGEST:
-        raise shape.fault(f'"{key}" must be a number from {least:g} to {_LARGEST:g}, not "{text}"')
+    if not least <= value <= most:
+        raise shape.fault(f'"{key}" must be a number from {least:g} to {most:g}, not "{text}"')
     return value
 
 
@@ -170,7 +170,7 @@ def _reached(shape: Shape, fineness: float) -> list[Point]:
 
 
 def _route(shape: Shape, fineness: float) -> tuple[LineString, float]:
-    return line(shape, fineness), number(shape, "breadth", 4.0 / fineness, 0.5) * fineness
+    return line(shape, fineness), number(shape, "breadth", 4.0 / fineness, min(0.5, 1.5 / fineness)) * fineness
 
 
 def _patch(shape: Shape, fineness: float) -> BaseGeometry:

@@ -16,7 +16,7 @@ from game.ui.theme import INK, PAPER, SCRUB, WATER, Colour, mix
 
 Route = tuple[LineString, float]  # a middle line and a breadth
 
-_DEEP: Colour = (0x34, 0x68, 0x86)
+DEEP: Colour = (0x34, 0x68, 0x86)
 _PIECE = 40.0
 
 
@@ -31,8 +31,8 @@ def waters(streams: list[Route], ponds: list[BaseGeometry]) -> Iterator[Mark]:
         inner = bed.buffer(-inset, quad_segs=2)
         yield from _sheets(inner, mix(WATER, PAPER, pale))
         for bank in paths(inner):
-            yield Lines(dashes(bank, dash / 3, 0.9 * inset), mix(_DEEP, WATER, 0.25 + pale), 0.06)
-    yield outline(bed, _DEEP, 0.12)
+            yield Lines(dashes(bank, dash / 3, 0.9 * inset), mix(DEEP, WATER, 0.25 + pale), 0.06)
+    yield outline(bed, DEEP, 0.12)
 
 
 def _sheets(shape: BaseGeometry, colour: Colour) -> Iterator[Mark]:
