@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
-from game.boards.hexes.geometry import Hex, Hexside, between, hexside, neighbours
+from game.boards.hexes.geometry import Hex, Hexside, between, hexside, neighbours, row_of
 from game.boards.hexes.grid import Grid
 from game.boards.plan import Point, Shape
 from game.boards.zones import encloses
@@ -13,11 +13,12 @@ Corner = frozenset[Hex]  # the three hexes that meet there
 
 # How far from its corner or hexside a point may be dropped, in hex widths.
 _SLACK = 0.25
+_FARTHEST_ROW = 110
 
 
 def hex_under(grid: Grid, shape: Shape, point: Point) -> Hex:
     found = grid.hex_at(point)
-    if found is None:
+    if found is None or row_of(found) > _FARTHEST_ROW:
         raise shape.fault("it reaches so far off the map that the hexes there have no numbers")
     return found
 

@@ -3,28 +3,27 @@
 Lengths here are in the painter's units, twelve to the hex.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
 import shapely
 from pygame import FRect
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from game.boards.hexes import Entry, Feature, Hex, HexBoard, Terrain, neighbours
+from game.boards.hexes import Feature, Hex, HexBoard, Terrain, neighbours
 from game.boards.plan import Plan, Point
 from game.ui.churubusco import courses
+from game.ui.churubusco.entries import entry_signs
 from game.ui.churubusco.outlines import HEX, Outlines
 from game.ui.paint import Artwork, buildings, crops, land, ramparts, scenery, signs, town
 from game.ui.paint.artwork import Depth, Motif, motif
 from game.ui.paint.geometry import curve, grown, polygons
-from game.ui.theme import GREEN, NAVY
 
-_RIVER, _DITCH, _PARAPET, _WALL, _GATE, _BRIDGE = 4.2, 1.15, 1.25, 0.95, 3.4, 4.2  # breadths
+_RIVER, _DITCH, _PARAPET, _WALL, _GATE, _BRIDGE = 4.2, 1.35, 1.25, 0.95, 3.4, 4.2  # breadths
+_HIGHWAY = 0.4 * HEX  # a road this broad is lined with trees
 _SURROUND = 2 * HEX  # of sheet to the east and west, where arrows and their captions stand
-_CAPTION = 1.45 * HEX
+_NUMBER_PLACES = (-0.37, -0.33, -0.27, 0.35, 0.29, -0.2)  # in hexes, south of the centre
 
 
 def home(board: HexBoard) -> FRect:
@@ -36,7 +35,7 @@ def home(board: HexBoard) -> FRect:
 def artwork(board: HexBoard, plan: Plan) -> Artwork:
     """The picture of a board and of the scenery on its plan, or a PlanError."""
     field = _Field(board, plan)
-    motifs = [*field.country(), *field.waters(), *field.works(), *field.buildings(), *field.signs()]
+    motifs = [*field.country(), *field.waters(), *field.buildings(), *field.trees(), *field.signs()]
     decoration = replace(plan, shapes=tuple(shape for shape in plan.shapes if shape.kind != "road"))
     return scenery.compose(decoration, motifs, built=field.sheet, board=field.sheet, fineness=HEX, verdure=0.12)
 
@@ -57,7 +56,7 @@ class _Field:
         self._walls = outlines.region(outlines.hexes_of(Terrain.WALL))
         self._ditches = self._trace_ditches()
         self._parapets, self._enclosure = self._trace_parapets(), self._trace_enclosure()
-        self._labels = shapely.union_all([scenery.area(shape, HEX) for shape in shown if shape.kind == "label"])
+        self._labels = shapely.union_all([scenery.area(shape, HEX) for shape in shown if shape.form == "text"])
         self._numbers = self._place_numbers()
         boxes = [_number_box(spot) for spot in self._numbers.values()]
         self._lettering = shapely.union_all([self._labels, *boxes])
@@ -84,31 +83,46 @@ class _Field:
         if self._rivers:
             built = shapely.union_all([self._roadway, self._walls, self._ditches])
             yield motif(Depth.BORDER, ramparts.river, self._rivers, _RIVER, built)
-            open_ground = outlines.region([*self._board.work_at, *self._board.objectives])
-            clear = shapely.union_all([built, open_ground, self._lettering])
-            yield motif(Depth.TREE, ramparts.willows, self._rivers, _RIVER, clear)
         for one, other in outlines.sides_of(Feature.BRIDGE):
             middle, step = outlines.middle(one, other), outlines.centre(other) - outlines.centre(one)
             yield motif(
                 Depth.BUILDING, ramparts.bridge, LineString([middle - step * 0.3, middle + step * 0.3]), _BRIDGE
             )
 
-    def works(self) -> Iterator[Motif]:
-        for part in polygons(self._parapets):
-            yield motif(Depth.BUILDING, ramparts.parapet, part)
+    def trees(self) -> Iterator[Motif]:
+        """They mean nothing to the rules, so they keep to the cornfields, and off all that does."""
+        board, outlines = self._board, self._outlines
+        others = [here for here in board.hexes if board.terrain[here] is not Terrain.FIELDS]
+        entries = [here for entry in board.entries.values() for here in entry.hexes]
+        signed = outlines.region([*entries, *board.batteries]).buffer(HEX / 2, quad_segs=2)
+        kept = outlines.region([*others, *board.objectives])
+        clear = shapely.union_all([self._roadway, self._ditches.buffer(4), self._lettering, kept, signed])
+        if self._rivers:
+            yield motif(Depth.TREE, ramparts.willows, self._rivers, _RIVER, clear)
+        highways = [(line, breadth) for line, breadth in self._routes if breadth >= _HIGHWAY]
+        yield motif(Depth.TREE, crops.avenues, highways, clear.union(self._water.buffer(2)))
 
     def buildings(self) -> Iterator[Motif]:
         outlines = self._outlines
-        taken = [self._roadway, self._water.buffer(1), self._ditches.buffer(0.4), self._lettering, self._enclosure]
+        for part in polygons(self._parapets):
+            yield motif(Depth.BUILDING, ramparts.parapet, part)
+        taken = [
+            self._roadway,
+            self._water.buffer(0.8),
+            self._ditches.buffer(0.4),
+            self._lettering,
+            self._enclosure,
+        ]
         clear = shapely.union_all(taken)
         for here in outlines.hexes_of(Terrain.VILLAGE):
             ground = outlines.hexagon(here)
             yield motif(Depth.BUILDING, town.houses, ground, clear.intersection(ground))
         for here in outlines.hexes_of(Terrain.CONVENT):
             yield motif(Depth.FLOOR, buildings.flags, outlines.hexagon(here))
-            yield motif(Depth.BUILDING, town.church, outlines.spot(here), 0.68 * HEX)
+            x, y = outlines.spot(here)
+            yield motif(Depth.BUILDING, town.church, (x, y + 0.5), 0.7 * HEX)
         for gate in self._gates():
-            yield motif(Depth.BUILDING, buildings.staircase, gate.buffer(0.9, cap_style="flat"))
+            yield motif(Depth.BUILDING, buildings.threshold, gate.buffer(0.7, cap_style="flat"))
         if not self._enclosure.is_empty:
             yield motif(Depth.BUILDING, ramparts.parapet, self._enclosure)
 
@@ -122,30 +136,8 @@ class _Field:
         for here in board.objectives:
             yield motif(Depth.BORDER, signs.objective, outlines.hexagon(here))
         for entry in board.entries.values():
-            yield from self._entry(entry)
+            yield from entry_signs(outlines, entry, self._routes)
         yield motif(Depth.TREE, signs.numbers, [(f"{here:04}", spot) for here, spot in self._numbers.items()])
-
-    def _entry(self, entry: Entry) -> Iterator[Motif]:
-        """Arrows into its hexes, a caption beside them, and its battery."""
-        outlines = self._outlines
-        colour, name = (NAVY, "US") if entry.side == "us" else (GREEN, "Mexican")
-        tips = []
-        for here in entry.hexes:
-            out = courses.way_off(outlines, here)
-            x, y = (outlines.centre(here) + out * 0.42 * HEX).tolist()
-            yield motif(Depth.TREE, signs.arrow, (x, y), math.atan2(-out[1], -out[0]), colour)
-            tips.append((x, y) + out * 3.2)
-        (west, north), (east, south) = np.min(tips, axis=0).tolist(), np.max(tips, axis=0).tolist()
-        if out[1]:
-            x, y = east + 3.4 + _CAPTION / 2, (north + south) / 2 + out[1] * 1.2
-        else:
-            x, y = (east if out[0] > 0 else west) + out[0] * (_CAPTION / 2 - 1), south + 5
-        yield motif(Depth.LABEL, signs.caption, f"{name} entry", (x, y), _CAPTION, colour, heavy=True)
-        if entry.first_turn > 1:
-            when = f"from turn {entry.first_turn}"
-            yield motif(Depth.LABEL, signs.caption, when, (x, y + 2.9), _CAPTION, colour, heavy=False)
-        if entry.battery is not None:
-            yield motif(Depth.BORDER, signs.battery, outlines.hexagon(entry.battery), colour)
 
     def _trace_ditches(self) -> BaseGeometry:
         runs = self._outlines.runs(self._outlines.sides_of(Feature.DITCH))
@@ -181,13 +173,13 @@ class _Field:
         return [LineString([edge.interpolate(edge.length / 2 + way * reach) for way in (-1, 1)]) for edge in edges]
 
     def _place_numbers(self) -> dict[Hex, Point]:
-        """At the top of each hex, or else at its foot if less is in the way there."""
-        busy = shapely.union_all([self._water, self._parapets, self._enclosure, self._labels])
+        """At the top of each hex, or else at the first place in it where nothing is in the way."""
+        busy = shapely.union_all([self._water, self._ditches, self._parapets, self._enclosure, self._labels])
         shapely.prepare(busy)
         places = {}
         for here in self._board.hexes + self._board.batteries:
             x, y = self._outlines.spot(here)
-            spots = [(x, y + down * HEX) for down in (-0.38, 0.38, -0.24, 0.24)]
+            spots = [(x, y + down * HEX) for down in _NUMBER_PLACES]
             places[here] = next((spot for spot in spots if not busy.intersects(_number_box(spot))), spots[0])
         return places
 

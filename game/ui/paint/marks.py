@@ -16,6 +16,7 @@ from game.ui.paint.geometry import Points, polygons, segments
 from game.ui.theme import SHADOW, Colour
 
 _NOWHERE: Bounds = (math.inf, math.inf, -math.inf, -math.inf)
+_FAR = 5.2  # pixels a unit
 _STEPS = 100  # of a wash's palette, for each unit of density
 
 
@@ -131,6 +132,17 @@ class Dots:
         radii = np.maximum(1, self._radii[near] * canvas.scale * canvas.times).round()
         for centre, radius in zip(canvas.place(self._centres[near]).tolist(), radii.tolist(), strict=True):
             pygame.draw.circle(sheet, self._colour, centre, radius)
+
+
+class NearOrFar:
+    """One mark for a close view, and a plainer or larger one for a view of the whole field."""
+
+    def __init__(self, near: Mark, far: Mark) -> None:
+        self._near, self._far = near, far
+        self.bounds = extent(np.array([mark.bounds for mark in (near, far) if mark.bounds != _NOWHERE]), 0)
+
+    def paint(self, canvas: Canvas) -> None:
+        (self._far if canvas.scale < _FAR else self._near).paint(canvas)
 
 
 def solid(shape: BaseGeometry, colour: Colour) -> Iterator[Mark]:

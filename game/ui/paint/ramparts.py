@@ -15,7 +15,7 @@ from game.ui.paint.plants import LEAF_INK, trees
 from game.ui.paint.water import DEEP, waters
 from game.ui.theme import EARTH, MASONRY, MASONRY_EDGE, PAPER, SCRUB, SEPIA, TILE, WATER, mix
 
-_PLATFORM = mix(mix(TILE, MASONRY, 0.3), PAPER, 0.52)
+_PLATFORM = mix(mix(TILE, MASONRY, 0.12), PAPER, 0.46)
 
 
 def platform(shape: BaseGeometry, slope: BaseGeometry) -> Iterator[Mark]:
@@ -35,7 +35,7 @@ def platform(shape: BaseGeometry, slope: BaseGeometry) -> Iterator[Mark]:
 def parapet(shape: BaseGeometry) -> Iterator[Mark]:
     """Masonry in a deeper carmine than a house's walls."""
     yield from masonry(shape, 0.8)
-    yield Wash(shape, MASONRY, 0.5, vary=0.2, seed=18)
+    yield Wash(shape, MASONRY, 0.36, vary=0.2, seed=18)
 
 
 def ditches(bed: BaseGeometry) -> Iterator[Mark]:
@@ -55,7 +55,7 @@ def river(lines: list[LineString], breadth: float, clear: BaseGeometry) -> Itera
     yield from solid(dyke, mix(SCRUB, PAPER, 0.22))
     yield Lines(clipped(_hachures(bed, 0.5, 1.15), dyke), mix(LEAF_INK, SCRUB, 0.38), 0.06)
     yield from waters([(line, breadth) for line in lines], [])
-    yield Wash(bed, WATER, 0.52, soft=0.4, vary=0.2, seed=19)
+    yield Wash(bed, WATER, 0.42, soft=0.4, vary=0.2, seed=19)
 
 
 def willows(lines: list[LineString], breadth: float, clear: BaseGeometry) -> Iterator[Mark]:
@@ -63,10 +63,10 @@ def willows(lines: list[LineString], breadth: float, clear: BaseGeometry) -> Ite
     bed = _bed(lines, breadth)
     random = chance(bed)
     belt = bed.buffer(2.3).difference(bed.buffer(1.0)).difference(clear.buffer(1.0, quad_segs=2))
-    spots = scatter(belt, 1.45, random, keep=0.85)
+    spots = scatter(belt, 1.6, random, keep=0.85)
     spots = spots[np.sin(spots @ (0.31, 0.9)) + np.sin(spots @ (0.13, -0.5)) > -0.35]
     if len(spots):
-        yield from trees(spots, random.uniform(0.65, 1.3, len(spots)), random)
+        yield from trees(spots, random.uniform(0.8, 1.5, len(spots)), random)
 
 
 def bridge(span: LineString, breadth: float) -> Iterator[Mark]:

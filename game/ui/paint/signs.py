@@ -13,10 +13,10 @@ from game.ui.paint.buildings import yard
 from game.ui.paint.canvas import Mark
 from game.ui.paint.geometry import dashes, grown, heading
 from game.ui.paint.lettering import STYLES, Style, Words
-from game.ui.paint.marks import Dots, Fill, Lines, Wash, outline, shadow, solid
-from game.ui.theme import CORN, GOLD, INK, PAPER, SEPIA, VERMILION, WHITE, Colour, Face, mix
+from game.ui.paint.marks import Dots, Fill, Lines, NearOrFar, Wash, outline, shadow, solid
+from game.ui.theme import CORN, INK, PAPER, SEPIA, VERMILION, WHITE, Colour, Face, mix
 
-NUMBER = 3.9, 1.9  # the width and height of a hex's number
+NUMBER = 3.5, 1.8  # the width and height of a hex's number
 
 _FIGURES = Style(Face.BODY, colour=mix(SEPIA, CORN, 0.06))
 _CRIMSON = mix(VERMILION, INK, 0.14)
@@ -24,7 +24,7 @@ _ARROW = np.array([(0, 0), (-3.0, 2.6), (-3.0, 1.1), (-6.4, 1.1), (-5.4, 0)])
 
 
 def grid(sides: BaseGeometry) -> Iterator[Mark]:
-    yield outline(sides, mix(SEPIA, CORN, 0.2), 0.085)
+    yield NearOrFar(outline(sides, mix(SEPIA, CORN, 0.18), 0.11), outline(sides, mix(SEPIA, CORN, 0.25), 0.18))
 
 
 def limit(shape: BaseGeometry, gaps: BaseGeometry) -> Iterator[Mark]:
@@ -34,20 +34,24 @@ def limit(shape: BaseGeometry, gaps: BaseGeometry) -> Iterator[Mark]:
 
 def numbers(places: list[tuple[str, Point]]) -> Iterator[Mark]:
     for text, centre in places:
-        yield Words(text, _FIGURES, centre, NUMBER[1], NUMBER[0])
+        near, far = (Words(text, _FIGURES, centre, NUMBER[1] * zoom, NUMBER[0] * zoom) for zoom in (1, 1.3))
+        yield NearOrFar(near, far)
 
 
-def caption(text: str, centre: Point, room: float, colour: Colour, *, heavy: bool) -> Iterator[Mark]:
-    style = Style(Face.BOLD, capitals=True, spacing=0.08, colour=colour) if heavy else STYLES["note"]
-    yield Words(text, style, centre, 2.4 if heavy else 2.9, room, halo=True)
+def caption(text: str, centre: Point, room: float, colour: Colour) -> Iterator[Mark]:
+    yield Words(text, Style(Face.BOLD, capitals=True, spacing=0.06, colour=colour), centre, 2.5, room, halo=True)
+
+
+def note(text: str, centre: Point, room: float) -> Iterator[Mark]:
+    yield Words(text, STYLES["note"], centre, 2.9, room, halo=True)
 
 
 def objective(shape: BaseGeometry) -> Iterator[Mark]:
     """A star, and a border that still shows round a counter."""
     centre = shapely.get_coordinates(shape.centroid)[0]
-    band = grown(shape, -0.25).difference(grown(shape, -0.8))
-    yield from solid(band, mix(GOLD, WHITE, 0.25))
-    yield outline(band, _CRIMSON, 0.13)
+    band = grown(shape, -0.1).difference(grown(shape, -0.75))
+    yield from solid(band, _CRIMSON)
+    yield outline(band, WHITE, 0.2)
     yield shadow(shape.centroid.buffer(2.3), 0.35, 0.6)
     for radius, colour in ((2.3, _CRIMSON), (2.05, WHITE)):
         yield Dots(centre, radius, colour)

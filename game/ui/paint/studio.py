@@ -21,7 +21,8 @@ from game.ui.paint.painter import Painter, Painting
 
 TILE = 256
 _BASE_PIXELS = 2_200_000
-_FINEST_BASE = 32.0
+_FINEST_BASE = 32.0  # pixels to a board unit, unless that leaves too few to one of the painter's
+_COARSEST_STROKE = 5.0
 _log = logging.getLogger(__name__)
 
 
@@ -59,7 +60,8 @@ class Studio:
 
     def __init__(self, artwork: Artwork, folder: Path | None) -> None:
         x0, y0, x1, y1 = artwork.bounds
-        self.base_scale = min(_FINEST_BASE, math.sqrt(_BASE_PIXELS / ((x1 - x0) * (y1 - y0))))
+        finest = max(_FINEST_BASE, _COARSEST_STROKE * artwork.fineness)
+        self.base_scale = min(finest, math.sqrt(_BASE_PIXELS / ((x1 - x0) * (y1 - y0))))
         self.base_area = pixels_of(artwork.bounds, self.base_scale)
         self.base: pygame.Surface | None = None
         self.progress = 0.0

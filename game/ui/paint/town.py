@@ -40,7 +40,7 @@ def church(centre: Point, size: float) -> Iterator[Mark]:
     """A cross of tiled roofs `size` long, with a belfry at its west end and a dome over the crossing."""
     x, y = centre
     unit = size / 8
-    for west, north, east, south in ((-0.3, -3.7, 2.3, 3.7), (-4, -1.45, 4, 1.45), (-3.5, -3.2, -1.6, -1.3)):
+    for west, north, east, south in ((-0.3, -3.2, 2.3, 3.2), (-4, -1.45, 4, 1.45), (-3.5, 1.3, -1.7, 2.9)):
         yield from roof(shapely.box(x + west * unit, y + north * unit, x + east * unit, y + south * unit), "tile")
     yield from _dome((x + unit, y), 1.75 * unit)
 
