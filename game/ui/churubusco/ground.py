@@ -20,7 +20,10 @@ from game.ui.paint import Artwork, buildings, crops, land, ramparts, scenery, si
 from game.ui.paint.artwork import Depth, Motif, motif
 from game.ui.paint.geometry import curve, grown, polygons
 
-_RIVER, _DITCH, _PARAPET, _WALL, _GATE, _BRIDGE = 4.2, 1.35, 1.25, 0.95, 3.4, 4.2  # breadths
+# Breadths.
+_RIVER, _BRIDGE, _DITCH = 4.2, 4.2, 1.35
+_PARAPET, _WALL, _GATE = 1.25, 0.95, 3.4
+
 _HIGHWAY = 0.4 * HEX  # a road this broad is lined with trees
 _SURROUND = 2 * HEX  # of sheet to the east and west, where arrows and their captions stand
 _NUMBER_PLACES = (-0.37, -0.33, -0.27, 0.35, 0.29, -0.2)  # in hexes, south of the centre
@@ -35,12 +38,14 @@ def home(board: HexBoard) -> FRect:
 def artwork(board: HexBoard, plan: Plan) -> Artwork:
     """The picture of a board and of the scenery on its plan, or a PlanError."""
     field = _Field(board, plan)
-    motifs = [*field.country(), *field.waters(), *field.buildings(), *field.trees(), *field.signs()]
+    motifs = [*field.country(), *field.waters(), *field.structures(), *field.trees(), *field.markings()]
     decoration = replace(plan, shapes=tuple(shape for shape in plan.shapes if shape.kind != "road"))
     return scenery.compose(decoration, motifs, built=field.sheet, board=field.sheet, fineness=HEX, verdure=0.12)
 
 
 class _Field:
+    """The shapes that several kinds of motif must agree on, and the motifs."""
+
     def __init__(self, board: HexBoard, plan: Plan) -> None:
         self._board, self._outlines = board, Outlines(board)
         outlines, frame = self._outlines, home(board)
@@ -102,7 +107,7 @@ class _Field:
         highways = [(line, breadth) for line, breadth in self._routes if breadth >= _HIGHWAY]
         yield motif(Depth.TREE, crops.avenues, highways, clear.union(self._water.buffer(2)))
 
-    def buildings(self) -> Iterator[Motif]:
+    def structures(self) -> Iterator[Motif]:
         outlines = self._outlines
         for part in polygons(self._parapets):
             yield motif(Depth.BUILDING, ramparts.parapet, part)
@@ -126,7 +131,7 @@ class _Field:
         if not self._enclosure.is_empty:
             yield motif(Depth.BUILDING, ramparts.parapet, self._enclosure)
 
-    def signs(self) -> Iterator[Motif]:
+    def markings(self) -> Iterator[Motif]:
         board, outlines = self._board, self._outlines
         sides = [
             outlines.edge(here, there) for here in board.hexes for there in board.adjacent[here] if here < there
@@ -134,7 +139,7 @@ class _Field:
         yield motif(Depth.FLOOR, signs.grid, shapely.MultiLineString(sides))
         yield motif(Depth.FLOOR, signs.limit, outlines.whole, self._roadway)
         for here in board.objectives:
-            yield motif(Depth.BORDER, signs.objective, outlines.hexagon(here))
+            yield motif(Depth.TREE, signs.objective, outlines.hexagon(here), self._water)
         for entry in board.entries.values():
             yield from entry_signs(outlines, entry, self._routes)
         yield motif(Depth.TREE, signs.numbers, [(f"{here:04}", spot) for here, spot in self._numbers.items()])

@@ -46,12 +46,12 @@ def note(text: str, centre: Point, room: float) -> Iterator[Mark]:
     yield Words(text, STYLES["note"], centre, 2.9, room, halo=True)
 
 
-def objective(shape: BaseGeometry) -> Iterator[Mark]:
-    """A star, and a border that still shows round a counter."""
+def objective(shape: BaseGeometry, water: BaseGeometry) -> Iterator[Mark]:
+    """A star, and a border that shows round a counter. The border is dashed so as not to be taken for a wall."""
     centre = shapely.get_coordinates(shape.centroid)[0]
-    band = grown(shape, -0.1).difference(grown(shape, -0.75))
-    yield from solid(band, _CRIMSON)
-    yield outline(band, WHITE, 0.2)
+    border = grown(shape, -0.4).boundary.difference(water)
+    yield from solid(border.buffer(0.42, quad_segs=3), WHITE)
+    yield Lines(dashes(shapely.line_merge(border), 0.8, 0.9), _CRIMSON, 0.55)
     yield shadow(shape.centroid.buffer(2.3), 0.35, 0.6)
     for radius, colour in ((2.3, _CRIMSON), (2.05, WHITE)):
         yield Dots(centre, radius, colour)
