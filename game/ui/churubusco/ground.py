@@ -54,7 +54,8 @@ class _Field:
             frame.left * HEX - _SURROUND, frame.top * HEX, frame.right * HEX + _SURROUND, frame.bottom * HEX
         )
         sheets = [scenery.area(shape, HEX) for shape in shown if shape.kind == "sheet"]
-        self.sheet = shapely.GeometryCollection([least, *sheets]).envelope
+        entries = outlines.region(here for entry in board.entries.values() for here in entry.hexes)
+        self.sheet = shapely.GeometryCollection([least, entries.buffer(0.8 * HEX), *sheets]).envelope
         self._routes, self._rivers = courses.roads(outlines, plan), courses.rivers(outlines)
         self._roadway = shapely.union_all([land.roadway(*route) for route in self._routes])
         self._water = shapely.union_all([land.roadway(line, _RIVER) for line in self._rivers])

@@ -117,6 +117,11 @@ def test_the_sheet_fills_a_wide_view_of_the_hexes_and_batteries(plan, picture):
     assert pygame.FRect(left, top, right - left, bottom - top).contains(frame.inflate(frame.h * 1.6 - frame.w, 0))
 
 
+def test_the_sheet_grows_to_hold_an_entry_at_the_top():
+    plan = sketch(spot("entry", 1504, "north", side="us"))
+    assert artwork(survey(plan), plan).bounds[1] < -1
+
+
 def test_an_edit_moves_the_picture():
     before = Picture(sketch(river(), on_side("ditch", 1103, 1104)))
     after = Picture(sketch(river(row=14), on_side("bridge", 1403, 1503), on_side("ditch", 1104, 1105)))
