@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from game.engine.wording import capitalised, counted
 from game.rules.alamo import bodies, ladders, naming, waves
 from game.rules.alamo.commands import Climb, HoldZapadores, PlaceLadders
+from game.rules.alamo.orders import mexican_columns
 from game.rules.alamo.orders import mexican_moves as orders
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.scenario import Wall
 from game.ui.alamo import describing, figures
 from game.ui.alamo.mode import Selection
-from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Words
+from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Stepper, Words
 from game.ui.play.measures import inches
 from game.ui.widgets import STRONG, Button
 
@@ -98,6 +99,13 @@ def selection_card(mode: "MexicanMove") -> Card:
     buttons = [
         hand.untried("Halt", partial(orders.halt, units=units, men=men), "They stand until you say otherwise")
     ]
+    if mode.entrants:
+        tip = "If you send fewer than can go, the rest halt outside"
+        blocks.append(Stepper("Men to send in", mode.party, mode.entrants, mode.set_party, 1, 4, tip))
+        buttons.insert(0, hand.untried("Go in and hunt", mode.sending_in(None), "Or click where they should go"))
+    if any(not view.units[unit].at_wall for unit in units):
+        tip = "They close up to the fort, but nobody goes in until you say"
+        buttons.append(hand.untried("Wait at the wall", partial(mexican_columns.wait_at_wall, units=units), tip))
     if not mode.forming:
         buttons += _ladder_work(mode) + (_inside_work(mode) if men else [])
     return Card(

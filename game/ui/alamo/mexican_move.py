@@ -1,11 +1,14 @@
 """The Mexicans forming up and moving."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game.engine.commands import Done
+from game.engine.wording import counted
 from game.rules.alamo import naming, touch
+from game.rules.alamo.orders import mexican_columns
 from game.rules.alamo.orders import mexican_moves as orders
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.state import Path, is_texan
@@ -19,7 +22,11 @@ from game.ui.play.measures import Halo, Range, Reach
 from game.ui.theme import GREEN, VERMILION
 from game.ui.widgets import Button
 
+if TYPE_CHECKING:
+    from game.ui.alamo.hand import AlamoHand
+
 _AT_THE_WALL = 200  # a click this near the perimeter means an assault
+_WELL_WITHIN = 250  # and so does one inside it, up to this far
 _FORMING_BEYOND = 1200  # while forming up, a click this far out moves the column; a nearer one aims it
 _LATTICE = 0.25
 
@@ -27,16 +34,49 @@ _LATTICE = 0.25
 class MexicanMove(Mode):
     always_asks = True
 
+    def __init__(self, hand: "AlamoHand") -> None:
+        super().__init__(hand)
+        self._parties: dict[int, int] = {}  # how many are to go in, of the columns that are to keep some back
+
+    @property
+    def entrants(self) -> int:
+        """How many could walk in now, if one column is selected."""
+        units = self.hand.chosen.units
+        return mexican_columns.may_enter(self.view, units[0]) if len(units) == 1 and not self.forming else 0
+
+    @property
+    def party(self) -> int:
+        """How many of them the player wants to."""
+        return self._parties.get(self.hand.chosen.units[0], self.entrants)
+
+    def set_party(self, men: int) -> None:
+        self._parties[self.hand.chosen.units[0]] = men
+        self.hand.forget()
+
+    def sending_in(self, spot: tuple[int, int] | None) -> Callable[[Proposal], None]:
+        """The order for the selected column's party: to a spot, or after the Texans."""
+        units = self.hand.chosen.units
+        if self.party < self.entrants:
+            return partial(mexican_columns.detach, unit=units[0], men=self.party, spot=spot)
+        if spot is None:
+            return partial(orders.assault, units=units, spot=self.view.units[units[0]].head)
+        return partial(mexican_columns.enter, units=units, spot=spot)
+
     @property
     def forming(self) -> bool:
         return self.view.step == "form_up"
 
     def prompt(self) -> str:
+        if self.entrants:
+            return "Click inside the fort to send its men there."
+        if self.hand.chosen.units and self.forming:
+            return "Click a wall to assault it, or far out to start there."
         if self.hand.chosen.units:
-            other = "far out to start there" if self.forming else "open ground to march there"
-            return f"Click a wall to assault it, or {other}."
+            return "Click a wall to assault it, or any other place to go there."
         if self.hand.chosen:
             return "Click where they should go, or give an order at the right."
+        if any(map(self.hand.owns, self.view.loose)):
+            return "Men inside hunt the Texans. Select any to give other orders."
         return "Your men will follow the arrows. Select some to change their orders."
 
     def main(self) -> Button:
@@ -67,11 +107,13 @@ class MexicanMove(Mode):
 
     def marks(self) -> Sequence[Mark]:
         hand, view, place = self.hand, self.view, self.layout.place
+        bound = orders.destinations(view, hand.orders, hand.seat)
         marks: list[Mark] = [
             Arrow(tuple(map(place, self._way(view.units[unit].head, goal))), later=True, weight=0.6)
-            for unit, goal in orders.destinations(view, hand.orders, hand.seat).items()
+            for unit, goal in bound.items()
             if view.units[unit].men and math.dist(view.units[unit].head, goal) > 100
         ]
+        marks += self._errands(bound)
         marks.append(
             Halo([place(view.loose[man].at) for man in view.held if man in view.loose], BASE / 2, VERMILION)
         )
@@ -88,6 +130,16 @@ class MexicanMove(Mode):
             spots = self.terms.ground.men(view.open_gates).reach(free.at, view.left(free.id), texans).spots
             marks.insert(0, Reach((spots[1:] if len(spots) > 1 else spots) / 100 + place((0, 0)), _LATTICE))
         return marks
+
+    def _errands(self, bound: Mapping[int, tuple[int, int]]) -> list[Mark]:
+        """Where men have been told to go inside the fort."""
+        view, standing = self.view, self.hand.orders
+        goals = mexican_columns.goals_inside(view, standing)
+        ways = [(bound[unit], goal) for unit, goal in goals.items() if unit in bound]
+        tasks = standing.mexican.in_force(view).men
+        ways += [(view.loose[man].at, task.spot) for man, task in tasks.items() if task.spot]
+        far = (way for way in ways if math.dist(*way) > 100)
+        return [Arrow(tuple(map(self.layout.place, way)), later=True, weight=0.35) for way in far]
 
     def intent(self, pointed: Pointed, dragging: bool) -> Intent | None:
         hand = self.hand
@@ -115,6 +167,12 @@ class MexicanMove(Mode):
         away = 0 if terrain.inside(spot) else terrain.perimeter_distance(spot)
         if self.forming and away > _FORMING_BEYOND:
             return "Form up here", partial(orders.form_up, unit=units[0], spot=spot)
+        if not self.forming and mexican_columns.well_inside(self.view, spot):
+            place = describing.place_name(self.view, spot)
+            if self.entrants:
+                return f"{counted(self.party, 'man', 'men')} in, to: {place}", self.sending_in(spot)
+            if terrain.perimeter_distance(spot) > _WELL_WITHIN:
+                return f"By the nearest way in, to: {place}", partial(mexican_columns.enter, units=units, spot=spot)
         if self.forming or away <= _AT_THE_WALL:
             stretch, _ = terrain.nearest_stretch(spot)
             way_in = self.terms.ground.lines[stretch.line].title.lower() if stretch.line else "wall, by ladder"

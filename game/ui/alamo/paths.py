@@ -12,7 +12,7 @@ from game.rules.alamo import bodies
 from game.rules.alamo.commands import Enter, March, Move, MoveGun
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.sequence import STEPS
-from game.rules.alamo.state import Path, State
+from game.rules.alamo.state import Path, State, unit_of
 from game.ui.alamo.layout import BASE, around, ranks
 from game.ui.alamo.pieces import column_sprite, gun_sprite, man_sprite
 from game.ui.blocks import Block, Card, Factor, Words
@@ -68,12 +68,10 @@ def preview(
 
 
 def _paths(view: State, commands: Sequence[Command]) -> Iterator[Path]:
-    ends: dict[int, tuple[int, int]] = {}
+    ends, present = dict[int, tuple[int, int]](), view.texans.keys() | view.loose.keys()
     for command in commands:
         if isinstance(command, Move):
-            for route in (
-                route for route in command.routes if route.figure in view.texans | view.loose and route.path
-            ):
+            for route in (route for route in command.routes if route.figure in present and route.path):
                 yield (ends.get(route.figure) or bodies.figure(view, route.figure).at, *route.path)
                 ends[route.figure] = route.path[-1]
         elif isinstance(command, MoveGun):
@@ -86,10 +84,10 @@ def _paths(view: State, commands: Sequence[Command]) -> Iterator[Path]:
 
 def _cost(before: State, after: State) -> int:
     """The most that anyone pays."""
+    entered = after.loose.keys() - before.loose.keys()  # what they have spent includes their column's march
     men = [
-        spent - before.spent.get(man, 0)
+        spent - (before.marched.get(unit_of(man), 0) if man in entered else before.spent.get(man, 0))
         for man, spent in after.spent.items()
-        if man in before.texans | before.loose
     ]
     return max([0, *men, *(paid - before.marched.get(unit, 0) for unit, paid in after.marched.items())])
 

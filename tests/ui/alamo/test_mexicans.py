@@ -2,10 +2,13 @@
 
 import math
 
+import pytest
+
+from game.rules.alamo.orders.mexican_columns import goals_inside
 from game.rules.alamo.state import Ladder
 from game.ui.screens.briefing import Briefing
 from tests.rules.alamo.field import Field, at
-from tests.ui.alamo.scenes import column, given, opened, spot, state
+from tests.ui.alamo.scenes import column, given, intent_at, opened, spot, state
 
 
 def besiegers(inches=15):
@@ -21,6 +24,56 @@ def test_a_column_dragged_to_the_breach_goes_in(sit):
     sitter.drag(column(sitter, field.first), spot(sitter, 11.5, 0))
     assert state(sitter).units[field.first].at_wall
     assert len(state(sitter).loose_of(field.first)) >= 4
+
+
+def at_the_breach(inches=12):
+    field = Field()
+    field.texan(25, 9)
+    field.first = field.column(11.5, 0)
+    return field.mexican_move(inches)
+
+
+def test_a_column_at_the_breach_sends_its_men_where_the_player_clicks(sit):
+    field = at_the_breach()
+    sitter = opened(sit(), field)
+    sitter.click(column(sitter, field.first))
+    assert intent_at(sitter, spot(sitter, 6, 18)).card.note != "0\N{DOUBLE PRIME}"
+    sitter.click(spot(sitter, 6, 18))
+    men, orders = state(sitter).loose, sitter.match.orders["mexicans"]
+    assert len(men) >= 12
+    assert min(math.dist(man.at, at(6, 18)) for man in men.values()) < 1000
+    assert all(math.dist(orders.mexican.men[man].spot, at(6, 18)) < 300 for man in men)
+    assert goals_inside(state(sitter), orders) == {field.first: pytest.approx(at(6, 18), abs=8)}
+
+
+@pytest.mark.parametrize("hunting", [True, False])
+def test_a_party_goes_in_and_the_rest_of_the_column_holds(sit, hunting):
+    field = at_the_breach()
+    sitter = opened(sit(), field)
+    sitter.click(column(sitter, field.first))
+    party = sitter.hand.mode.entrants - 5
+    sitter.press("Men to send in -4", "Men to send in -1")
+    sitter.press("Go in and hunt") if hunting else sitter.click(spot(sitter, 8, 12))
+    sitter.settle().press("Advance")
+    assert sum(len(entry.paths) for entry in given(sitter, "enter")) == party
+
+
+def test_a_column_waits_at_the_wall_until_it_is_sent_in(sit):
+    field = besiegers()
+    sitter = opened(sit(), field)
+    sitter.click(column(sitter, field.first))
+    sitter.press("Wait at the wall").settle().press("Advance")
+    assert state(sitter).units[field.first].at_wall
+    assert state(sitter).units[field.first].ladder == Ladder.CARRIED
+    assert given(sitter, "enter") == []
+
+
+def test_a_column_sent_to_the_plaza_takes_the_nearest_way_in(sit):
+    field = besiegers()
+    sitter = opened(sit(), field)
+    sitter.drag(column(sitter, field.first), spot(sitter, 8, 12))
+    assert math.dist(state(sitter).units[field.first].head, at(11.5, 0)) < 150
+    assert sitter.match.orders["mexicans"].mexican.men.keys() == state(sitter).loose.keys() != set()
 
 
 def test_a_column_marches_to_open_ground_or_follows_another(sit):

@@ -1,4 +1,7 @@
-"""Orders to columns: assault, follow and march (AL-14, AL-18, AL-19)."""
+"""Orders to columns: assault, enter, follow, march and wait at the wall (AL-14, AL-18, AL-19).
+
+A column that is told to go to a place inside the fort takes the nearest way in, and sends its men on to that place.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,6 +9,7 @@ from game.boards.table import distance, heading, shifted
 from game.rules.alamo import assault as assaults
 from game.rules.alamo import bodies, columns, ladders
 from game.rules.alamo.commands import Climb, PlaceLadders
+from game.rules.alamo.orders import mexican_men
 from game.rules.alamo.orders.mexican_standing import Duty, Task
 from game.rules.alamo.orders.mexican_tasks import assign, columns_of, own_columns, standing
 from game.rules.alamo.orders.proposal import Proposal
@@ -20,6 +24,57 @@ def assault(proposal: Proposal, units: Sequence[int], spot: Point) -> None:
     """Columns make for the part of the perimeter nearest a spot, and go in there as best they can."""
     aim = proposal.state.terms.terrain.nearest_stretch(spot)[1]
     _order(proposal, dict.fromkeys(own_columns(proposal, units), Task(Duty.ASSAULT, aim)))
+
+
+def enter(proposal: Proposal, units: Sequence[int], spot: Point) -> None:
+    """Columns go in where they stand, or by the nearest way. The men who walk in make for a spot."""
+    if not well_inside(proposal.state, spot):
+        proposal.refuse("Choose a place inside the fort for them to make for.", "AL-14")
+        return
+    _order(proposal, dict.fromkeys(own_columns(proposal, units), Task(Duty.GO, spot)))
+
+
+def detach(proposal: Proposal, unit: int, men: int, spot: Point | None) -> None:
+    """So many of a column go in, to a spot or else after the Texans. The rest halt outside."""
+    if own_columns(proposal, [unit]):
+        if _file_in(proposal, unit, spot, men):
+            assign(proposal, {unit: Task(Duty.HALT)})
+        else:
+            proposal.refuse("None of that column can go in now.", "AL-14")
+
+
+def wait_at_wall(proposal: Proposal, units: Sequence[int]) -> None:
+    """Columns close up to the part of the perimeter that they are bound for, and nobody goes in or up."""
+    state, tasks, own = proposal.state, standing(proposal).columns, own_columns(proposal, units)
+    heads = assaults.share_frontages(state, {unit: _destination(state, tasks, unit) for unit in own})
+    _order(proposal, {unit: Task(Duty.GO, heads.get(unit, state.units[unit].head)) for unit in own})
+
+
+def may_enter(state: State, unit: int) -> int:
+    """How many of a column have the movement to walk in from where it stands."""
+    free = state.units[unit].men - len(columns.pinned(state, unit)) if columns.doorsteps(state, unit) else 0
+    return sum(columns.entry_allowance(state, unit, place) > bodies.BASE // 2 for place in range(free))
+
+
+def well_inside(state: State, spot: Point) -> bool:
+    """Whether a spot is in the fort, and not on the line where a column's head would stand."""
+    terrain = state.terms.terrain
+    return terrain.inside(spot) and terrain.perimeter_distance(spot) >= bodies.BASE / 2
+
+
+def _goal_inside(state: State, task: Task) -> Point | None:
+    return task.spot if task.duty == Duty.GO and task.spot and well_inside(state, task.spot) else None
+
+
+def _file_in(proposal: Proposal, unit: int, goal: Point | None, most: int) -> bool:
+    inside, entry = proposal.state.loose, assaults.file_in(proposal.state, unit, goal, most)
+    if not (entry and proposal.attempt(entry)):
+        return False
+    if goal:
+        refusal = proposal.refusal
+        mexican_men.go(proposal, [man for man in proposal.state.loose if man not in inside], goal)
+        proposal.refusal = refusal
+    return True
 
 
 def follow(proposal: Proposal, units: Sequence[int], leader: int) -> None:
@@ -92,9 +147,10 @@ def _leader(state: State, tasks: Mapping[int, Task], unit: int) -> Unit | None:
 def _destination(state: State, tasks: Mapping[int, Task], unit: int) -> Point:
     first = state.units[[each for each in _file_ahead(tasks, unit) if each in state.units][-1]]
     task = _task(state, tasks, first.id)
-    if task.duty == Duty.HALT or (first.at_wall and first.id != unit):
+    entering = _goal_inside(state, task) is not None
+    if task.duty == Duty.HALT or (first.at_wall and (entering or first.id != unit)):
         return first.head
-    return task.spot or assaults.free_frontage(state, first, None, {}) or first.head
+    return (None if entering else task.spot) or assaults.free_frontage(state, first, None, {}) or first.head
 
 
 def destinations(view: State, orders: Orders, seat: str) -> dict[int, Point]:
@@ -102,6 +158,12 @@ def destinations(view: State, orders: Orders, seat: str) -> dict[int, Point]:
     tasks = orders.mexican.in_force(view).columns
     moving = (unit for unit in columns_of(view, seat) if _task(view, tasks, unit).duty != Duty.HALT)
     return {unit: _destination(view, tasks, unit) for unit in moving}
+
+
+def goals_inside(view: State, orders: Orders) -> dict[int, Point]:
+    """Where the men of each column are to go once they are in, if they have been told."""
+    tasks = orders.mexican.in_force(view).columns
+    return {unit: goal for unit, task in tasks.items() if (goal := _goal_inside(view, task))}
 
 
 def move_columns(proposal: Proposal, units: Sequence[int]) -> None:
@@ -123,20 +185,31 @@ def _move_together(proposal: Proposal, tasks: Mapping[int, Task], units: Sequenc
     state, aims, goals = proposal.state, dict[int, Point | None](), dict[int, Point]()
     for unit in units:
         task = _task(state, tasks, unit)
-        if task.duty == Duty.GO and task.spot:
+        if _goal_inside(state, task):
+            aims[unit] = None
+        elif task.duty == Duty.GO and task.spot:
             goals[unit] = task.spot
         elif leader := _leader(state, tasks, unit):
             goals[unit] = bodies.behind_head(leader, (-(-leader.men // bodies.FILES) + 1) * bodies.BASE)
         elif task.duty != Duty.HALT:
             aims[unit] = _destination(state, tasks, unit) if task.duty == Duty.FOLLOW else task.spot
-    goals = {unit: goal for unit, goal in goals.items() if distance(state.units[unit].head, goal) > _CLOSE_ENOUGH}
+    goals = {unit: goal for unit, goal in goals.items() if not _arrived(state, unit, goal)}
     if (order := assaults.march_on(state, assaults.share_frontages(state, aims) | goals)).advances:
         proposal.attempt(order)
     for unit in aims:
-        if entry := assaults.file_in(proposal.state, unit):
-            proposal.attempt(entry)
+        _file_in(proposal, unit, _goal_inside(state, _task(state, tasks, unit)), state.strength(unit))
     if ready := ladders.may_climb(proposal.state, list(aims)):
         proposal.attempt(Climb(ready))
+
+
+def _arrived(state: State, unit: int, goal: Point) -> bool:
+    record = state.units[unit]
+    short_of_wall = not record.at_wall and columns.stretch_under(state.terms.terrain, goal) is not None
+    return distance(record.head, goal) <= _CLOSE_ENOUGH and not short_of_wall
+
+
+def _assaulting(state: State, task: Task) -> bool:
+    return task.duty in (Duty.ASSAULT, Duty.FOLLOW) or _goal_inside(state, task) is not None
 
 
 def ladders_to_place(view: State, orders: Orders, seat: str) -> PlaceLadders | None:
@@ -145,7 +218,7 @@ def ladders_to_place(view: State, orders: Orders, seat: str) -> PlaceLadders | N
     units = [
         unit
         for unit in columns_of(view, seat)
-        if _task(view, tasks, unit).duty in (Duty.ASSAULT, Duty.FOLLOW) and not _leader(view, tasks, unit)
+        if _assaulting(view, _task(view, tasks, unit)) and not _leader(view, tasks, unit)
     ]
     ready = ladders.may_place(view, units) if view.step == "mexican_move" else ()
     return PlaceLadders(ready) if ready else None
