@@ -7,11 +7,12 @@ from pygame import FRect
 
 from game.engine.events import Event, Scene
 from game.engine.steps import side_of
+from game.rules.alamo import bodies
 from game.rules.alamo.battle import Alamo
 from game.rules.alamo.state import TEXANS, Phase, is_texan
 from game.storage.scenarios import Battle
 from game.ui.alamo import effects, ground, summary
-from game.ui.alamo.layout import Layout, around
+from game.ui.alamo.layout import Layout, around, ranks
 from game.ui.alamo.pieces import Pieces, companies, draw_fixtures
 from game.ui.alamo.seats import MexicanHand, TexanHand
 from game.ui.blocks import Card
@@ -36,7 +37,8 @@ _PHASES = {
 }
 _MOVES = ("move", "march", "enter", "exploit", "haul")
 _HEADLINES = ("wave", "wave_ends", "stall", "end")
-_SECONDS = {"march": 1.3, "volley": 0.65, "cannon": 0.6, "musketry": 0.6, "melee": 0.45, "loss": 0.3, "share": 0.3}
+_SECONDS = {"march": 1.3, "melee": 1.4, "morale": 1.4, "ladder": 1.2, "loss": 1.0, "share": 1.0}
+_SECONDS |= dict.fromkeys(effects.FIRE, 2.2)
 _SECONDS |= dict.fromkeys(_HEADLINES, 2.4) | {"turn": 0.4, "deploy": 0.2, "form_up": 0.2, "join": 0.3}
 _STIRRING = (*_HEADLINES, "ladders", "enter", "exploit", "melee", "gate", "morale")
 _ROOM = 2.5  # inches to spare round whatever the camera frames
@@ -66,11 +68,15 @@ class AlamoFront(Front):
             [terms.ground.to_plan(corner) for area in terms.terrain.areas for corner in area.outline], _ROOM
         )
         self._haze: list[tuple[Event, effects.Shots]] = []  # the volleys that have been shown in this turn
+        self._showing: tuple[Event | None, effects.Show] | None = None
+        self._lettering = [around(list(label.points), -0.1) for label in battle.plan.of_kind("label")]
 
     def action(self, scene: Scene) -> FRect:
         layout = self.layout(scene)
-        heads = [layout.place(unit.head) for unit in layout.units.values() if unit.men]
-        return self._fort.union(around(heads, 2 * _ROOM)).clip(self.home) if heads else self._fort
+        columns = [unit for unit in layout.units.values() if unit.men]
+        ends = [bodies.behind_head(unit, back * ranks(unit) * bodies.BASE) for unit in columns for back in (0, 1)]
+        room = self._fort.union(around([layout.place(end) for end in ends], 1.4 * _ROOM)) if ends else self._fort
+        return room.clip(self.home)
 
     def artwork(self) -> Artwork:
         return ground.artwork(self.battle.plan)
@@ -87,22 +93,24 @@ class AlamoFront(Front):
         event = moment.event
         moving = event is not None and event.kind in _MOVES
         layout = self.layout(moment.after if moving else moment.scene)
-        self._draw_haze(brush, camera, moment)
+        show = self._show(moment)
+        self._draw_haze(brush, camera, moment, show)
         pieces = Pieces(brush, camera, layout, selected)
-        if event and moving and moment.travelled < 1:
-            pieces.set_moving(event, moment.travelled)
-        pieces.draw()
-        if event:
-            effects.draw_effects(brush, camera, self.layout(moment.before), event, moment.progress)
+        for each in moment.events if moving and moment.travelled < 1 else ():
+            pieces.set_moving(each, moment.travelled)
+        pieces.draw(self._lettering)
+        show.draw(brush, camera, moment.progress)
 
-    def _draw_haze(self, brush: Brush, camera: Camera, moment: Moment) -> None:
+    def _show(self, moment: Moment) -> effects.Show:
+        if self._showing is None or self._showing[0] is not moment.event:
+            self._showing = moment.event, effects.Show(self.layout(moment.before), moment.events)
+        return self._showing[1]
+
+    def _draw_haze(self, brush: Brush, camera: Camera, moment: Moment, show: effects.Show) -> None:
         event, clock = moment.event, self.layout(moment.scene).clock
-        firing = event is not None and event.kind in effects.FIRE and moment.landed
-        if event and firing and not any(event is known for known, _ in self._haze):
-            fired = effects.shots(self.layout(moment.before), event)
-            self._haze = [each for each in self._haze if each[0].turn == event.turn] + (
-                [(event, fired)] if fired else []
-            )
+        if event and show.volleys and moment.landed and not any(event is known for known, _ in self._haze):
+            self._haze = [each for each in self._haze if each[0].turn == event.turn]
+            self._haze += [(event, fired) for fired in show.volleys]
         for known, hanging in self._haze:
             if 0 <= clock.turn - known.turn <= 1 and clock.phase != Phase.DEPLOYMENT:
                 effects.draw_haze(brush, camera, hanging)
@@ -112,6 +120,12 @@ class AlamoFront(Front):
 
     def duration(self, event: Event) -> float:
         return _SECONDS.get(event.kind, 0.75)
+
+    def together(self, first: Event, later: Event) -> bool:
+        return effects.together(first, later)
+
+    def caption(self, events: Sequence[Event]) -> str:
+        return effects.caption(events)
 
     def is_headline(self, event: Event) -> bool:
         return event.kind in _HEADLINES

@@ -29,6 +29,7 @@ class Layout:
         self.units = {unit.id: unit for unit in pieces(scene, "unit:", Unit)}
         self.fallen = pieces(scene, "fallen:", Heap)
         self.open_gates = [key.removeprefix("gate:") for key in scene if key.startswith("gate:")]
+        self.names: dict[tuple[float, float], dict[int, FRect]] = {}  # the heroes', at each scale of map and type
 
     def place(self, spot: tuple[float, float]) -> Point:
         return self.terms.ground.to_plan(spot)

@@ -1,10 +1,11 @@
 """The garrison, its guns, and the columns and loose men of the assault, standing or on their way."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import FRect, Surface, Vector2
 
 from game.engine.events import Event
 from game.rules.alamo import bodies
@@ -14,11 +15,13 @@ from game.rules.alamo.terms import Terms
 from game.ui import sprites
 from game.ui.alamo import figures, fixtures
 from game.ui.alamo.layout import BASE, Layout, compass, ranks
+from game.ui.alamo.names import name_boxes
 from game.ui.brush import Brush, Point
 from game.ui.play.camera import Camera
-from game.ui.play.marks import along, bearing, in_frame
+from game.ui.play.marks import along, bearing, in_frame, stroke
 from game.ui.play.measures import Name
 from game.ui.sprites import blit_centred
+from game.ui.theme import NAVY
 from game.ui.trays import bare_tray, draw_company, draw_count
 
 _SMALLEST = 7  # pixels; a man is never drawn smaller
@@ -116,7 +119,8 @@ class Pieces:
                 x, y = along(path, share)
                 self._guns[number] = self._guns[number]._replace(x=round(x), y=round(y))
 
-    def draw(self) -> None:
+    def draw(self, lettering: Sequence[FRect]) -> None:
+        """`lettering` is where the map has its place names."""
         scale = self._camera.scale
         columns = [unit for unit in self._units.values() if unit.men]
         for unit in columns:
@@ -136,7 +140,7 @@ class Pieces:
         if merged:
             self._draw_companies()
         elif scale >= _NAMED_FROM * self._brush.scale:
-            self._draw_names()
+            self._draw_names(lettering)
         for unit in columns:
             self._draw_count(unit)
 
@@ -168,15 +172,17 @@ class Pieces:
         words = "Zapadores" if unit.zapadores else ""
         draw_count(self._brush, in_frame(self._brush, self._camera, rear), (back.x, back.y), unit.men, words, size)
 
-    def _draw_names(self) -> None:
-        heart = Vector2(self._layout.place(self._terms.ground.centre))
-        for man in self._men.values():
-            if is_texan(man.id) and self._terms.roster[man.id].hero:
-                place = Vector2(self._layout.place(man.at))
-                inwards = (heart - place).normalize() if place != heart else Vector2(0, 1)
-                offset = Vector2(inwards.x * 48, inwards.y * 30) * self._brush.scale / self._camera.scale
-                x, y = place + offset + inwards * BASE / 2
-                Name((x, y), self._terms.roster[man.id].name).draw(self._brush, self._camera)
+    def _draw_names(self, lettering: Sequence[FRect]) -> None:
+        """A name is placed for where its hero halts, and keeps its distance from him on the way."""
+        brush, camera, layout, roster = self._brush, self._camera, self._layout, self._terms.roster
+        if (scales := (camera.scale, brush.scale)) not in layout.names:
+            layout.names[scales] = name_boxes(brush, camera, layout, lettering)
+        for hero, box in layout.names[scales].items():
+            place = Vector2(layout.place(self._men[hero].at))
+            x, y = place + box.center - layout.place(layout.men[hero].at)
+            rim = place.move_towards((x, y), BASE / 2)
+            stroke(brush.surface, NAVY, camera.to_screen((rim.x, rim.y)), camera.to_screen((x, y)), 1.5)
+            Name((x, y), roster[hero].name).draw(brush, camera)
 
     def _draw_companies(self) -> None:
         for men in companies(self._layout):

@@ -224,6 +224,14 @@ class Front(ABC):
     def duration(self, event: Event) -> float:
         """Seconds for which an event is shown at ordinary speed."""
 
+    def together(self, first: Event, later: Event) -> bool:
+        """Whether an event is shown at the same time as the first of a run that it follows."""
+        return False
+
+    def caption(self, events: Sequence[Event]) -> str:
+        """A sentence for events that are shown together."""
+        return events[0].text
+
     @abstractmethod
     def is_headline(self, event: Event) -> bool:
         """Whether it is news enough to be written across the map."""

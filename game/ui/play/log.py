@@ -59,9 +59,8 @@ class Log:
                     brush.fill(place.inflate(14, 0), LIT)
                 else:
                     brush.rule(room.left, room.right, bottom - 1, HAIRLINE)
-                self._draw_entry(
-                    brush, place, events[at], moment.progress if newest and not moment.landed else None
-                )
+                tumbling = at >= len(events) - len(moment.events) and not moment.landed
+                self._draw_entry(brush, place, events[at], moment.progress if tumbling else None)
                 bottom -= height
         if self._newest is not None:
             draw_button(brush, FRect(room.left + 60, rect.top + 6, 130, 24), Button("To the newest", self._follow))

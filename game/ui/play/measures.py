@@ -14,6 +14,8 @@ from game.ui.play.camera import Camera
 from game.ui.play.marks import Mark, Pill, Underlay, in_frame, stroke
 from game.ui.theme import BLACK, CORN, GOLD, INK, NAVY, WHITE, Colour, Face, mix
 
+_NAME = Style(Face.BOLD, 14, WHITE)
+
 
 def inches(length: float) -> str:
     return f"{round(length, 1):g}\N{DOUBLE PRIME}"
@@ -138,10 +140,10 @@ class Name(Mark):
     centre: Point
     words: str
 
+    def size(self, brush: Brush) -> Point:
+        return brush.measure(self.words, _NAME) + 14, 19
+
     def draw(self, brush: Brush, camera: Camera) -> None:
-        style = Style(Face.BOLD, 14, WHITE)
-        rect = FRect(0, 0, brush.measure(self.words, style) + 14, 19).move_to(
-            center=in_frame(brush, camera, self.centre)
-        )
+        rect = FRect((0, 0), self.size(brush)).move_to(center=in_frame(brush, camera, self.centre))
         brush.plate(rect, NAVY, WHITE, 9)
-        brush.text(self.words, rect.center, style, "centre")
+        brush.text(self.words, rect.center, _NAME, "centre")

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from game.engine.events import Event, Scene, apply_changes
@@ -19,6 +19,11 @@ class Moment:
     after: Scene
     event: Event | None = None
     progress: float = 1.0
+    fellows: tuple[Event, ...] = ()  # those that follow it, and are shown at the same time
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return (self.event, *self.fellows) if self.event else ()
 
     @property
     def landed(self) -> bool:
@@ -36,8 +41,14 @@ class Moment:
 
 
 class Playback:
-    def __init__(self, match: Match[Any, Any], side: str, duration: Callable[[Event], float]) -> None:
-        self._match, self._side, self._duration = match, side, duration
+    def __init__(
+        self,
+        match: Match[Any, Any],
+        side: str,
+        duration: Callable[[Event], float],
+        together: Callable[[Event, Event], bool],
+    ) -> None:
+        self._match, self._side, self._duration, self._together = match, side, duration, together
         self.reset()
 
     def reset(self) -> None:
@@ -63,15 +74,19 @@ class Playback:
         if moment.event:
             progress = moment.progress + seconds / self._duration(moment.event)
             if progress < 1:
-                self.moment = Moment(moment.before, moment.after, moment.event, progress)
+                self.moment = replace(moment, progress=progress)
                 return None
         scene = moment.after
         while self.backlog:
             event = self._waiting.popleft()
             before, scene = scene, apply_changes(scene, event.changes.get(self._side, {}))
             if event.text:
-                self.log.append(event)
-                self.moment = Moment(before, scene, event, 0.0)
+                fellows = []
+                while self._waiting and self._waiting[0].text and self._together(event, self._waiting[0]):
+                    fellows.append(self._waiting.popleft())
+                    scene = apply_changes(scene, fellows[-1].changes.get(self._side, {}))
+                self.log += [event, *fellows]
+                self.moment = Moment(before, scene, event, 0.0, tuple(fellows))
                 return event
         self.moment = Moment(scene, scene)
         return None

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Rect
 
 from game.storage.folders import cache_folder
 from game.storage.saves import Game
@@ -86,9 +86,7 @@ class Play(Screen):
 
     def enter(self) -> None:
         self._held, self._mouse.gesture = {}, None
-        self.camera.fit(
-            self.app.brush().pixels(_map_frame(self.app.brush().page).inflate(-2 * _BORDER, -2 * _BORDER))
-        )
+        self.camera.fit(_map_area(self.app.brush()))
 
     def close(self) -> None:
         self.session.close()
@@ -158,6 +156,8 @@ class Play(Screen):
         if session.handing_to:
             draw_hand_over(brush, self.front, session.handing_to, session.take_over)
             return
+        if self.camera.area != _map_area(brush):  # The window has changed size under another screen.
+            self.enter()
         brush.cite = self._open_rules
         intent = Intent() if self.app.spot_at(brush.pointer) else self._mouse.intent(brush.pointer)
         self._draw_map(brush, intent)
@@ -178,7 +178,7 @@ class Play(Screen):
     def _draw_side(self, brush: Brush, rect: FRect) -> None:
         playback, hand = self.session.playback, self.session.hand
         moment, card = playback.moment, hand.card() if hand else None
-        tumbling = moment.progress if moment.event and moment.event.roll and not moment.landed else None
+        tumbling = moment.progress if any(event.roll for event in moment.events) and not moment.landed else None
 
         def paint() -> None:
             self._sidebar.draw(brush, rect, card or self.front.overview(moment.scene), playback)
@@ -243,7 +243,8 @@ class Play(Screen):
         if session.hand and decision:
             return decision.side, session.hand.prompt or decision.prompt
         if event:
-            return event.side, f"Since you last looked: {event.text}" if session.recapping else event.text
+            words = self.front.caption(session.playback.moment.events)
+            return event.side, f"Since you last looked: {words}" if session.recapping else words
         if result and session.over:
             return result.winner, result.verdict
         thinking = decision and decision.seat not in session.hands and not session.playback.busy
@@ -300,3 +301,7 @@ _GO_ON = "Go on until something happens. Offered while nothing needs your orders
 
 def _map_frame(page: FRect) -> FRect:
     return FRect(0, _TOP, page.w - _SIDE, page.h - _TOP - _BOTTOM)
+
+
+def _map_area(brush: Brush) -> Rect:
+    return brush.pixels(_map_frame(brush.page).inflate(-2 * _BORDER, -2 * _BORDER))

@@ -34,7 +34,7 @@ class Session:
         rules = self.match.rules
         self.hands = {seat: front.hand(self, seat) for seat in rules.seats if game.players[seat] == HUMAN}
         self.human_sides = list(dict.fromkeys(side_of(seat) for seat in self.hands))
-        self._playbacks = {side: Playback(self.match, side, front.duration) for side in rules.sides}
+        self._playbacks = {side: Playback(self.match, side, front.duration, front.together) for side in rules.sides}
         deciding = [decision.side for decision in self.match.decisions if decision.seat in self.hands]
         self.viewer = (deciding + self.human_sides + list(rules.sides))[0]
         self.handing_to = self.viewer if self._hands_over else None
