@@ -1,13 +1,17 @@
 """Saving under a name, loading, and continuing."""
 
+from collections import Counter
+from collections.abc import Mapping
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ai.levels import HUMAN, levels
-from game.engine.wording import unknown
+from game.engine.steps import side_of
+from game.engine.wording import counted, listed, unknown
 from game.storage.errors import FileError
 from game.storage.folders import saves_folder
 from game.storage.saves import Game, SaveSummary, list_saves, path_for_name, read_save, write_save
@@ -22,6 +26,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _ROW = 56
+_CALLED = {HUMAN: ("person", "people"), "random": ("random player", "")}
 
 
 def open_save(app: "App", path: Path) -> None:
@@ -49,6 +54,20 @@ def continue_latest(app: "App") -> None:
             app.tell("An earlier save was opened", f"The newest one cannot be used. {passed_over[0]}")
         return
     raise passed_over[0] if passed_over else FileError(saves_folder(), "there is no save here")
+
+
+def who_plays(players: Mapping[str, str]) -> str:
+    """Given each seat's player: "2 people and a veteran against 4 recruits"."""
+    sides: dict[str, Counter[str]] = {}
+    for seat, player in players.items():
+        sides.setdefault(side_of(seat), Counter())[player] += 1
+    teams = (sorted(side.items(), key=lambda each: each[0] != HUMAN) for side in sides.values())
+    return " against ".join(listed(starmap(_team_mates, team)) for team in teams)
+
+
+def _team_mates(player: str, seats: int) -> str:
+    one, many = _CALLED.get(player, (player, ""))
+    return f"a {one}" if seats == 1 else counted(seats, one, many)
 
 
 class SaveAs(Page):
@@ -126,6 +145,5 @@ class Load(Page):
             brush.text(f"Damaged: {save.cause}", (left, second), ASIDE.inked(HARM), room=row.w - 28)
             return
         stage = "finished" if save.finished else f"turn {save.turn}" if save.turn else "set-up"
-        players = " against ".join("a person" if each == HUMAN else each for each in save.players.values())
-        brush.text(f"{save.title}, {stage}: {players}", (left, second), ASIDE, room=row.w - 28)
+        brush.text(f"{save.title}, {stage}: {who_plays(save.players)}", (left, second), ASIDE, room=row.w - 28)
         brush.text(f"{save.saved:%d %B %Y, %H:%M}", (row.right - 14, first), BODY, "right")

@@ -13,6 +13,7 @@ from game.ui.screens.briefing import Briefing
 from game.ui.screens.dialogs import Dialog
 from game.ui.screens.menu import Menu
 from game.ui.screens.rulebook import Rulebook, read_chapters
+from game.ui.screens.saves import who_plays
 from game.ui.sound import Noise, Sounds
 
 
@@ -63,6 +64,21 @@ def test_a_named_save_is_loaded_and_not_replaced_unasked(playing):
     playing.press("Save", "Keep it", "Cancel")
     assert path.read_bytes() == written
     assert playing.press("Menu", "Load", "Before the storm").match.snapshot() == saved
+
+
+def test_the_load_screen_counts_each_sides_players():
+    assert who_plays({"french": "human", "mexicans": "random"}) == "a person against a random player"
+    texans = {"texans.north": "veteran", "texans.east": "human", "texans.south": "human"}
+    mexicans = {"mexicans.north": "recruit", "mexicans.south": "recruit"}
+    assert who_plays(texans | mexicans) == "2 people and a veteran against 2 recruits"
+
+
+def test_the_map_fills_a_window_that_is_resized_under_a_dialog(playing):
+    playing.press("Menu").app.resize(pygame.display.set_mode((1920, 1080)))
+    playing.frame()
+    beneath = playing.play.camera.area.copy()
+    playing.app.pop()
+    assert beneath == playing.play.camera.area
 
 
 def test_a_damaged_save_is_named_in_a_dialog_and_the_battle_goes_on(playing):
