@@ -43,7 +43,7 @@ class Played:
 
     seed: int
     winner: str | None
-    margin: int
+    margin: float
     turns: int
     decisions: int
     seconds: float

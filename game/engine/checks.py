@@ -54,6 +54,7 @@ class Roll:
     outcomes: tuple[str, ...]  # one for each time that the check was rolled
     failure: str  # the table's lowest outcome, whose dice the log fades
     against: int = 0  # where the sides roll against each other, how many of each throw's dice are the second side's
+    first_face: int = 1
 
     @property
     def outcome(self) -> str:
@@ -69,6 +70,7 @@ class Check:
 
     `factors` are the figures that chose the table without adding to the score, such as a melee advantage.
     The last `against` of the dice are the opponent's, and are taken off the score.
+    A die reads from `first_face` upwards, so ten sides may show 0 to 9.
     """
 
     rule: str
@@ -79,13 +81,21 @@ class Check:
     sides: int = 6
     stream: str = OPEN
     against: int = 0
+    first_face: int = 1
+
+    @property
+    def faces(self) -> range:
+        return range(self.first_face, self.first_face + self.sides)
+
+    def throw(self, dice: Dice) -> int:
+        return self.faces[dice.roll(self.sides, self.stream) - 1]
 
     def outcome(self, *faces: int) -> str:
         return self.table.outcome(_score(faces, self.against) + total(self.modifiers))
 
     def odds(self) -> dict[str, Fraction]:
         """The exact chance of each outcome that can happen."""
-        return dict(_odds(self.table, total(self.modifiers), self.dice, self.sides, self.against))
+        return dict(_odds(self.table, total(self.modifiers), self.dice, self.faces, self.against))
 
     def chance(self, *outcomes: str) -> Fraction:
         """The exact chance of any of these outcomes."""
@@ -93,13 +103,14 @@ class Check:
         return sum((odds[outcome] for outcome in outcomes if outcome in odds), Fraction())
 
     def resolve(self, dice: Dice, times: int = 1) -> Roll:
-        return self.record(*(dice.roll(self.sides, self.stream) for _ in range(times * self.dice)))
+        return self.record(*(self.throw(dice) for _ in range(times * self.dice)))
 
     def record(self, *faces: int) -> Roll:
         """The roll that these faces make, for dice that had to be thrown one at a time."""
         outcomes = tuple(self.outcome(*faces[at : at + self.dice]) for at in range(0, len(faces), self.dice))
+        figures = self.modifiers + self.factors
         return Roll(
-            self.rule, self.sides, faces, self.modifiers + self.factors, outcomes, self.table.lowest, self.against
+            self.rule, self.sides, faces, figures, outcomes, self.table.lowest, self.against, self.first_face
         )
 
 
@@ -108,7 +119,7 @@ def _score(faces: tuple[int, ...], against: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _odds(table: Table, bonus: int, dice: int, sides: int, against: int) -> tuple[tuple[str, Fraction], ...]:
-    throws = product(range(1, sides + 1), repeat=dice)
+def _odds(table: Table, bonus: int, dice: int, die: range, against: int) -> tuple[tuple[str, Fraction], ...]:
+    throws = product(die, repeat=dice)
     ways = Counter(table.outcome(_score(faces, against) + bonus) for faces in throws)
-    return tuple((outcome, Fraction(count, sides**dice)) for outcome, count in ways.items())
+    return tuple((outcome, Fraction(count, len(die) ** dice)) for outcome, count in ways.items())

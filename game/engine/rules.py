@@ -19,7 +19,7 @@ V = TypeVar("V")
 @dataclass(frozen=True, slots=True)
 class Result:
     winner: str | None  # None for a draw
-    margin: int  # higher is better for the first side
+    margin: float  # higher is better for the first side
     verdict: str
 
 

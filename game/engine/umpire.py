@@ -22,7 +22,7 @@ class Umpire:
     def throw(self, check: Check) -> int:
         """One die of a check whose next die depends on this one. `Check.record` makes the roll afterwards."""
         self.irrevocable = True
-        return self.dice.roll(check.sides, check.stream)
+        return check.throw(self.dice)
 
     def draw(self, lots: int, stream: str = OPEN) -> int:
         """One of `lots` things at random, counted from 0. A single lot needs no die."""

@@ -117,7 +117,8 @@ def _check_event(rules: Rules[Any, Any], event: Event, patterns: dict[str, Piece
 
 
 def _check_roll(roll: Roll) -> None:
-    if len(roll.dice) > _MOST_DICE or not all(1 <= face <= roll.sides <= _MOST_DICE for face in roll.dice):
+    on_the_die = (0 <= face - roll.first_face < roll.sides <= _MOST_DICE for face in roll.dice)
+    if len(roll.dice) > _MOST_DICE or roll.first_face not in (0, 1) or not all(on_the_die):
         raise ValueError("its dice are impossible")
     if bool(roll.dice) != bool(roll.outcomes) or len(roll.dice) % (len(roll.outcomes) or 1):
         raise ValueError("its dice do not match its outcomes")

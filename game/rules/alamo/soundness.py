@@ -1,22 +1,12 @@
 """Whether a situation read from a file could have arisen under these terms."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from math import hypot
 
+from game.engine.soundness import insist, known
 from game.rules.alamo import bodies
 from game.rules.alamo.sequence import STEPS, TURN
 from game.rules.alamo.state import MEXICANS, TEXANS, State, loose_id, unit_of
-
-
-def known(what: str, names: Iterable[object], among: Collection[object]) -> None:
-    for name in names:
-        if name not in among:
-            raise ValueError(f'it names the {what} "{name}", which this battle does not have')
-
-
-def _insist(condition: object, fault: str) -> None:
-    if not condition:
-        raise ValueError(fault)
 
 
 def check_sound(state: State) -> None:
@@ -52,22 +42,22 @@ def _check_forces(state: State) -> None:
     known("unit", state.units, range(terms.zapadores + 1))
     known("gate", state.open_gates, [gate.id for gate in terms.ground.gates])
     guns = [(gun.id, gun.calibre) for gun in state.guns]
-    _insist(guns == [(gun.id, gun.calibre) for gun in terms.guns], "its guns are not those of the map")
+    insist(guns == [(gun.id, gun.calibre) for gun in terms.guns], "its guns are not those of the map")
     for number, unit in state.units.items():
         most = terms.tunables.zapadores if number == terms.zapadores else terms.scenario.mexicans.unit_strength
         sound = unit.men >= 0 and 0 <= unit.entered <= most and 0 < state.strength(number) <= most
-        _insist(sound and unit.id == number, "a unit has an impossible number of men")
-        _insist(abs(hypot(*unit.facing) - bodies.FACING) < 2, "a column faces no way at all")
-        _insist(max(map(abs, unit.head)) < 1_000_000, "a column is off the table")
+        insist(sound and unit.id == number, "a unit has an impossible number of men")
+        insist(abs(hypot(*unit.facing) - bodies.FACING) < 2, "a column faces no way at all")
+        insist(max(map(abs, unit.head)) < 1_000_000, "a column is off the table")
     for number in state.loose:
         known("unit", [unit_of(number)], state.units)
         first = loose_id(unit_of(number), 0)
         known("Mexican", [number], range(first, first + state.units[unit_of(number)].entered))
     for number, figure in (state.texans | state.loose).items():
-        _insist(figure.id == number, "a figure has another's number")
+        insist(figure.id == number, "a figure has another's number")
     pieces: list[bodies.Body] = [*state.texans.values(), *state.loose.values(), *state.posts, *state.guns]
     for body in pieces:
-        _insist(terms.level_at(body.at) == body.raised, "a figure or a gun is not where it could stand")
+        insist(terms.level_at(body.at) == body.raised, "a figure or a gun is not where it could stand")
 
 
 def _check_references(state: State) -> None:
@@ -77,14 +67,14 @@ def _check_references(state: State) -> None:
     for fight in state.fights:
         texans += [*fight.texans, *(man for melee in fight.melees for man in melee.texans)]
         mexicans += [*fight.mexicans, *(man for melee in fight.melees for man in melee.mexicans)]
-        _insist(fight.mexicans and all(m.texans and m.mexicans for m in fight.melees), "a melee lacks a side")
+        insist(fight.mexicans and all(m.texans and m.mexicans for m in fight.melees), "a melee lacks a side")
         for melee in fight.melees:
             known("leader", [melee.leader], (None, *melee.texans))
     known("Texan", texans, state.texans)
     known("Texan", (man for hit in state.hits for man in hit), range(len(state.terms.roster)))
     known("Mexican", mexicans, everyone - set(state.texans))
     known("figure", (number for pick in state.picks for number in pick), everyone)
-    _insist(all(state.picks) and all(volley.men for volley in state.volleys), "a loss or a volley has no men")
+    insist(all(state.picks) and all(volley.men for volley in state.volleys), "a loss or a volley has no men")
     known("unit", [*(volley.target for volley in state.volleys), *(aim.unit for aim in state.aims)], state.units)
     guns = [volley.gun for volley in state.volleys] + [aim.gun for aim in state.aims]
     known("gun", guns, (None, *range(len(state.guns))))

@@ -112,7 +112,7 @@ def _verdict(state: State, umpire: Umpire) -> None:
     if state.lurking:
         snipers.reveal(state, state.lurking, umpire)
     result = victory.result(state)
-    umpire.report("verdict", result.verdict, "CA-38", side=result.winner, margin=result.margin)
+    umpire.report("verdict", result.verdict, "CA-38", side=result.winner, margin=int(result.margin))
 
 
 def _mexicans_may_fire(state: State) -> bool:

@@ -1,15 +1,10 @@
 """Whether a situation read from a file could have arisen under these terms."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
+from game.engine.soundness import known
 from game.rules.camerone.sequence import STEPS
 from game.rules.camerone.state import DEAD, Job, Phase, State, Task
-
-
-def known(what: str, names: Iterable[object], among: Collection[object]) -> None:
-    for name in names:
-        if name not in among:
-            raise ValueError(f'it names the {what} "{name}", which this battle does not have')
 
 
 def known_job(sections: Collection[str], ways: Collection[str], job: Job) -> None:

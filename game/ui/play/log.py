@@ -120,5 +120,5 @@ def _draw_dice(brush: Brush, rect: FRect, roll: Roll, side: int | None, tumbling
         )
         if tumbling is not None:
             beat = int(tumbling * 16) + at * 7
-            face, faded, y = beat * 5 % roll.sides + 1, False, y - beat % 3
+            face, faded, y = beat * 5 % roll.sides + roll.first_face, False, y - beat % 3
         brush.picture(die(brush.thick(size), face, roll.sides, owner, faded), (x + size / 2, y + size / 2 + 1))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from game.engine.soundness import known
 from game.rules.camerone.commands import Stance
-from game.rules.camerone.soundness import known, known_job
+from game.rules.camerone.soundness import known_job
 from game.rules.camerone.state import Arm, Job
 from game.rules.camerone.terms import Terms
 
