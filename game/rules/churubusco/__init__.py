@@ -1,0 +1,1 @@
+"""Churubusco, 20 August 1847: hexes, counters and a cup of activation markers."""

@@ -1,0 +1,68 @@
+"""Churubusco as the engine sees it."""
+
+from random import Random
+
+from game.boards.plan import Plan
+from game.engine import codec
+from game.engine.commands import Command
+from game.engine.events import Scene
+from game.engine.rules import Result, Rules
+from game.rules.churubusco import offers, scene, sequence, setup, victory
+from game.rules.churubusco.orders.standing import Orders
+from game.rules.churubusco.scenario import ChurubuscoScenario
+from game.rules.churubusco.soundness import check_sound
+from game.rules.churubusco.state import MEXICANS, US, Situation, State, contents
+from game.rules.churubusco.terms import Terms
+
+
+class Churubusco(Rules[State, State]):
+    id = "churubusco"
+    sides = (US, MEXICANS)
+    sequence_rule = "CH-14"
+    scenario_type = ChurubuscoScenario
+    orders_type = Orders
+    steps = sequence.STEPS
+
+    def __init__(self, scenario: ChurubuscoScenario, plan: Plan) -> None:
+        self.scenario = scenario
+        self.terms = Terms(scenario, plan)
+        self._opening = setup.opening_state(self.terms)
+
+    def start(self) -> State:
+        state = self._opening.copy()
+        state.push(*sequence.OPENING)
+        return state
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> codec.Data:
+        return codec.dump(Situation, state)
+
+    def load(self, data: codec.Data) -> State:
+        state = State(terms=self.terms, **contents(codec.load(Situation, data)))
+        check_sound(state)
+        return state
+
+    def load_orders(self, data: codec.Data) -> Orders:
+        orders = codec.load(Orders, data)
+        orders.check_sound(self.terms)
+        return orders
+
+    def view(self, state: State, side: str) -> State:
+        return state.copy()
+
+    def imagine(self, view: State, rng: Random) -> State:
+        return view.copy()
+
+    def scenes(self, state: State) -> dict[str, Scene]:
+        return scene.scenes(state)
+
+    def offers(self, view: State, seat: str) -> list[Command]:
+        return offers.offers(view, seat)
+
+    def result(self, state: State) -> Result:
+        return victory.result(state)
+
+    def keeps_secrets(self, state: State) -> bool:
+        return False

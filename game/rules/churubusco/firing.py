@@ -1,0 +1,172 @@
+"""The four steps in which shots are fired: guns, small arms, return fire and reaction (CH-33, CH-38)."""
+
+from collections.abc import Iterator
+
+from game.boards.hexes import Hex, distance
+from game.engine.commands import Done, IllegalCommand, require
+from game.engine.steps import Step
+from game.engine.umpire import Umpire
+from game.engine.wording import listed
+from game.rules.churubusco import results, rolls, shots, stacking
+from game.rules.churubusco.commands import Fire
+from game.rules.churubusco.shots import Occasion
+from game.rules.churubusco.state import Shot, State, Unit, enemy_of
+
+_OCCASIONS = {"return_fire": Occasion.RETURN, "reaction_fire": Occasion.REACTION}
+_WORDS = {"D": "disorder", "1D": "1 lost, and disorder", "2D": "2 lost, and disorder", "no effect": "no effect"}
+
+
+def occasion_of(state: State) -> Occasion:
+    return _OCCASIONS.get(state.step, Occasion.OWN)
+
+
+def firing_side(state: State) -> str:
+    return state.active_side if occasion_of(state) is Occasion.OWN else enemy_of(state.active_side)
+
+
+def able(state: State) -> list[Unit]:
+    """The units that have a shot left in the step in hand, whether or not they have a target."""
+    occasion = occasion_of(state)
+    if occasion is Occasion.OWN:
+        guns = state.step == "gun_fire"
+        units = [unit for unit in state.acting_units() if state.terms.counters[unit.id].is_gun == guns]
+    else:
+        hexes = state.reaction.hexes if state.reaction else (state.units[state.shots[0].target].hex,)
+        units = [unit for here in hexes if state.holder(here) == firing_side(state) for unit in state.at(here)]
+    return [unit for unit in units if not shots.why_not_fire(state, unit, occasion)]
+
+
+def targets(state: State, unit: Unit) -> Iterator[Unit]:
+    """All that a unit could fire at in the step in hand."""
+    if reaction := state.reaction:
+        there = [state.units[number] for number, at in reaction.targets if state.units[number].hex == at]
+        for here in stacking.front_of(state, unit):
+            movers = [each for each in there if each.hex == here]
+            if movers and not shots.why_not_hit(state, unit, movers[0].spot):
+                yield stacking.lead_of(state, movers)
+        return
+    if state.step == "return_fire":
+        hexes = {state.units[number].hex for number in state.shots[0].firers}
+    else:
+        weapon = state.terms.counters[unit.id].weapon
+        enemies = {enemy.hex for enemy in state.present(enemy_of(state.active_side))}
+        hexes = {here for here in enemies if not weapon or distance(unit.hex, here) <= len(weapon.ranges)}
+    for here in sorted(hexes):
+        yield from shots.targets_in(state, _laid(state, unit, here), here)
+
+
+def reacting_hex(state: State) -> Hex | None:
+    """The hex whose turn it is to react."""
+    return next((unit.hex for unit in able(state) if any(targets(state, unit))), None)
+
+
+def open_shots(state: State) -> list[Shot]:
+    """Every shot that could be fired now."""
+    by_target: dict[int, list[Unit]] = {}
+    for unit in sorted(able(state)):
+        for target in targets(state, unit):
+            by_target.setdefault(target.id, []).append(unit)
+    first = reacting_hex(state) if state.reaction else None
+    return [
+        Shot(tuple(unit.id for unit in group), target)
+        for target, units in sorted(by_target.items())
+        for group in shots.groupings(state, units, occasion_of(state))
+        if first is None or any(unit.hex == first for unit in group)
+    ]
+
+
+def firers(state: State) -> list[str]:
+    return [firing_side(state)] if any(any(targets(state, unit)) for unit in able(state)) else []
+
+
+def why_not(state: State, shot: Shot) -> IllegalCommand | None:
+    occasion, target = occasion_of(state), state.units[shot.target]
+    units = [state.units[number] for number in shot.firers]
+    if state.holder(target.hex) != enemy_of(firing_side(state)):
+        return IllegalCommand("There is no such enemy on the map.", "CH-32")
+    for unit in units:
+        refusal = shots.why_not_fire(state, unit, occasion)
+        if refusal := refusal or shots.why_not_hit(state, _laid(state, unit, target.hex), target.spot):
+            return refusal
+        if unit not in able(state):
+            rule = "CH-17" if occasion is Occasion.OWN else "CH-38"
+            return IllegalCommand(f"{state.terms.label(unit.id)} does not fire in this step.", rule)
+        if target not in targets(state, unit):
+            if occasion is Occasion.OWN:
+                return IllegalCommand(
+                    "Fire falls on the lead unit of a hex, while its troops can be seen.", "CH-33"
+                )
+            return IllegalCommand("That is not the unit which has drawn this fire.", "CH-38")
+    if state.reaction and all(unit.hex != reacting_hex(state) for unit in units):
+        return IllegalCommand("Hexes react in the order of their numbers.", "CH-38")
+    return shots.why_not_combine(state, units, occasion)
+
+
+def fire(state: State, command: Fire, umpire: Umpire) -> None:
+    terms, shot, occasion = (
+        state.terms,
+        Shot(tuple(sorted(set(command.firers))), command.target),
+        occasion_of(state),
+    )
+    require(shot.firers and len(shot.firers) == len(command.firers), "Name each firing unit once.", "CH-33")
+    for number in shot.firers:
+        terms.require_unit(number, firing_side(state))
+    require(0 <= shot.target < len(state.units), "There is no such enemy on the map.", "CH-32")
+    if refusal := why_not(state, shot):
+        raise refusal
+    there = state.units[shot.target].hex
+    for unit in [state.units[number] for number in shot.firers]:
+        if (laid := _laid(state, unit, there)) != unit:
+            state.put(laid)
+            state.turned |= {unit.id}
+    state.shots += (shot,)
+    if occasion is Occasion.RETURN:
+        state.returned |= set(shot.firers)
+    elif state.reaction:
+        state.reacted |= set(shot.firers)
+        state.reaction = state.reaction._replace(targets=tuple(t for t in state.reaction.targets if t[1] == there))
+        state.push(Step("resolve_shots"))
+    else:
+        state.fired |= set(shot.firers)
+        state.push(*([] if state.step == "gun_fire" else [Step("return_fire")]), Step("resolve_shots"))
+
+
+def hold_fire(state: State, command: Done, umpire: Umpire) -> None:
+    """The hex whose turn it is lets the chance go."""
+    if (reaction := state.reaction) and (here := reacting_hex(state)):
+        state.reaction = reaction._replace(hexes=reaction.hexes[reaction.hexes.index(here) + 1 :])
+
+
+def end_reaction(state: State, umpire: Umpire) -> None:
+    state.reaction = None
+
+
+def resolve(state: State, umpire: Umpire) -> None:
+    """A shot and any replies are all rolled before one takes effect."""
+    terms, fired, state.shots = state.terms, state.shots, ()
+    effects = []
+    for number, shot in enumerate(fired):
+        roll, counter = umpire.roll(shots.check_of(state, shot)), terms.counters[shot.firers[0]]
+        hexes, target = [state.units[each].hex for each in shot.firers], state.units[shot.target]
+        manner = " back" if number else " in reaction" if state.reaction else ""
+        names = listed(terms.label(each) for each in shot.firers)
+        umpire.report(
+            "fire",
+            f"{names} {'fire' if len(hexes) > 1 else 'fires'}{manner} at {terms.label(target.id)}",
+            "CH-38" if manner else roll.rule,
+            note=rolls.sum_of(roll) + _WORDS.get(roll.outcome, "cohesion check"),
+            side=counter.side,
+            roll=roll,
+            hexes=",".join(map(str, dict.fromkeys(hexes))),
+            hex=target.hex,
+            unit=target.id,
+            guns=counter.is_gun,
+        )
+        effects.append((target.id, roll.outcome, hexes[0]))
+    for struck, outcome, cause in effects:
+        results.suffer_fire(state, struck, outcome, cause, umpire)
+    state.push(Step("fall_back"))
+
+
+def _laid(state: State, unit: Unit, there: Hex) -> Unit:
+    return shots.laid_on(state, unit, there) if state.step == "gun_fire" else unit

@@ -1,0 +1,124 @@
+"""The exact chances of a shot or a shock, with the cohesion checks that belong to it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from game.engine.checks import Check
+from game.rules.churubusco import assaults, results, rolls, shock, stacking
+from game.rules.churubusco.state import NOWHERE, State, Unit
+from game.rules.churubusco.terms import NO_EFFECT
+
+BALKED, UNOPPOSED = "balked", "unopposed"
+_SURE, _NEVER = Fraction(1), Fraction()
+
+
+class FireOdds(NamedTuple):
+    results: dict[str, Fraction]  # of the table
+    hurt: Fraction  # a D or worse, whether from the table or from a failed check
+    loss: Fraction  # of at least one SP or gun
+    retreat: Fraction  # which a wall may excuse
+    gone: Fraction  # routed or destroyed
+
+
+class ShockOdds(NamedTuple):
+    results: dict[str, Fraction]  # BALKED, UNOPPOSED and the lines of the table
+    carried: Fraction  # that no troops are left in the hex, if those on a wall hold it when they may
+
+
+class _Plight(NamedTuple):
+    unit: Unit  # with no hex if it has routed or been destroyed
+    retreats: bool = False
+
+
+def fire_odds(state: State, check: Check, target: Unit) -> FireOdds:
+    table, hurt, loss, retreat, gone = check.odds(), _NEVER, _NEVER, _NEVER, _NEVER
+    for outcome, chance in table.items():
+        if outcome != NO_EFFECT:
+            if outcome.startswith("d"):
+                chance *= results.check_after(state, target, outcome).chance(rolls.FAILS)
+            hurt += chance
+            for plight, then in _struck(state, target, results.losses_of(outcome)):
+                loss += chance * then * (plight.unit.strength < target.strength)
+                retreat += chance * then * plight.retreats
+                gone += chance * then * (not plight.unit.hex)
+    return FireOdds(table, hurt, loss, retreat, gone)
+
+
+def hurt_chance(state: State, check: Check, target: Unit) -> float:
+    """`FireOdds.hurt`, quickly."""
+    limit = state.terms.counters[target.id].cohesion(target) - state.standing(target.id).ineffective
+    added, chance = sum(modifier.value for modifier in check.modifiers), 0
+    for face in check.faces:
+        outcome = check.table.outcome(face + added)
+        if outcome != NO_EFFECT:
+            chance += max(0, min(10, 9 - limit + int(outcome[1:] or 0))) if outcome[0] == "d" else 10
+    return chance / 100
+
+
+def shock_odds(state: State, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> ShockOdds:
+    """From the moment after the defenders' fire. It leaves aside what one unit's rout may do to its neighbours."""
+    found, carried = defaultdict[str, Fraction](Fraction), _NEVER
+    passing = [assaults.attacker_check(state, unit).chance(rolls.PASSES) for unit in attackers]
+    for closes in product((True, False), repeat=len(attackers)):
+        chance = prod((each if yes else 1 - each for each, yes in zip(passing, closes, strict=True)), start=_SURE)
+        pressing = [unit for unit, yes in zip(attackers, closes, strict=True) if yes]
+        if chance and not pressing:
+            found[BALKED] += chance
+        elif chance:
+            for standing, then in _standing(state, defenders, pressing):
+                table = assaults.check(state, pressing, standing).odds() if standing else {UNOPPOSED: _SURE}
+                for outcome, rolled in table.items():
+                    found[outcome] += chance * then * rolled
+                    carried += chance * then * rolled * _cleared(state, standing, outcome)
+    return ShockOdds(dict(found), carried)
+
+
+def _struck(state: State, unit: Unit, losses: int) -> list[tuple[_Plight, Fraction]]:
+    """What losses and then a D may come to."""
+    after = unit._replace(strength=max(0, unit.strength - losses), disordered=True)
+    if not after.strength:
+        return [(_Plight(after._replace(hex=NOWHERE)), _SURE)]
+    if not unit.disordered:
+        return [(_Plight(after), _SURE)]
+    weaker = after._replace(strength=after.strength - 1)
+    plights = {
+        rolls.RETREAT: _Plight(after, retreats=True),
+        rolls.LOSS: _Plight(weaker, retreats=True) if weaker.strength else _Plight(weaker._replace(hex=NOWHERE)),
+        rolls.ROUT: _Plight(weaker._replace(hex=NOWHERE)),
+    }
+    return [(plights[outcome], chance) for outcome, chance in rolls.second_disorder(state, after).odds().items()]
+
+
+def _stays(state: State, plight: _Plight) -> bool:
+    return bool(plight.unit.hex) and (not plight.retreats or plight.unit.hex in state.terms.ground.walls)
+
+
+def _standing(
+    state: State, defenders: Sequence[Unit], attackers: Sequence[Unit]
+) -> Iterator[tuple[list[Unit], Fraction]]:
+    """Who may be left in the hex after the defenders' checks."""
+    fates = []
+    for unit in defenders:
+        fails = assaults.defender_check(state, unit, attackers).chance(rolls.FAILS)
+        fates.append([(_Plight(unit), 1 - fails), *((each, fails * p) for each, p in _struck(state, unit, 0))])
+    for together in product(*fates):
+        if chance := prod((each for _, each in together), start=_SURE):
+            yield [plight.unit for plight, _ in together if _stays(state, plight)], chance
+
+
+def _cleared(state: State, defenders: Sequence[Unit], outcome: str) -> Fraction:
+    if not defenders:
+        return _SURE
+    fate, lead, chance = shock.LINES[outcome].defenders, stacking.lead_of(state, defenders), _SURE
+    if fate is None or (len(defenders) > 1 and not fate.everyone):
+        return _NEVER
+    holds = lead.hex in state.terms.ground.walls and state.terms.options.wall_retreats == "all"
+    for unit in defenders if holds or not fate.retreat else ():
+        shaken = unit._replace(disordered=unit.disordered or fate.shaken_first)
+        plights = _struck(state, shaken, fate.losses if unit is lead else 0)
+        chance *= sum((each for plight, each in plights if not _stays(state, plight)), _NEVER)
+    return chance

@@ -1,0 +1,84 @@
+"""The die reads 0 to 9. These are the rolls that concern one unit, one brigade or one leader."""
+
+from game.boards.hexes import distance
+from game.engine.checks import Check, Modifier, Roll, Table, modifiers, total
+from game.rules.churubusco import chain
+from game.rules.churubusco.state import Order, State, Status, Unit
+
+PASSES, FAILS = "passes", "fails"
+RETREAT, LOSS, ROUT = "retreat", "loss and retreat", "rout"
+CHANGE, NO_CHANGE, OWN_WAY = "change", "no change", "his own way"
+TOGETHER, APART, MUDDLE = "together", "apart", "muddle"
+HIT, SPARED = "hit", "spared"
+
+
+def die(rule: str, table: Table, *figures: Modifier | None, factor: Modifier | None = None) -> Check:
+    return Check(rule, table, modifiers(*figures), modifiers(factor), sides=10, first_face=0)
+
+
+def when(condition: object, value: int, reason: str, rule: str) -> Modifier | None:
+    return Modifier(value, reason, rule) if condition and value else None
+
+
+def sum_of(roll: Roll) -> str:
+    """The arithmetic of a roll, to follow its die in the log."""
+    added = total(roll.modifiers)
+    return f"{'+' if added > 0 else '-'} {abs(added)} = {roll.dice[0] + added}, " if added else ""
+
+
+def cohesion(state: State, unit: Unit, *figures: Modifier | None, rule: str = "CH-46") -> Check:
+    value = state.terms.counters[unit.id].cohesion(unit)
+    table, factor = Table(PASSES, ((value + 1, FAILS),)), Modifier(0, f"passes on {value} or less", "CH-46")
+    return die(rule, table, *figures, _ineffective(state, unit), factor=factor)
+
+
+def second_disorder(state: State, unit: Unit) -> Check:
+    counter = state.terms.counters[unit.id]
+    bands = ((1, ROUT),) if counter.collapsed(unit) else ((1, LOSS), (state.terms.tunables.rout_margin, ROUT))
+    steadiness = when(True, -counter.cohesion(unit), "its cohesion", "CH-47")
+    return die("CH-47", Table(RETREAT, bands), steadiness, _ineffective(state, unit))
+
+
+def rally(state: State, unit: Unit) -> Check:
+    counter = state.terms.counters[unit.id]
+    leader = chain.brigadier(state, counter.brigade)
+    near = leader.status is Status.PRESENT and distance(leader.hex, unit.hex) <= 1
+    attacking = state.standing(unit.id).order is Order.ATTACK and not counter.is_gun
+    return cohesion(
+        state,
+        unit,
+        when(near, -1, "its brigadier is at hand", "CH-53"),
+        when(attacking, 1, "under Attack orders", "CH-53"),
+        when(unit.astray, 1, "out of command", "CH-53"),
+        when(True, state.terms.tunables.rally_shift, "the scenario", "CH-53"),
+        rule="CH-53",
+    )
+
+
+def orders(state: State, brigade: int) -> Check:
+    terms, leader = state.terms, chain.brigadier(state, brigade)
+    return die(
+        "CH-23",
+        Table(OWN_WAY, ((2, NO_CHANGE), (terms.tunables.orders_target, CHANGE))),
+        when(True, terms.officer(leader).orders, f"{terms.leader_name(leader)}'s orders value", "CH-23"),
+        when(chain.in_command(state, brigade), 1, "in command", "CH-23"),
+    )
+
+
+def coordination(state: State, division: int) -> Check:
+    terms = state.terms
+    leader = state.leaders[terms.divisions[division].post]
+    return die(
+        "CH-20",
+        Table(MUDDLE, ((1, APART), (terms.tunables.coordination_target, TOGETHER))),
+        when(True, terms.officer(leader).coordination, f"{terms.leader_name(leader)}'s coordination", "CH-20"),
+        when(chain.within_reach(state, leader.id), 1, "within the army commander's range", "CH-20"),
+    )
+
+
+def leader_hit(state: State) -> Check:
+    return die("CH-54", Table(HIT, ((state.terms.tunables.leader_hit_faces, SPARED),)))
+
+
+def _ineffective(state: State, unit: Unit) -> Modifier | None:
+    return when(state.standing(unit.id).ineffective, 1, "its brigade is combat ineffective", "CH-52")

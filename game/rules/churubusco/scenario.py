@@ -1,0 +1,233 @@
+"""The schema of a Churubusco scenario. Counter values are spelt as they are printed."""
+
+from enum import StrEnum
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from game.boards.hexes import Terrain
+from game.engine.scenario import Model, Scenario, Words
+
+HexNumber = Annotated[int, Field(ge=1, le=9999)]
+Corner = Literal["N", "NE", "SE", "S", "SW", "NW"]
+Small = Annotated[int, Field(ge=-9, le=9)]
+Score = Annotated[int, Field(ge=-20, le=40)]
+Cost = Annotated[int, Field(ge=1, le=20)] | Literal["barred"]
+TroopValues = Annotated[str, StringConstraints(pattern=r"^[1-9]L?-[0-9]-(1[0-9]|[1-9])$")]
+GunValues = Annotated[str, StringConstraints(pattern=r"^\[[1-6]\]-[0-9]-(1[0-9]|[1-9]|x)$")]
+
+
+class Profile(StrEnum):
+    AGGRESSIVE = "aggressive"
+    NORMAL = "normal"
+    CAUTIOUS = "cautious"
+
+
+class Officer(Model):
+    """One leader counter. Which ratings matter depends on his post (CH-2)."""
+
+    name: Words
+    range: int = Field(ge=1, le=20)
+    initiative: Small = 0
+    coordination: Small = 0
+    profile: Profile = Profile.NORMAL
+    orders: Small = 0
+
+
+class Named(Model):
+    name: Words
+    part: Literal["", "a", "b", "c", "d"] = ""  # lettered parts of one regiment may fire together
+    title: Words
+    at: HexNumber | None = None  # in the default set-up
+    facing: Corner = "S"
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.part}".strip()
+
+
+class Troops(Named):
+    front: TroopValues
+    back: TroopValues
+    weapon: Words = "M"
+    escort: bool = False  # the army commander's guard (CH-25)
+
+
+class Section(Named):
+    front: GunValues
+
+
+class Brigade(Model):
+    leader: Officer | None = None  # with none, the army commander leads it
+    replacement: Officer | None = None
+    at: HexNumber | None = None  # the leader, in the default set-up
+    cavalry: bool = False
+    leads: bool = False  # it acts before its sister brigade unless the player says otherwise
+    entry: Words | None = None  # for a Mexican brigade that waits off the map (CH-13)
+    troops: tuple[Troops, ...] = Field(min_length=1, max_length=20)
+    guns: tuple[Section, ...] = Field(default=(), max_length=10)
+
+
+class Division(Model):
+    title: Words
+    leader: Officer
+    replacement: Officer
+    entry: Words  # by default, and in the historical entry
+    printed_entry: Words
+    brigades: tuple[Brigade, ...] = Field(min_length=1, max_length=2)
+
+
+class UnitedStates(Model):
+    leader: Officer
+    replacement: Officer
+    efficiency: tuple[Annotated[int, Field(ge=1, le=4)], ...] = Field(max_length=12)
+    divisions: tuple[Division, ...] = Field(min_length=1, max_length=4)
+
+
+class Posting(Model):
+    """A line of the set-up: who stands in a zone."""
+
+    zone: Words
+    who: tuple[Words, ...] = ()  # units and leaders, by name
+    any_of: Words | None = None  # and `count` of this brigadier's troops
+    count: int = Field(default=0, ge=0, le=20)
+    guns_apart: bool = False
+    any_wall: bool = False  # whether the option `rincon_any_wall` widens it
+
+
+class Mexicans(Model):
+    leader: Officer
+    at: HexNumber
+    brigades: tuple[Brigade, ...] = Field(min_length=1, max_length=8)
+    set_up: tuple[Posting, ...] = Field(max_length=20)
+
+
+class Going(Model):
+    """A line of the terrain chart."""
+
+    infantry: Cost
+    cavalry: Cost
+    guns: Cost
+    leader: Cost
+    fire: Small = 0
+    shock: Small = 0
+
+
+class TerrainChart(Model):
+    """A wall's costs are for the climb, and those of a hexside are added to the hex's."""
+
+    fields: Going
+    clear: Going
+    road: Going
+    village: Going
+    convent: Going
+    wall: Going
+    river: Going
+    ditch: Going
+
+    def of(self, terrain: Terrain) -> Going:
+        going: Going = getattr(self, terrain.value)
+        return going
+
+
+class Weapon(Model):
+    title: Words
+    prepared: int = Field(ge=0, le=20)
+    ranges: tuple[Small, ...] = Field(min_length=1, max_length=20)  # from one hex to its greatest range
+
+
+class FireLine(Model):
+    strength: int = Field(ge=1, le=20)  # the least that uses this line
+    scores: tuple[Score, Score, Score, Score]  # the least for d, D, 1D and 2D
+
+
+class Odds(Model):
+    attackers: int = Field(ge=1, le=9)
+    defenders: int = Field(ge=1, le=9)
+    modifier: Small
+
+
+class Tables(Model):
+    terrain: TerrainChart
+    weapons: dict[str, Weapon]
+    small_arms: tuple[FireLine, ...] = Field(min_length=1, max_length=12)
+    artillery: tuple[Score, Score, Score, Score, Score, Score]  # the least for d-2, d-1, d, d+1, d+2 and D
+    shock: tuple[Score, Score, Score, Score, Score, Score]  # the least for each line after the first
+    odds: tuple[Odds, ...] = Field(max_length=12)
+    stack: int = Field(ge=1, le=20)
+    guns_in_hex: int = Field(ge=1, le=20)
+    guns_on_wall: int = Field(ge=1, le=20)
+    fire_from_hex: int = Field(ge=1, le=20)
+    leader_movement: int = Field(ge=1, le=20)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        strengths = [line.strength for line in self.small_arms]
+        for scores in (strengths, self.artillery, self.shock, *(line.scores for line in self.small_arms)):
+            if any(low >= high for low, high in pairwise(scores)):
+                raise ValueError(f"the figures {list(scores)} must rise")
+        if strengths[0] != 1:
+            raise ValueError("small_arms must begin at strength 1")
+        return self
+
+
+class Options(Model):
+    us_entry: Literal["free", "printed", "historical"] = Field(
+        default="free",
+        title="US divisions enter",
+        json_schema_extra={"free": "Where they choose", "printed": "As printed", "historical": "As in 1847"},
+    )
+    off_map_drm: Literal["0", "-1"] = Field(
+        default="0", title="Guns off the map fire", json_schema_extra={"0": "As others do", "-1": "At -1"}
+    )
+    mexican_division_orders: Literal["false", "true"] = Field(
+        default="false",
+        title="Mexicans change orders",
+        json_schema_extra={"false": "By a roll", "true": "Freely, if in command"},
+    )
+    rincon_any_wall: Literal["false", "true"] = Field(
+        default="false",
+        title="Rincón's men may set up on",
+        json_schema_extra={"false": "The convent's walls", "true": "Any wall"},
+    )
+    wall_retreats: Literal["all", "second_disorder"] = Field(
+        default="all",
+        title="Men on a wall may ignore",
+        json_schema_extra={"all": "Any retreat", "second_disorder": "A second disorder's"},
+    )
+    mr_weapon: Literal["musket", "baker"] = Field(
+        default="musket",
+        title="The 1st Artillery carries",
+        json_schema_extra={"musket": "Muskets", "baker": "Rifles"},
+    )
+
+
+class Tunables(Model):
+    rout_margin: int = Field(default=4, ge=3, le=6)
+    us_ineffective_percent: int = Field(default=50, ge=30, le=60)
+    mexican_ineffective_percent: int = Field(default=50, ge=30, le=60)
+    shock_shift: int = Field(default=0, ge=-1, le=1)
+    entry_per_activation: int = Field(default=6, ge=3, le=15)
+    attack_ma_percent: int = Field(default=50, ge=50, le=67)
+    fire_shift: int = Field(default=0, ge=-1, le=1)
+    rally_shift: int = Field(default=0, ge=-1, le=1)
+    prepared_bonus: int = Field(default=1, ge=1, le=2)
+    orders_target: int = Field(default=5, ge=4, le=7)
+    coordination_target: int = Field(default=5, ge=4, le=7)
+    leader_hit_faces: int = Field(default=1, ge=0, le=2)
+
+
+class ChurubuscoScenario(Scenario):
+    options: Options = Options()
+    tunables: Tunables = Tunables()
+    turns: int = Field(ge=1, le=40)
+    us: UnitedStates
+    mexicans: Mexicans
+    tables: Tables
+
+    @model_validator(mode="after")
+    def _every_division_can_draw(self) -> Self:
+        if len(self.us.efficiency) < len(self.us.divisions):
+            raise ValueError("us.efficiency needs a marker for each division (CH-15)")
+        return self

@@ -1,0 +1,64 @@
+"""Who may share a hex, and who leads it (CH-7, CH-8, CH-26, CH-28)."""
+
+from collections.abc import Iterable
+
+from game.boards.hexes import Hex, front, in_arc, neighbours
+from game.engine.commands import IllegalCommand
+from game.rules.churubusco.roster import Arm
+from game.rules.churubusco.state import Spot, State, Unit
+
+
+def why_no_room(state: State, unit: Unit, spot: Spot) -> IllegalCommand | None:
+    """Why a unit could not end a move at a spot, among the friends who are there."""
+    terms = state.terms
+    counter, tables = terms.counters[unit.id], terms.tables
+    others = [each for each in state.at(spot.hex) if each.id != unit.id]
+    if spot.hex in terms.ground.roofs and (others or counter.arm is not Arm.INFANTRY):
+        return IllegalCommand("The convent's roof holds one infantry unit, and no more.", "CH-8")
+    alike = [each for each in others if terms.counters[each.id].is_gun == counter.is_gun]
+    strength = unit.strength + sum(each.strength for each in alike)
+    if counter.is_gun:
+        most = tables.guns_on_wall if spot.hex in terms.ground.walls else tables.guns_in_hex
+        return IllegalCommand(f"At most {most} guns may stand there.", "CH-28") if strength > most else None
+    if not alike:
+        return None
+    if terms.counters[alike[0].id].arm is not counter.arm:
+        return IllegalCommand("Cavalry and infantry never share a hex.", "CH-28")
+    if strength > tables.stack:
+        return IllegalCommand(f"A hex holds {tables.stack} SP of troops, or one counter.", "CH-28")
+    if alike[0].foot != spot.foot:
+        return IllegalCommand("Troops in one hex are all on the wall, or all at its foot.", "CH-7")
+    return None
+
+
+def has_room(state: State, unit: Unit, spot: Spot) -> bool:
+    return why_no_room(state, unit, spot) is None
+
+
+def shared_facing(state: State, unit: Unit, here: Hex) -> int | None:
+    """The facing that troops take from those already in a hex."""
+    if state.terms.counters[unit.id].is_gun:
+        return None
+    return next((each.facing for each in state.troops_at(here) if each.id != unit.id), None)
+
+
+def lead_of(state: State, troops: Iterable[Unit]) -> Unit:
+    counters = state.terms.counters
+    return max(troops, key=lambda unit: (counters[unit.id].cohesion(unit), unit.strength, -unit.id))
+
+
+def faces_all_ways(state: State, unit: Unit) -> bool:
+    return unit.hex in state.terms.ground.roofs or unit.hex in state.terms.batteries
+
+
+def covers(state: State, unit: Unit, there: Hex) -> bool:
+    """Whether a hex is in a unit's arc."""
+    return faces_all_ways(state, unit) or in_arc(unit.hex, unit.facing, there)
+
+
+def front_of(state: State, unit: Unit) -> tuple[Hex, ...]:
+    return neighbours(unit.hex) if faces_all_ways(state, unit) else front(unit.hex, unit.facing)
+
+
+def beside_enemy(state: State, side: str, here: Hex) -> bool:
+    return any(state.holder(there) not in (None, side) for there in neighbours(here))

@@ -1,0 +1,45 @@
+"""Who has won (CH-55)."""
+
+from game.boards.hexes import Hex
+from game.engine.rules import Result
+from game.engine.umpire import Umpire
+from game.rules.churubusco.roster import Arm
+from game.rules.churubusco.state import MEXICANS, US, State
+
+_SP_TO_A_POINT = 200
+
+
+def held(state: State) -> list[Hex]:
+    """The objectives that have US infantry in them."""
+    counters = state.terms.counters
+    return [
+        here
+        for here in state.terms.board.objectives
+        if any(counters[unit.id].side == US and counters[unit.id].arm is Arm.INFANTRY for unit in state.at(here))
+    ]
+
+
+def lost(state: State, side: str) -> int:
+    """SP of troops."""
+    counters = (state.terms.counters[number] for number in state.terms.units_of[side])
+    return sum(counter.strength - state.units[counter.id].strength for counter in counters if not counter.is_gun)
+
+
+def judge(state: State, umpire: Umpire) -> None:
+    if len(held(state)) == len(state.terms.board.objectives):
+        state.winner = US
+    elif state.turn >= state.terms.scenario.turns:
+        state.winner = MEXICANS
+    else:
+        return
+    state.stack.clear()
+    umpire.report("victory", result(state).verdict, "CH-55", side=state.winner)
+
+
+def result(state: State) -> Result:
+    terms, blood = state.terms, lost(state, MEXICANS) - lost(state, US)
+    if state.winner == US:
+        points, verdict = terms.scenario.turns + 1 - state.turn, "The United States takes the bridge"
+    else:
+        points, verdict = len(held(state)) - len(terms.board.objectives) - 1, "The Mexican rearguard holds"
+    return Result(state.winner, (points * _SP_TO_A_POINT + blood) / _SP_TO_A_POINT, verdict)

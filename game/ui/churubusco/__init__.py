@@ -1,0 +1,1 @@
+"""Churubusco in the window."""
