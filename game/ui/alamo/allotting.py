@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.engine.wording import counted
 from game.rules.alamo import melee
 from game.rules.alamo.commands import Allot, Party
 from game.rules.alamo.state import TEXANS, Melee, is_texan
-from game.ui.alamo.layout import BASE, middle
+from game.ui.alamo import describing
+from game.ui.alamo.layout import BASE
 from game.ui.alamo.mode import Mode
 from game.ui.blocks import Block, Buttons, Card, Stepper, Words
 from game.ui.play.marks import Mark
-from game.ui.play.measures import Halo, Name
+from game.ui.play.measures import Halo
 from game.ui.widgets import ASIDE, STRONG, Button, percent
 
 if TYPE_CHECKING:
@@ -82,7 +84,7 @@ class Allotting(Mode):
         for number in dict.fromkeys(party.fight for party in self._parties):
             fight = self.view.fights[number]
             places = [place for man in (*fight.texans, *fight.mexicans) if (place := self.layout.place_of(man))]
-            marks += [Halo(places, BASE / 2), Name(middle(places), str(number + 1))]
+            marks += [Halo(places, BASE / 2), describing.fight_number(self.view, self.layout, number)]
         return marks
 
     def card(self) -> Card:
@@ -93,12 +95,9 @@ class Allotting(Mode):
         for at, party in enumerate(self._parties):
             fellows, fight = self._fellows(at), self.view.fights[party.fight]
             if at == fellows[0]:
-                blocks.append(
-                    Words(
-                        f"Fight {party.fight + 1}: {len(fight.texans)} Texans, {len(fight.mexicans)} Mexicans",
-                        style=STRONG,
-                    )
-                )
+                where = describing.place_name(self.view, self.view.texans[fight.texans[0]].at)
+                sides = f"{counted(len(fight.texans), 'Texan')}, {counted(len(fight.mexicans), 'Mexican')}"
+                blocks.append(Words(f"{party.fight + 1}. {where}: {sides}", style=STRONG))
             men, spare = len(party.men), sum(len(self._parties[other].men) - 1 for other in fellows if other != at)
             label = f"Melee {fellows.index(at) + 1}: {percent(self._chance(at))} to win"
             blocks.append(

@@ -18,7 +18,7 @@ from game.ui.blocks import Block, Buttons, Card, Row, Stepper, Words
 from game.ui.brush import Point
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, Mark, Target
-from game.ui.play.measures import Halo, Name
+from game.ui.play.measures import Halo
 from game.ui.theme import VERMILION, WHITE
 from game.ui.widgets import ASIDE, Button
 
@@ -130,7 +130,7 @@ class Assigning(Mode):
 
 class Opposing(Assigning):
     title = "Oppose"
-    explanation = ("One man is enough to try a ladder: a 6 throws it down.", "AL-18")
+    explanation = ("One man is enough: a 6 throws a ladder down. If it stands, he must fight the climber.", "AL-18")
 
     def options(self) -> dict[int, dict[int, float]]:
         return ladders.may_oppose(self.view, self.hand.seat)
@@ -159,7 +159,7 @@ class Joining(Assigning):
         return Join(men)
 
     def marks(self) -> Sequence[Mark]:
-        return [*super().marks(), *(Name(self.task(task)[1], str(task + 1)) for task in self._tasks())]
+        return [*super().marks(), *(describing.fight_number(self.view, self.layout, n) for n in self._tasks())]
 
 
 class PickingLosses(Mode):

@@ -1,15 +1,17 @@
 """What anyone may be told of a man, a gun, a column or a place, and what each can see."""
 
-from pygame import FRect
+from collections import Counter
+
+from pygame import FRect, Vector2
 
 from game.engine.wording import capitalised, counted
 from game.rules.alamo import bodies, checks, morale, naming, texan_fire, touch
 from game.rules.alamo.moves import HOLDS
 from game.rules.alamo.state import Ladder, State, is_texan, unit_of
-from game.ui.alamo.layout import BASE, Layout, around
+from game.ui.alamo.layout import BASE, Layout, around, middle
 from game.ui.alamo.mode import Pointed
 from game.ui.blocks import Block, Card, Words
-from game.ui.play.marks import Mark
+from game.ui.play.marks import Mark, Pill
 from game.ui.play.measures import Range, Unseen, inches
 from game.ui.widgets import ASIDE, WARNING, percent
 
@@ -63,6 +65,9 @@ def man_blocks(state: State, number: int) -> list[Block]:
         if why := texan_fire.why_not_fire(state, number):
             blocks.append(Words(why.reason, why.rule, WARNING))
     figure = bodies.figure(state, number)
+    if is_texan(number) and len(state.terms.texan_seats.seats) > 1:
+        commander = state.terms.texan_seats.of[figure.command].partition(".")[2]
+        blocks.append(Words(f"The {commander} commands him", "AL-10"))
     blocks.append(
         Words("On the stairs" if figure.stairs else "At wall level" if figure.raised else "On the ground", "AL-4")
     )
@@ -83,6 +88,10 @@ def gun_blocks(state: State, number: int) -> list[Block]:
         ),
         Words(f"Crew: {crew} of {needed}", "AL-25", WARNING if crew < needed else ASIDE),
     ]
+    seats = state.terms.texan_seats.of
+    beside = Counter(seats[man.command] for man in state.texans.values() if texan_fire.at_gun(state, gun, man))
+    if max(beside.values(), default=0) < needed <= beside.total():
+        blocks.append(Words("Its crew is of several commands, so the north aims and hauls it.", "AL-10", ASIDE))
     if why := texan_fire.why_gun_is_silent(state, number):
         blocks.append(Words(why.reason, why.rule, WARNING))
     elif gun.raised:
@@ -111,6 +120,17 @@ def unit_blocks(state: State, number: int) -> list[Block]:
             Words(f"It tests its morale after {counted(losses, 'more loss', 'more losses')}.", "AL-33", ASIDE)
         )
     return blocks
+
+
+def fight_number(state: State, layout: Layout, number: int) -> Mark:
+    """It stands behind the Mexicans, so as to hide nobody who fights."""
+    fight = state.fights[number]
+    texans, mexicans = (
+        Vector2(middle([place for man in men if (place := layout.place_of(man))]))
+        for men in (fight.texans, fight.mexicans)
+    )
+    x, y = mexicans + ((mexicans - texans) or Vector2(0, -1)).normalize() * 2.5 * BASE
+    return Pill((x, y), str(number + 1))
 
 
 def sight_marks(state: State, layout: Layout, viewer: bodies.Body, *, gun: bool) -> list[Mark]:

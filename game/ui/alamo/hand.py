@@ -9,20 +9,23 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pygame import FRect
 
-from game.rules.alamo import bodies
+from game.rules.alamo import bodies, texan_fire
+from game.rules.alamo.orders import texan_guns
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.orders.standing import Orders
 from game.rules.alamo.scene import scenes
 from game.rules.alamo.state import TEXANS, State, is_texan, unit_of
 from game.rules.alamo.terms import Terms
 from game.ui.alamo import describing
-from game.ui.alamo.layout import BASE, Layout
+from game.ui.alamo.layout import BASE, Layout, ranks
 from game.ui.alamo.mode import NOTHING, Mode, Pointed, Selection
 from game.ui.blocks import Card
 from game.ui.brush import Point
 from game.ui.play.front import Intent, remembered
 from game.ui.play.marks import Mark
+from game.ui.play.measures import Halo
 from game.ui.play.ordering import OrderingHand
+from game.ui.theme import WHITE
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:
@@ -88,6 +91,8 @@ class AlamoHand(OrderingHand[Proposal]):
         self._last = (None, Intent())
 
     def owns(self, figure: int) -> bool:
+        if is_texan(figure) != (self.side == TEXANS):
+            return False
         if is_texan(figure):  # Travis's seat deploys the whole garrison (AL-8).
             return (
                 self.view.step == "deploy"
@@ -118,15 +123,15 @@ class AlamoHand(OrderingHand[Proposal]):
     def pointed(self, place: Point) -> Pointed:
         layout, reach = self.layout, max(BASE / 2 + 0.03, _LEAST_TARGET * self.grain) * 100
         spot = self.terms.ground.from_plan(place)
-        pieces = [(math.dist(man.at, spot), Pointed(spot, man=man.id)) for man in layout.men.values()]
-        pieces += [(math.dist(gun.at, spot) - 12, Pointed(spot, gun=gun.id)) for gun in layout.guns]
-        gap, nearest = min(pieces, key=lambda piece: piece[0], default=(math.inf, Pointed(spot)))
+        pieces = [(math.dist(man.at, spot), man.id, False) for man in layout.men.values()]
+        pieces += [(math.dist(gun.at, spot) - 12, gun.id, True) for gun in layout.guns]
+        gap, nearest, is_gun = min(pieces, default=(math.inf, 0, False))
         if gap <= reach:
-            return nearest
+            return Pointed(spot, gun=nearest) if is_gun else Pointed(spot, man=nearest)
+        reach = max(reach, 0.75 * bodies.BASE)
         for unit in layout.units.values():
-            if any(
-                math.dist(man.at, spot) <= max(reach, 0.75 * bodies.BASE) for man in bodies.column_figures(unit)
-            ):
+            near = math.dist(unit.head, spot) <= ranks(unit) * bodies.BASE + bodies.FRONTAGE + reach
+            if near and any(math.dist(man.at, spot) <= reach for man in bodies.column_figures(unit)):
                 return Pointed(spot, unit=unit.id)
         return Pointed(spot)
 
@@ -137,8 +142,17 @@ class AlamoHand(OrderingHand[Proposal]):
         if pointed.unit is not None and self.owns_unit(pointed.unit):
             return Selection(units=(pointed.unit,))
         if pointed.gun is not None and self.side == TEXANS:
-            return Selection(tuple(filter(self.owns, describing.crew_of(self.view, pointed.gun))), gun=pointed.gun)
+            return Selection(self._crew(pointed.gun), gun=pointed.gun)
         return NOTHING
+
+    def _crew(self, gun: int) -> tuple[int, ...]:
+        """The men at a gun whom the seat directs. For the north they may be of several commands (AL-10)."""
+        view, crew = self.view, None
+        if view.step == "texan_fire":
+            crew = texan_fire.crews_for(view, self.seat).get(gun)
+        elif view.step == "texan_move":
+            crew = tuple(man.id for man in texan_guns.crew_of(view, self.seat, view.guns[gun]))
+        return crew or tuple(filter(self.owns, describing.crew_of(view, gun)))
 
     def grab(self, place: Point) -> bool:
         held = self.selection_at(self.pointed(place)) if self.mode.selects else NOTHING
@@ -183,6 +197,9 @@ class AlamoHand(OrderingHand[Proposal]):
     def _intent(self, pointed: Pointed, adding: bool, dragging: bool) -> Intent:
         own = self.selection_at(pointed) if self.mode.selects and not dragging else NOTHING
         ordered = None if own and (adding or pointed.gun is None) else self.mode.intent(pointed, dragging)
+        if ordered and ordered.card and dragging:
+            footer = ordered.card.footer.replace("Click", "Release")
+            return replace(ordered, card=replace(ordered.card, footer=footer))
         if ordered or dragging:
             return ordered or Intent()
         card, beside = describing.card(self.view, self.layout, pointed, "Click to select." * bool(own))
@@ -206,7 +223,12 @@ class AlamoHand(OrderingHand[Proposal]):
 
     @remembered
     def marks(self) -> Sequence[Mark]:
-        return self.mode.marks()
+        """Where a side has several seats, this one's men are ringed until it selects some."""
+        if self.seat == self.side or self.chosen or not self.mode.selects or self.view.step == "deploy":
+            return self.mode.marks()
+        men = self.view.texans if self.side == TEXANS else self.view.loose
+        own = [self.layout.place(man.at) for man in men.values() if self.owns(man.id)]
+        return [Halo(own, BASE / 2, WHITE), *self.mode.marks()]
 
     def asks(self) -> bool:
         step = self.view.step

@@ -53,13 +53,14 @@ def preview(
     else:
         marks.append(Halo([layout.place(goal)], BASE / 4))
     blocks: list[Block] = _tolls(view, paths[0]) if len(paths) == 1 and len(hand.chosen.men) == 1 else []
-    told = narrate(view.copy(), STEPS, proposal.commands)[:_MOST_TOLD]
+    plain = blocks and all(isinstance(command, Move) for command in proposal.commands)
+    told = [] if plain else narrate(view.copy(), STEPS, proposal.commands)[:_MOST_TOLD]
     blocks += [Words(event.text, event.rule) for event in told if not (blocks and event.kind == "move")]
     if stopped := len(after.held.keys() - view.held.keys()):
         blocks.append(
             Words(f"{counted(stopped, 'man comes', 'men come')} into touch, and must stop.", "AL-16", WARNING)
         )
-    if proposal.refusal and not proposal.commands:
+    if proposal.refusal and (not proposal.commands or view.step == "deploy"):
         blocks.append(Words(proposal.refusal.reason, proposal.refusal.rule, ASIDE))
     if later:
         blocks.append(Words("The order carries on by itself in later moves.", style=ASIDE))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from game.engine.wording import counted
-from game.rules.alamo.state import TEXANS, State, is_texan, unit_of
+from game.rules.alamo.state import TEXANS, Phase, State, is_texan, unit_of
 from game.ui.alamo.layout import Layout
 from game.ui.blocks import Block, Card, Row
 from game.ui.play.front import Aftermath, Fate, Force
@@ -20,9 +20,11 @@ def forces(layout: Layout) -> tuple[str, list[Force]]:
     standing = (
         f"{counted(quiet, 'turn')} with no loss" if quiet > 2 else f"the fort must outlast {army.waves} waves"
     )
+    awaited = layout.clock.phase == Phase.DEPLOYMENT and not tally.mexicans
+    strength = (1, f"{wave} to come") if awaited else (tally.mexicans / wave, f"{tally.mexicans} of {wave} men")
     return standing, [
         Force(0, "Texans", tally.texans / garrison, f"{tally.texans} of {garrison} men"),
-        Force(1, f"Wave {layout.clock.wave}", tally.mexicans / wave, f"{tally.mexicans} of {wave} men"),
+        Force(1, f"Wave {layout.clock.wave}", *strength),
         Force(1, "Inside", inside / garrison, counted(inside, "man", "men")),
     ]
 
@@ -43,9 +45,7 @@ def overview(layout: Layout) -> Card:
 def aftermath(state: State) -> Aftermath:
     terms, waves = state.terms, state.terms.scenario.mexicans.waves
     held = state.winner == TEXANS
-    reason = (
-        f"The garrison outlasted all {waves} waves." if held else f"The fort fell to wave {state.wave} of {waves}."
-    )
+    reason = f"The garrison outlasted all {waves} waves." if held else "Not one of the garrison is left."
     figures = [
         (str(state.turn), "turns of fighting"),
         (f"{len(state.texans)} of {len(terms.roster)}", "Texans left"),

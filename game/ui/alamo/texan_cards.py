@@ -9,6 +9,7 @@ from game.rules.alamo import bodies, guns, moves
 from game.rules.alamo.commands import Deploy, Post
 from game.rules.alamo.orders import texan_moves as orders
 from game.rules.alamo.scenario import Wall
+from game.rules.alamo.state import Hold
 from game.ui.alamo import describing
 from game.ui.alamo.mode import Mode
 from game.ui.alamo.pieces import gun_sprite, man_sprite
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from game.ui.alamo.texan_move import TexanMove
 
 _STOPS = {"split_dice": "Dice", "oppose": "Ladders", "join": "Joining", "allot": "Melees"}
+_HELD = {Hold.STOPPED: ("stopped in touch", "AL-16"), Hold.OPPOSING: ("holding a ladder", "AL-18")}
+_CORNERED = "cornered", "AL-17"
 
 
 def section_rows(mode: Mode) -> list[Block]:
@@ -30,7 +33,7 @@ def section_rows(mode: Mode) -> list[Block]:
         men = [man.id for man in view.texans.values() if mode.hand.owns(man.id) and section_at(man.at) == section]
         if men or inside[section]:
             words = counted(len(men), "man", "men") + (
-                f"; {inside[section]} Mexicans inside" if inside[section] else ""
+                f"; {counted(inside[section], 'Mexican')} inside" if inside[section] else ""
             )
             rows.append(Row(section.capitalize(), words, partial(mode.hand.choose_men, men), "Select them all"))
     return rows
@@ -55,7 +58,7 @@ def garrison_card(mode: "TexanMove") -> Card:
         Button(
             "Oppose ladders",
             partial(hand.amend, oppose=not standing.oppose),
-            "A 6 throws one down (AL-18)",
+            "A 6 throws one down; if it stands, the man must stay and fight the climber (AL-18)",
             standing.oppose,
         ),
         Button(
@@ -114,10 +117,9 @@ def selection_card(mode: "TexanMove") -> Card:
         blocks += describing.gun_blocks(view, gun)
     elif len(men) == 1:
         blocks += describing.man_blocks(view, men[0])
-    elif held := sum(man in view.held for man in men):
-        blocks.append(
-            Words(f"{held} of them cannot move: they are cornered, or have come into touch.", "AL-17", WARNING)
-        )
+    else:
+        held = Counter(_HELD.get(view.held[man], _CORNERED) for man in men if man in view.held)
+        blocks += [Words(f"{count} cannot move: {why}.", rule, WARNING) for (why, rule), count in held.items()]
     blocks += [Divider(), Buttons(_actions(mode))]
     if men:
         walls = [
@@ -170,11 +172,12 @@ def _actions(mode: "TexanMove") -> list[Button]:
             if each.gun == gun or (gun is None and each.figure in men)
         }
         tip = "For good: neither side can fire it again (AL-21)"
-        buttons += [
-            Button(f"Spike {mode.terms.gun_name(each.gun)}", partial(hand.command, each), tip)
-            for each in spikes.values()
-        ]
-        gates = {each.gate: each for each in moves.may_open(view, [view.texans[man] for man in men])}
+        if spikes:
+            which = f"their {len(spikes)} guns" if len(spikes) > 1 else mode.terms.gun_name(min(spikes))
+            buttons.append(Button(f"Spike {which}", partial(hand.command, *spikes.values()), tip))
+        gates = {
+            each.gate: each for each in moves.may_open(view, [view.texans[man] for man in men if hand.owns(man)])
+        }
         buttons += [
             Button(
                 f"Open the {mode.terms.ground.lines[gate].title.lower()}",

@@ -36,6 +36,9 @@ class TexanFire(Mode):
         self.plan = self._standing
         self._others = texan_fire.declared_by_others(self.view, hand.seat)
         self._sights = sights(self.view)
+        self._able = texan_fire.able_to_fire(self.view, hand.seat)
+        crews = texan_fire.crews_for(self.view, hand.seat)
+        self._mixed = {gun: crew for gun, crew in crews.items() if not all(map(hand.owns, crew))}
         self._unserved: set[int] = set()  # guns whose crews have been told to use their rifles
 
     def prompt(self) -> str:
@@ -61,8 +64,14 @@ class TexanFire(Mode):
     def _aimed_at(self, unit: int) -> list[Volley]:
         """What the selection could fire at a unit. Whole crews serve their guns, and the rest use rifles."""
         view, chosen = self.view, self.hand.chosen
-        able = [view.texans[man] for man in chosen.men if not texan_fire.why_not_fire(view, man)]
-        crews = texan_fire.crews(view, able)
+        able = [man for man in self._able if man.id in chosen.men]
+        crews = {
+            gun: crew
+            for gun, crew in self._mixed.items()
+            if gun == chosen.gun or set() < set(filter(self.hand.owns, crew)) <= set(chosen.men)
+        }
+        spare = [man for man in able if not any(man.id in crew for crew in crews.values())]
+        crews |= texan_fire.crews(view, spare, crews)
         taken = {volley.gun for volley in self._others} | self._unserved - {chosen.gun}
         volleys = [
             Volley(unit, crew, gun)
@@ -131,7 +140,7 @@ class TexanFire(Mode):
             ("No test", max(0.0, 1 - odds.test - odds.destroyed)),
         ]
         blocks: list[Block] = [
-            Odds(gone, "to be rid of it", f"{odds.expected:.1f} fall, on average", outcomes),
+            Odds(gone, "to break it", f"{odds.expected:.1f} fall, on average", outcomes),
             Divider(),
         ]
         rifles = Counter(
@@ -139,7 +148,8 @@ class TexanFire(Mode):
         )
         for check, count in rifles.items():
             reasons = "".join(f", {each.value:+} {each.reason}" for each in check.modifiers)
-            blocks.append(Factor(str(count), f"hitting {percent(checks.mean_hits(check))}{reasons}", check.rule))
+            words = f"{'rifle' if count == 1 else 'rifles'}, {percent(checks.mean_hits(check))} to hit{reasons}"
+            blocks.append(Factor(str(count), words, check.rule))
         for gun in (volley.gun for volley in volleys if volley.gun is not None):
             dice = checks.cannon(view, view.guns[gun]).dice
             blocks.append(
@@ -166,7 +176,7 @@ class TexanFire(Mode):
         for unit, odds in texan_fire.forecast(view, (*self._others, *self.plan)).items():
             record = view.units[unit]
             ahead = layout.place(bodies.behind_head(record, -190)) if record.men else layout.middle_of(record)
-            marks.append(Pill(ahead, f"\N{MINUS SIGN}{odds.expected:.0f}", VERMILION))
+            marks.append(Pill(ahead, f"\N{MINUS SIGN}{odds.expected:.{int(odds.expected < 0.95)}f}", VERMILION))
         return marks
 
     def card(self) -> Card:
@@ -192,12 +202,11 @@ class TexanFire(Mode):
                 )
             return Card("Selection", "", [texan_cards.heading(self), *about, Words(aim, "AL-22"), Buttons(buttons)])
         forecasts = texan_fire.forecast(view, (*self._others, *self.plan))
-        blocks: list[Block] = [
-            Words(f"{sum(each.expected for each in forecasts.values()):.0f} Mexicans should fall", "AL-22", STRONG)
-        ]
+        expected = round(sum(each.expected for each in forecasts.values()))
+        blocks: list[Block] = [Words(f"{counted(expected, 'Mexican')} should fall", "AL-22", STRONG)]
         for unit, odds in forecasts.items():
             firers = [man for volley in self.plan if volley.target == unit for man in volley.men]
-            words = f"{odds.expected:.1f} of {view.strength(unit)}; {percent(odds.runs + odds.destroyed)} gone"
+            words = f"{odds.expected:.1f} of {view.strength(unit)}; {percent(odds.runs + odds.destroyed)} to break"
             blocks.append(
                 Row(
                     capitalised(naming.unit_name(view, unit)),
@@ -206,8 +215,12 @@ class TexanFire(Mode):
                     "Select its firers",
                 )
             )
-        idle = len(self.terms.men_of(view, hand.seat)) - sum(len(volley.men) for volley in self.plan)
-        if idle:
+        own = {man.id for man in self.terms.men_of(view, hand.seat)}
+        lent = own & {man for volley in self._others for man in volley.men}
+        if lent:
+            words = f"{counted(len(lent), 'man serves', 'men serve')} in a mixed crew, which the north aims."
+            blocks.append(Words(words, "AL-10", ASIDE))
+        if idle := len(own - lent - {man for volley in self.plan for man in volley.men}):
             blocks.append(
                 Words(f"{counted(idle, 'man has', 'men have')} no target, or may not fire.", "AL-23", ASIDE)
             )

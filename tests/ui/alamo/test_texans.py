@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from game.rules.alamo.state import Ladder
-from game.ui.blocks import Factor, Odds
+from game.rules.alamo.state import Ladder, unit_of
+from game.ui.blocks import Factor, Odds, Words
 from game.ui.play.marks import Arrow, Pill
-from game.ui.play.measures import Range, Reach, Ruler, Unseen
+from game.ui.play.measures import Halo, Range, Reach, Ruler, Unseen
 from tests.rules.alamo.field import SOUTH, WEST, Field, at
 from tests.ui.alamo.scenes import column, given, intent_at, opened, spot, state
 
@@ -177,6 +177,65 @@ def test_an_ordinary_turn_takes_fifteen_clicks_at_most(sit):
     assert kinds.count("move") >= 3
     assert "declare_fire" in kinds
     assert sitter.clicks <= 15
+
+
+def mixed_crew():
+    """Neither seat has the four men that the heavy gun needs."""
+    field = Field(texan_seats="2")
+    field.crew = field.texans((2, 29), (1, 28), name="Gunner")
+    field.crew += field.texans((2, 28), (2.8, 29.2), name="Gunner", command=SOUTH)
+    field.texan(0.75, 24, command=SOUTH)
+    field.column(-16, 29, 20, WEST)
+    field.other = field.column(1, 48, 22, SOUTH)
+    return field
+
+
+def said(card):
+    return [block.text for block in card.blocks if isinstance(block, Words)]
+
+
+@pytest.mark.parametrize("place", [(1, 29), (-16.5, 29)], ids=["by the gun", "by its target"])
+def test_the_north_aims_a_mixed_crew_and_the_other_seat_is_told(sit, place):
+    field = mixed_crew()
+    sitter = opened(sit(), field.begin("fire"))
+    assert not any("no target" in words for words in said(sitter.hand.card()))
+    sitter.click(spot(sitter, *place))
+    sitter.click(column(sitter, field.other))
+    (volley,) = given(sitter.press("Open fire"), "declare_fire")[0].volleys
+    assert (volley.target, set(volley.men)) == (field.other, set(field.crew))
+    assert sitter.settle().hand.seat == "texans.south"
+    assert "2 men serve in a mixed crew, which the north aims." in said(sitter.hand.card())
+
+
+def test_the_north_hauls_a_gun_with_a_mixed_crew(sit):
+    field = mixed_crew()
+    sitter = opened(sit(), field.texan_move(12))
+    assert [len(mark.centres) for mark in sitter.hand.marks() if isinstance(mark, Halo) and mark.centres] == [2]
+    sitter.click(spot(sitter, 1, 29))
+    assert set(sitter.hand.chosen.men) == set(field.crew)
+    assert any("several commands" in words for words in said(sitter.hand.card()))
+    sitter.click(spot(sitter, 1, 27))
+    assert state(sitter).guns[field.gun(1, 29)].y < 2800
+
+
+def test_a_selection_says_who_is_held_at_a_ladder(sit):
+    field = Field()
+    men = field.texans((5, 0.75), (8, 12))
+    field.state.opposing = {men[0]: unit_of(field.climber(5, 0))}
+    sitter = opened(sit(), field.texan_move(6))
+    sitter.hand.choose_men(men)
+    assert "1 cannot move: holding a ladder." in said(sitter.hand.card())
+
+
+def test_a_wall_spikes_all_its_guns_with_one_button(sit):
+    sitter = sit().begin("alamo", mexicans="recruit").go_on().press("North", "Spike their 3 guns")
+    assert sum(gun.spiked for gun in state(sitter).guns) == 3
+
+
+def test_a_deployment_says_why_a_man_stays_behind(sit):
+    sitter = sit().begin("alamo", mexicans="recruit").press("North")
+    card = intent_at(sitter, spot(sitter, 8, 15), dragging=True).card
+    assert (said(card)[-1], card.footer) == ("Travis starts on the north wall.", "Release to give the order.")
 
 
 def test_the_ruler_measures_a_drag(sit, field):
