@@ -187,12 +187,22 @@ class AlamoHand(OrderingHand[Proposal]):
         return bool(held)
 
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        """Worked out afresh only when the pointer has moved enough to matter; less often for a crowd."""
-        pitch = 0.05 if len(self.chosen.men) <= 1 else 0.25
-        key = round(place[0] / pitch), round(place[1] / pitch), adding, dragging
-        if key != self._last[0]:
+        if (key := self._key(place, adding, dragging)) != self._last[0]:
             self._last = key, self._intent(self.pointed(place), adding, dragging)
         return self._last[1]
+
+    def sketch(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
+        if self.chosen and self._key(place, adding, dragging) != self._last[0]:
+            pointed = self.pointed(place)
+            picking = not dragging and self.selection_at(pointed) and pointed.gun is None
+            if not picking and (marks := self.mode.sketch(pointed)):
+                return Intent(marks=marks)
+        return self.intent(place, adding=adding, dragging=dragging)
+
+    def _key(self, place: Point, adding: bool, dragging: bool) -> object:
+        """An intent is worked out afresh only when the pointer has moved enough to matter."""
+        pitch = 0.05 if len(self.chosen.men) <= 1 else 0.25
+        return round(place[0] / pitch), round(place[1] / pitch), adding, dragging
 
     def _intent(self, pointed: Pointed, adding: bool, dragging: bool) -> Intent:
         own = self.selection_at(pointed) if self.mode.selects and not dragging else NOTHING

@@ -141,6 +141,15 @@ class MexicanMove(Mode):
         far = (way for way in ways if math.dist(*way) > 100)
         return [Arrow(tuple(map(self.layout.place, way)), later=True, weight=0.35) for way in far]
 
+    def sketch(self, pointed: Pointed) -> Sequence[Mark]:
+        chosen, terrain, spot = self.hand.chosen, self.terms.terrain, pointed.spot
+        if self.forming or not terrain.on_table(spot):
+            return ()
+        storming = terrain.inside(spot) or terrain.perimeter_distance(spot) <= _AT_THE_WALL
+        if len(chosen.units) > 1 or (chosen.units and storming):
+            return paths.sketch_columns(self, spot)
+        return paths.sketch_men(self, spot) if len(chosen.men) > 1 else ()
+
     def intent(self, pointed: Pointed, dragging: bool) -> Intent | None:
         hand = self.hand
         if not hand.chosen or not self.terms.terrain.on_table(pointed.spot):

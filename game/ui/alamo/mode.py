@@ -70,6 +70,10 @@ class Mode(ABC):
         """None if a click there would only select, or let go."""
         return None
 
+    def sketch(self, pointed: Pointed) -> Sequence[Mark]:
+        """A quick stand-in for an intent that would take longer than a frame. Empty for any other."""
+        return ()
+
     def prompt(self) -> str:
         return ""
 

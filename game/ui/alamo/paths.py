@@ -1,15 +1,17 @@
 """How a proposed move is shown: its paths, ghosts at their ends, and what it costs."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.boards.table import Blocked
+from game.boards.table import Blocked, Walk
 from game.engine.commands import Command
 from game.engine.draft import narrate
 from game.engine.wording import counted
 from game.rules.alamo import bodies
 from game.rules.alamo.commands import Enter, March, Move, MoveGun
+from game.rules.alamo.orders.mexican_columns import well_inside
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.sequence import STEPS
 from game.rules.alamo.state import Path, State, unit_of
@@ -48,8 +50,7 @@ def preview(
     ]
     cost = _cost(view, after)
     if paths:
-        x, y = layout.place(paths[0][-1])
-        marks.append(Pill((x, y - BASE - 14 * hand.grain), inches(cost / 100)))
+        marks.append(_length(mode, paths[0][-1], cost))
     else:
         marks.append(Halo([layout.place(goal)], BASE / 4))
     blocks: list[Block] = _tolls(view, paths[0]) if len(paths) == 1 and len(hand.chosen.men) == 1 else []
@@ -66,6 +67,40 @@ def preview(
         blocks.append(Words("The order carries on by itself in later moves.", style=ASIDE))
     card = Card(title, inches(cost / 100) if paths else "", blocks, "Click to give the order.")
     return Intent(partial(hand.carry_out, proposal), card, marks, beside)
+
+
+def sketch_men(mode: "Mode", goal: tuple[int, int]) -> list[Mark]:
+    """The way of the nearest of a crowd, as if nobody were in it."""
+    view, walker = mode.view, mode.terms.ground.men(mode.view.open_gates)
+    man = min((bodies.figure(view, man) for man in mode.hand.chosen.men), key=lambda man: math.dist(man.at, goal))
+    walk = walker.route(man.at, goal) if view.step != "deploy" and mode.terms.level_at(goal) is not None else None
+    return _sketch(mode, goal, walk, walk and walker.advance(walk, view.left(man.id)))
+
+
+def sketch_columns(mode: "Mode", goal: tuple[int, int]) -> list[Mark]:
+    """The way of the nearest column to a spot, or to the wall nearest one that is inside."""
+    view, outside, terrain = mode.view, mode.terms.ground.outside, mode.terms.terrain
+    unit = min((view.units[unit] for unit in mode.hand.chosen.units), key=lambda unit: math.dist(unit.head, goal))
+    if terrain.inside(goal) and (unit.at_wall or well_inside(view, goal)):
+        return [Arrow((mode.layout.place(unit.head), mode.layout.place(goal)), later=True, weight=0.55)]
+    walk = outside.route(unit.head, terrain.nearest_stretch(goal)[1] if terrain.inside(goal) else goal)
+    return _sketch(mode, goal, walk, walk and outside.advance(walk, view.column_left(unit.id)))
+
+
+def _sketch(mode: "Mode", goal: tuple[int, int], walk: Walk | None, part: Walk | None) -> list[Mark]:
+    """`part` is as much of the walk as this move pays for."""
+    place = mode.layout.place
+    marks: list[Mark] = [Halo([place(goal)], BASE / 4)]
+    if walk and walk.length:
+        marks.append(Arrow(tuple(map(place, walk.points)), later=True, weight=0.55))
+    if part and part.length:
+        marks += [Arrow(tuple(map(place, part.points)), weight=0.7), _length(mode, part.end, part.cost)]
+    return marks
+
+
+def _length(mode: "Mode", end: tuple[int, int], cost: int) -> Mark:
+    x, y = mode.layout.place(end)
+    return Pill((x, y - BASE - 14 * mode.hand.grain), inches(cost / 100))
 
 
 def _paths(view: State, commands: Sequence[Command]) -> Iterator[Path]:

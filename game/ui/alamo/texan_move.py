@@ -93,6 +93,11 @@ class TexanMove(Mode):
         lattice = np.concatenate(reached) if any(map(len, reached)) else np.array([men[0].at])
         return Reach(lattice / 100 + self.layout.place((0, 0)), _LATTICE)
 
+    def sketch(self, pointed: Pointed) -> Sequence[Mark]:
+        chosen = self.hand.chosen
+        crowd = len(chosen.men) > 1 and chosen.gun is None
+        return paths.sketch_men(self, pointed.spot) if crowd else ()
+
     def intent(self, pointed: Pointed, dragging: bool) -> Intent | None:
         hand, view, spot = self.hand, self.view, pointed.spot
         men, gun = hand.chosen.men, hand.chosen.gun

@@ -137,6 +137,10 @@ class Hand(ABC):
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
         """`adding` is a click with Shift held; `dragging` is the selection about to be dropped here."""
 
+    def sketch(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
+        """What is shown while the pointer is on the move, if the intent is too costly to work out every frame."""
+        return self.intent(place, adding=adding, dragging=dragging)
+
     @abstractmethod
     def grab(self, place: Point) -> bool:
         """A drag has begun here. Whether it has hold of pieces."""

@@ -46,14 +46,15 @@ class Mouse:
         box.normalize()
         return box
 
-    def intent(self, pixel: tuple[int, int]) -> Intent:
+    def intent(self, pixel: tuple[int, int], *, hurried: bool = False) -> Intent:
         hand = self._session.hand
         if hand is None or self.gesture in (Gesture.BOX, Gesture.PAN) or not self._camera.area.collidepoint(pixel):
             return Intent()
         if self.measuring:
             return Intent()
         hand.grain = 1 / self._camera.scale
-        return hand.intent(self._camera.to_board(pixel), adding=_adding(), dragging=self.gesture is Gesture.DRAG)
+        foresee = hand.sketch if hurried else hand.intent
+        return foresee(self._camera.to_board(pixel), adding=_adding(), dragging=self.gesture is Gesture.DRAG)
 
     def handle(self, event: pygame.Event, pointer: tuple[int, int], now: float) -> None:
         camera = self._camera

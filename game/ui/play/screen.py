@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 _TOP, _BOTTOM, _SIDE, _BORDER = 48, 68, 420, 10
 _REST = 0.45  # seconds; longer than a double click, since this clock stops when frames do
+_PAUSE = 0.15  # seconds for which the pointer must be still before a costly order is worked out
 _PAN_SPEED = 900  # units of the frame a second
 _PAN_KEYS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_a), (-1, 0)),
@@ -159,7 +160,8 @@ class Play(Screen):
         if self.camera.area != _map_area(brush):  # The window has changed size under another screen.
             self.enter()
         brush.cite = self._open_rules
-        intent = Intent() if self.app.spot_at(brush.pointer) else self._mouse.intent(brush.pointer)
+        hurried = self._seconds - self._stirred < _PAUSE
+        intent = Intent() if self.app.spot_at(brush.pointer) else self._mouse.intent(brush.pointer, hurried=hurried)
         self._draw_map(brush, intent)
         self._draw_top(brush, FRect(0, 0, page.w, _TOP))
         self._draw_side(brush, FRect(page.w - _SIDE, _TOP, _SIDE, page.h - _TOP))

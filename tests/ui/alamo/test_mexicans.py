@@ -6,6 +6,7 @@ import pytest
 
 from game.rules.alamo.orders.mexican_columns import goals_inside
 from game.rules.alamo.state import Ladder
+from game.ui.play.marks import Pill
 from game.ui.screens.briefing import Briefing
 from tests.rules.alamo.field import Field, at
 from tests.ui.alamo.scenes import column, given, intent_at, opened, spot, state
@@ -84,6 +85,16 @@ def test_a_column_marches_to_open_ground_or_follows_another(sit):
     assert math.dist(state(sitter).units[field.first].head, at(15, -7)) < 10
     sitter.settle().drag(column(sitter, field.second), column(sitter, field.first))
     assert sitter.match.orders["mexicans"].mexican.columns[field.second].leader == field.first
+
+
+def test_a_groups_sketch_can_be_drawn_to_any_place(sit):
+    field = besiegers(4)
+    sitter = opened(sit(), field).press("North group")
+    place = sitter.hand.layout.place
+    for x, y in ((8, 12), (5, 0.2), (-10, 40), (11.5, -6), (-500, 0)):
+        sitter.point(spot(sitter, x, y))
+    marks = sitter.hand.sketch(place(at(11.5, 0))).marks
+    assert [mark.words for mark in marks if isinstance(mark, Pill)] == ["4\N{DOUBLE PRIME}"]
 
 
 def test_a_halted_group_stands(sit):

@@ -36,6 +36,22 @@ def test_a_dragged_man_shows_his_reach_path_and_its_length_then_goes(sit, field)
     assert state(sitter.press("Undo")).texans[man].at == at(8, 10)
 
 
+def test_a_crowds_order_is_sketched_until_the_pointer_rests(sit, field, monkeypatch):
+    men = field.texans((6, 10), (7, 10), (8, 10))
+    sitter = opened(sit(), field.texan_move(6))
+    sitter.hand.choose_men(men)
+    draft, drafts = sitter.hand.draft, []
+    monkeypatch.setattr(sitter.hand, "draft", lambda: drafts.append(draft()) or drafts[-1])
+    for y in (16, 18, 20):
+        sitter.point(spot(sitter, 8, y))
+    marks = sitter.hand.sketch(sitter.hand.layout.place(at(8, 20))).marks
+    assert [mark.words for mark in marks if isinstance(mark, Pill)] == ["6\N{DOUBLE PRIME}"]
+    assert drafts == []
+    sitter.frame()
+    sitter.frame()
+    assert [len(each.commands[0].routes) for each in drafts] == [3]
+
+
 def test_the_preview_names_the_cost_of_the_stairs(sit, field):
     field.texan(12, 17)
     sitter = opened(sit(), field.texan_move(12))
