@@ -125,11 +125,10 @@ def unit_blocks(state: State, number: int) -> list[Block]:
 def fight_number(state: State, layout: Layout, number: int) -> Mark:
     """It stands behind the Mexicans, so as to hide nobody who fights."""
     fight = state.fights[number]
-    texans, mexicans = (
-        Vector2(middle([place for man in men if (place := layout.place_of(man))]))
-        for men in (fight.texans, fight.mexicans)
-    )
-    x, y = mexicans + ((mexicans - texans) or Vector2(0, -1)).normalize() * 2.5 * BASE
+    mexicans = Vector2(middle([place for man in fight.mexicans if (place := layout.place_of(man))]))
+    texans = [layout.place(state.texans[man].at) for man in fight.texans]  # none, if a climber is not yet met
+    facing = min(texans, key=mexicans.distance_to, default=layout.place(state.terms.ground.centre))
+    x, y = mexicans + ((mexicans - facing) or Vector2(0, -1)).normalize() * 2.5 * BASE
     return Pill((x, y), str(number + 1))
 
 

@@ -238,7 +238,7 @@ class AlamoHand(OrderingHand[Proposal]):
             return self.mode.marks()
         men = self.view.texans if self.side == TEXANS else self.view.loose
         own = [self.layout.place(man.at) for man in men.values() if self.owns(man.id)]
-        return [Halo(own, BASE / 2, WHITE), *self.mode.marks()]
+        return [Halo(own, 0.62 * BASE, WHITE), *self.mode.marks()]
 
     def asks(self) -> bool:
         step = self.view.step

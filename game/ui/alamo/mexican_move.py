@@ -179,9 +179,9 @@ class MexicanMove(Mode):
         if not self.forming and mexican_columns.well_inside(self.view, spot):
             place = describing.place_name(self.view, spot)
             if self.entrants:
-                return f"{counted(self.party, 'man', 'men')} in, to: {place}", self.sending_in(spot)
+                return f"Send in {counted(self.party, 'man', 'men')}: {place}", self.sending_in(spot)
             if terrain.perimeter_distance(spot) > _WELL_WITHIN:
-                return f"By the nearest way in, to: {place}", partial(mexican_columns.enter, units=units, spot=spot)
+                return f"By the nearest way in: {place}", partial(mexican_columns.enter, units=units, spot=spot)
         if self.forming or away <= _AT_THE_WALL:
             stretch, _ = terrain.nearest_stretch(spot)
             way_in = self.terms.ground.lines[stretch.line].title.lower() if stretch.line else "wall, by ladder"

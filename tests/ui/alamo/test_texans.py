@@ -143,6 +143,16 @@ def test_joiners_and_leaders_are_proposed_and_can_be_changed(sit):
     assert given(sitter, "allot")[0].parties[0].leader == hero
 
 
+def test_a_climber_whom_nobody_touches_is_numbered_outside_the_wall(sit):
+    field = Field()
+    field.texan(7.8, 2.5)
+    field.climber(5, 0)
+    sitter = opened(sit(), field.begin("melee"))
+    (number,) = [mark for mark in sitter.hand.marks() if isinstance(mark, Pill)]
+    assert sitter.hand.view.fights[0].texans == ()
+    assert number.centre[1] < sitter.hand.layout.place(at(5, 0))[1]
+
+
 def test_the_player_picks_his_loss_when_he_has_asked_to(sit):
     field = Field(casualty_choice="ask")
     men = field.texans((8, 12), (8.8, 12.4))
