@@ -5,6 +5,7 @@ from typing import Any
 
 from game.ai.alamo import LEVELS as ALAMO
 from game.ai.camerone import LEVELS as CAMERONE
+from game.ai.churubusco import LEVELS as CHURUBUSCO
 from game.ai.player import Player, ask, random_player
 from game.engine.match import Match
 
@@ -12,7 +13,7 @@ HUMAN = "human"
 DEFAULT_LEVEL = "veteran"
 
 # By the id of a battle's rules, weakest first. Every battle has `random` besides.
-PLAYERS: dict[str, Mapping[str, Player]] = {"camerone": CAMERONE, "alamo": ALAMO}
+PLAYERS: dict[str, Mapping[str, Player]] = {"camerone": CAMERONE, "alamo": ALAMO, "churubusco": CHURUBUSCO}
 
 
 def levels(battle: str) -> dict[str, Player]:

@@ -1,0 +1,98 @@
+"""The US move: hold what is won, storm what can be taken, and bring the rest on."""
+
+from game.ai.churubusco import staff, storming
+from game.ai.churubusco.atlas import Field
+from game.ai.churubusco.marching import March, take_ground
+from game.ai.churubusco.outlook import Outlook
+from game.boards.hexes import Hex, distance, neighbours
+from game.engine.commands import Command
+from game.rules.churubusco import entries, victory
+from game.rules.churubusco.roster import Arm
+from game.rules.churubusco.state import US, Spot, State, Unit
+
+_PACE = 0.16  # what a movement point nearer the goal is worth
+_HASTE = 0.25  # and how much more by the last turn
+_SHAKEN_PACE = 0.3  # the share of that for a unit in disorder
+_ENEMY, _SCREEN, _CROWD = 4.0, 1.0, 2.0  # tolls: for an enemy's hex, the hexes beside it, and a friend in contact
+_GUN_RANGE = 3
+
+
+def move(outlook: Outlook) -> list[Command]:
+    march = March(outlook)
+    _occupy(march)
+    counters = outlook.terms.counters
+    if outlook.doctrine.concerts:
+        storming.storm(march, march.free())
+    for brigade in march.state.acting:
+        units = [unit for unit in march.free() if counters[unit.id].brigade == brigade]
+        goal = goal_of(march.state, brigade)
+        troops = [unit for unit in units if not counters[unit.id].is_gun]
+        if troops:
+            field = _field(march, goal)
+            for unit in sorted(troops, key=lambda each: _precedence(march.state, each, field)):
+                _bring_on(march, unit, field, goal)
+        for gun in units:
+            if counters[gun.id].is_gun and gun.hex not in outlook.terms.batteries:
+                _bring_up(march, gun, goal)
+    staff.ride(march)
+    return march.commands
+
+
+def goal_of(state: State, brigade: int) -> Hex:
+    """The objective on a brigade's own bank, or once that is taken the nearest that is not."""
+    board, held = state.terms.board, victory.held(state)
+    hexes = [unit.hex for unit in state.members(brigade) if unit.hex in board]
+    entry = entries.entry_of(state, brigade)
+    hexes = hexes or list(entry.hexes if entry else board.objectives)
+    north = 2 * sum(here in board.north_bank for here in hexes) > len(hexes)
+    return min(
+        board.objectives,
+        key=lambda goal: (goal in held, (goal in board.north_bank) != north, distance(hexes[0], goal)),
+    )
+
+
+def _occupy(march: March) -> None:
+    """Keeps infantry in each objective that is won, and sends the best at hand into any that is empty."""
+    state, outlook = march.state, march.outlook
+    for goal in state.terms.board.objectives:
+        infantry = [unit for unit in march.free() if unit.hex and state.terms.counters[unit.id].arm is Arm.INFANTRY]
+        if state.holder(goal) == US:
+            for unit in (unit for unit in infantry if unit.hex == goal):
+                march.go(unit, {}, unit.spot, max(march.facings(unit), key=outlook.aspects(unit.spot).__getitem__))
+        elif state.holder(goal) is None:
+            near = [u for u in infantry if distance(u.hex, goal) <= 6 and u.hex not in state.terms.board.objectives]
+            for unit in sorted(near, key=lambda each: (each.disordered, -each.strength)):
+                if Spot(goal) in (places := march.places(unit)):
+                    march.go(unit, places, Spot(goal), max(range(6), key=outlook.aspects(Spot(goal)).__getitem__))
+                    break
+
+
+def _field(march: March, goal: Hex) -> Field:
+    """The way to the goal, which leads through the gaps in the enemy's line and round friends who are engaged."""
+    outlook, tolls = march.outlook, dict[Hex, float]()
+    for there in outlook.foes:
+        for here in neighbours(there):
+            tolls[here] = _SCREEN + _CROWD * (march.state.holder(here) == US)
+    tolls |= dict.fromkeys(outlook.foes, _ENEMY)
+    return outlook.atlas.spread(Arm.INFANTRY, {Spot(goal): 0}, tolls, inwards=True)
+
+
+def _precedence(state: State, unit: Unit, field: Field) -> tuple[float, ...]:
+    """The shaken make room first. Then the foremost go on, and the best of those waiting enter."""
+    counter = state.terms.counters[unit.id]
+    return not unit.disordered, field[unit.spot] if unit.hex else 999, -counter.cohesion(unit), -unit.strength
+
+
+def _bring_on(march: March, unit: Unit, field: Field, goal: Hex) -> None:
+    outlook = march.outlook
+    pace = _PACE + _HASTE * outlook.urgency
+    if unit.disordered and outlook.doctrine.rests:
+        pace *= _SHAKEN_PACE
+    take_ground(march, unit, field, pace, goal)
+
+
+def _bring_up(march: March, gun: Unit, goal: Hex) -> None:
+    """Guns that came with the infantry follow it until the enemy is in close range."""
+    outlook = march.outlook
+    if not gun.hex or outlook.gap(gun.hex) > _GUN_RANGE:
+        take_ground(march, gun, outlook.atlas.towards(Arm.GUNS, Spot(goal)), _PACE, goal)

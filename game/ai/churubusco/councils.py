@@ -1,0 +1,102 @@
+"""The decisions above the level of a unit: orders, markers and who acts first."""
+
+from game.ai.churubusco.outlook import Outlook
+from game.engine.commands import Command, Done
+from game.rules.churubusco import briefing, entries, rolls, victory
+from game.rules.churubusco.commands import Activate, ChooseMarkers, Coordinate, GiveOrders, GoFirst, RollOrders
+from game.rules.churubusco.state import MEXICANS, US, Order, Status, Unit
+
+_ENGAGED = 2  # hexes from the enemy
+_TO_ATTACK, _TO_ADVANCE = 0.35, 0.15  # the share of a brigade that is engaged
+_HORSE_REACH = 4
+
+
+def orders(outlook: Outlook) -> Command:
+    """Changes the orders of the next brigade that has the wrong ones."""
+    state = outlook.state
+    for brigade in (each.id for each in state.terms.brigades if each.side == outlook.side):
+        if state.step == "orders" and brigade not in state.acting:
+            continue
+        wanted = _wanted(outlook, brigade)
+        if wanted is not state.brigades[brigade].order:
+            if not briefing.why_not_give(state, brigade):
+                return GiveOrders(brigade, wanted)
+            rolling = outlook.doctrine.rolls_for_orders or not state.brigades[brigade].in_command
+            if state.step == "orders" and rolling and not briefing.why_not_roll(state, brigade):
+                return RollOrders(brigade)
+    return Done()
+
+
+def _troops(outlook: Outlook, brigade: int) -> list[Unit]:
+    counters = outlook.terms.counters
+    return [unit for unit in outlook.state.members(brigade) if unit.hex and not counters[unit.id].is_gun]
+
+
+def engaged(outlook: Outlook, brigade: int) -> float:
+    """The share of a brigade that is close to an enemy who is in its way."""
+    troops = _troops(outlook, brigade)
+    close = sum(
+        unit.strength * (0.5 if unit.disordered else 1) for unit in troops if outlook.gap(unit.hex) <= _ENGAGED
+    )
+    return close / max(1, sum(unit.strength for unit in troops))
+
+
+def _wanted(outlook: Outlook, brigade: int) -> Order:
+    state = outlook.state
+    order = state.brigades[brigade].order
+    if outlook.side == US:
+        least = _TO_ADVANCE if order is Order.ATTACK else _TO_ATTACK
+        return Order.ATTACK if engaged(outlook, brigade) >= least else Order.ADVANCE
+    troops = _troops(outlook, brigade)
+    if state.terms.brigades[brigade].cavalry:
+        steady = [unit for unit in troops if not unit.disordered and not state.terms.counters[unit.id].escort]
+        near = any(outlook.gap(unit.hex) <= _HORSE_REACH for unit in steady)
+        return Order.ATTACK if near else order
+    lost = victory.held(state)
+    if lost and any(outlook.atlas.remoteness[unit.hex] <= 2 and not unit.disordered for unit in troops):
+        return Order.ATTACK
+    return order
+
+
+def markers(outlook: Outlook) -> ChooseMarkers:
+    """The cavalry has its turn when it has more to do than the infantry would with a second."""
+    state, terms = outlook.state, outlook.terms
+    horse = foot = 0.0
+    for brigade in (each for each in terms.brigades if each.side == MEXICANS):
+        entry = entries.entry_of(state, brigade.id)
+        for unit in state.members(brigade.id):
+            counter = terms.counters[unit.id]
+            if not brigade.cavalry:
+                foot += unit.strength * (bool(unit.hex) and not counter.is_gun and outlook.gap(unit.hex) <= 2)
+            elif unit.status is Status.WAITING:
+                horse += unit.strength * (entry is not None and not entries.why_closed(state, entry))
+            elif unit.hex and state.crossed and not counter.escort:
+                horse += unit.strength * (outlook.gap(unit.hex) <= _HORSE_REACH + 2)
+    return ChooseMarkers(horse > 0.8 * foot and horse > 0)
+
+
+def first_division(outlook: Outlook) -> GoFirst:
+    state = outlook.state
+    divisions = sorted({marker for marker in state.cup if marker >= 0})
+    return GoFirst(
+        max(divisions, key=lambda each: sum(_ready(outlook, b) for b in state.terms.divisions[each].brigades))
+    )
+
+
+def first_brigade(outlook: Outlook) -> Activate:
+    return Activate(max(outlook.state.to_act, key=lambda brigade: _ready(outlook, brigade)))
+
+
+def _ready(outlook: Outlook, brigade: int) -> float:
+    """How much a brigade could do at once."""
+    troops = _troops(outlook, brigade)
+    return sum(unit.strength / outlook.gap(unit.hex) ** 2 for unit in troops if not unit.disordered)
+
+
+def coordination(outlook: Outlook) -> Command:
+    """Worth the roll if both brigades are in the fight."""
+    state = outlook.state
+    if not outlook.doctrine.concerts or not all(engaged(outlook, brigade) for brigade in state.to_act):
+        return Done()
+    safe = not rolls.coordination(state, state.drawn[-1]).chance(rolls.MUDDLE)
+    return Coordinate() if safe or all(state.brigades[b].order is Order.ATTACK for b in state.to_act) else Done()

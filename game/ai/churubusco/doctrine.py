@@ -1,0 +1,30 @@
+"""What tells one level from another."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Doctrine:
+    """The habits of a level, on either side. The defaults are a veteran's. Worth is counted in strength points."""
+
+    caution: float = 0.7  # what its own losses weigh against the enemy's
+    directs_fire: bool = True  # combined, and where it does most harm; otherwise each fires at the nearest enemy
+    rests: bool = True  # disordered units leave the fight to rally
+    concerts: bool = True  # plans assaults by several units, and rolls to coordinate brigades
+    rolls_for_orders: bool = True
+    leads: bool = True  # brigadiers join assaults and rallies, besides keeping their men in command
+    relieves: bool = True  # a fresh unit takes the place of a broken one
+    foresees: bool = True  # counts enemies who have yet to enter
+
+
+VETERAN = Doctrine()
+RECRUIT = Doctrine(
+    caution=0.35,
+    directs_fire=False,
+    rests=False,
+    concerts=False,
+    rolls_for_orders=False,
+    leads=False,
+    relieves=False,
+    foresees=False,
+)

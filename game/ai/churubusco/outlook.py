@@ -1,0 +1,147 @@
+"""One side's reading of the field: the enemy's fire, its own targets, and what ground is worth."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from game.ai.churubusco.atlas import atlas_of
+from game.ai.churubusco.doctrine import Doctrine
+from game.ai.churubusco.harm import mettle
+from game.boards.hexes import Hex, distance, front, in_arc
+from game.rules.churubusco import sight, stacking
+from game.rules.churubusco.state import MEXICANS, US, Spot, State, Unit, enemy_of
+
+_RANGE = 4  # beyond which fire is not worth a thought in choosing ground
+_ATTENTION = (0, 1.0, 0.6, 0.35, 0.2)  # by range, the share of an enemy's fire that one unit may expect
+_REACTION = 0.6  # added for walking into his front
+_MUST_TURN = 0.6
+_OBJECTIVE, _RAMPART, _APPROACH, _ELSEWHERE = 8.0, 3.0, 1.5, 0.3  # what it is worth to take a hex
+_SIDESHOW = 0.55  # what harm is worth when it is done far from any objective
+_NEAR_OBJECTIVE = 3
+_LAST_TURNS = 4  # in which the attacker's caution runs out
+
+
+class Foe(NamedTuple):
+    """The enemy's troops in one hex."""
+
+    lead: Unit
+    strength: int
+    weight: float  # of harm done to them
+
+
+class Contact(NamedTuple):
+    """A foe who can see a spot."""
+
+    foe: Foe
+    range: int
+    share: float  # of his fire
+    modifier: int | None  # None if he is out of range
+    in_front: bool
+
+
+class Outlook:
+    """It holds while the enemy stands still."""
+
+    def __init__(self, state: State, side: str, doctrine: Doctrine) -> None:
+        self.state, self.side, self.doctrine = state, side, doctrine
+        self.terms, self.atlas = state.terms, atlas_of(state.terms)
+        left = self.terms.scenario.turns - state.turn
+        # From 0, until the attacker's time runs short, to 1 on the last turn.
+        self.urgency = max(0.0, 1 - left / _LAST_TURNS) if side == US else 0.0
+        self.caution = doctrine.caution * (1 - 0.7 * self.urgency)
+        self._contacts: dict[Spot, list[Contact]] = {}
+        self._aspects: dict[Spot, list[float]] = {}
+
+    @cached_property
+    def foes(self) -> dict[Hex, Foe]:
+        state, found = self.state, {}
+        for here in sorted({unit.hex for unit in state.present(enemy_of(self.side))}):
+            if troops := state.troops_at(here):
+                strength = min(sum(unit.strength for unit in troops), self.terms.tables.fire_from_hex)
+                found[here] = Foe(stacking.lead_of(state, troops), strength, self.weight(here))
+        return found
+
+    def weight(self, here: Hex) -> float:
+        """How much it matters to harm the enemy in a hex."""
+        remoteness = self.atlas.remoteness[here]
+        if remoteness == 0:
+            return 1.4
+        return 1.0 if remoteness <= _NEAR_OBJECTIVE or self.side == MEXICANS else _SIDESHOW
+
+    def prize(self, here: Hex) -> float:
+        remoteness = self.atlas.remoteness[here]
+        if remoteness == 0:
+            worth = _OBJECTIVE
+        elif here in self.atlas.ramparts or remoteness == 1:
+            worth = _RAMPART
+        else:
+            worth = _APPROACH if remoteness <= _NEAR_OBJECTIVE else _ELSEWHERE
+        return (worth + sum(gun.strength for gun in self.state.guns_at(here)) / 2) * (1 + self.urgency)
+
+    def gap(self, here: Hex) -> int:
+        """The range to the nearest enemy troops."""
+        return min((distance(here, there) for there in self.foes), default=99)
+
+    def musketry(self, unit: Unit, there: Hex, far: int, *, prepared: bool) -> int | None:
+        """A quick reckoning of a unit's modifier, but for the target's facing. None if it is out of range."""
+        counter, tunables = self.terms.counters[unit.id], self.terms.tunables
+        weapon = counter.weapon
+        if weapon is None or far > len(weapon.ranges):
+            return None
+        modifier = weapon.ranges[far - 1] + self.atlas.cover[there][far > 1] + tunables.fire_shift
+        if unit.disordered:
+            return modifier - 1
+        rested = far <= weapon.prepared or (counter.side == MEXICANS and unit.hex in self.terms.ground.walls)
+        return modifier + tunables.prepared_bonus * (prepared and rested and counter.arm == "infantry")
+
+    def contacts(self, spot: Spot) -> list[Contact]:
+        found = self._contacts.get(spot)
+        if found is None:
+            found = self._contacts[spot] = []
+            for there, foe in self.foes.items():
+                far = distance(spot.hex, there)
+                if 0 < far <= _RANGE and self.atlas.sees(foe.lead.spot, spot):
+                    faced = stacking.covers(self.state, foe.lead, spot.hex)
+                    share = _ATTENTION[far] * (1 if faced else _MUST_TURN)
+                    modifier = self.musketry(foe.lead, spot.hex, far, prepared=True)
+                    found.append(Contact(foe, far, share, modifier, faced and far == 1))
+        return found
+
+    def aspects(self, spot: Spot) -> list[float]:
+        """How well each facing meets the enemy near a spot."""
+        found = self._aspects.get(spot)
+        if found is None:
+            found = self._aspects[spot] = [0.0] * 6
+            for contact in self.contacts(spot):
+                there, weight = contact.foe.lead.hex, contact.foe.weight / contact.range**2
+                for facing in range(6):
+                    found[facing] += weight * in_arc(spot.hex, facing, there)
+        return found
+
+    def danger(self, unit: Unit, spot: Spot, facing: int) -> float:
+        """The harm that a unit may expect there before it next acts."""
+        total, nerve, arriving = 0.0, mettle(self.state, unit), spot != unit.spot
+        for foe, _, share, modifier, in_front in self.contacts(spot):
+            if modifier is not None:
+                flanked = not in_arc(spot.hex, facing, foe.lead.hex)
+                share += _REACTION * (arriving and in_front)
+                total += share * nerve.shot(foe.strength, modifier + flanked)[0]
+        return total
+
+    def best_shot(self, state: State, unit: Unit, spot: Spot, facing: int) -> float:
+        """The worth of a unit's fire from a spot, with its friends standing as in `state`."""
+        best, still = 0.0, spot == unit.spot
+        for foe, far, *_ in self.contacts(spot):
+            lead = foe.lead
+            if in_arc(spot.hex, facing, lead.hex) or spot.hex in self.terms.ground.roofs:
+                modifier = self.musketry(unit, lead.hex, far, prepared=still)
+                if modifier is not None:
+                    modifier += not stacking.covers(state, lead, spot.hex)
+                    worth = foe.weight * mettle(state, lead).shot(unit.strength, modifier)[0]
+                    if worth > best and (far == 1 or sight.sees(state, spot, lead.spot)):
+                        best = worth
+        return best
+
+    def facing_at(self, here: Hex, target: Hex, facings: list[int]) -> int | None:
+        """The best of some facings that has a hex in front."""
+        aspects = self.aspects(Spot(here))
+        return max((f for f in facings if target in front(here, f)), key=aspects.__getitem__, default=None)

@@ -1,0 +1,83 @@
+"""Who fires at whom. Shots are chosen one at a time, as the dice fall."""
+
+from game.ai.churubusco.harm import DISORDER, mettle
+from game.ai.churubusco.outlook import Outlook
+from game.boards.hexes import distance
+from game.engine.checks import total
+from game.rules.churubusco import firing, recovery, shots, stacking
+from game.rules.churubusco.commands import Fire
+from game.rules.churubusco.state import Shot, State, Unit
+
+_WORTH_POWDER = 0.02
+_REPLY = 0.5  # a hex replies only once, so those who fire at it share the risk
+_GUNS = 0.5  # what harm to guns is worth beside harm to troops
+
+
+def next_shot(outlook: Outlook) -> Fire | None:
+    state = outlook.state
+    open_shots = firing.open_shots(state)
+    if not outlook.doctrine.directs_fire:
+        return _at_the_nearest(state, open_shots)
+    worth = {shot: _worth(outlook, shot) for shot in open_shots}
+    alone: dict[int, float] = {}
+    for shot, value in worth.items():
+        if len(sources := _sources(state, shot)) == 1:
+            alone[sources[0]] = max(value, alone.get(sources[0], 0))
+
+    def merit(shot: Shot) -> tuple[float, float]:
+        """First, what it gains over its firers' best shots apart."""
+        return round(worth[shot] - sum(alone.get(each, 0) for each in _sources(state, shot)), 6), worth[shot]
+
+    best = max((shot for shot in worth if worth[shot] > _WORTH_POWDER), key=merit, default=None)
+    return Fire(*best) if best else None
+
+
+def _at_the_nearest(state: State, open_shots: list[Shot]) -> Fire | None:
+    def nearness(shot: Shot) -> tuple[int, int]:
+        return distance(state.units[shot.firers[0]].hex, state.units[shot.target].hex), -len(shot.firers)
+
+    own = firing.occasion_of(state) is shots.Occasion.OWN
+    apart = (
+        shot
+        for shot in open_shots
+        if len(_sources(state, shot)) == 1 and not (own and _resting(state, state.units[shot.firers[0]]))
+    )
+    best = min(apart, key=nearness, default=None)
+    return Fire(*best) if best else None
+
+
+def _sources(state: State, shot: Shot) -> list[int]:
+    """What a shot uses up: sections of guns, or whole hexes of troops."""
+    if state.terms.counters[shot.firers[0]].is_gun:
+        return [-1 - number for number in shot.firers]
+    return sorted({state.units[number].hex for number in shot.firers})
+
+
+def _resting(state: State, unit: Unit) -> bool:
+    return unit.disordered and not recovery.why_not_rally(state, unit)
+
+
+def _worth(outlook: Outlook, shot: Shot) -> float:
+    state, target = outlook.state, outlook.state.units[shot.target]
+    firers, guns = [state.units[number] for number in shot.firers], state.terms.counters[shot.firers[0]].is_gun
+    line, modifier = 0 if guns else shots.fire_strength(state, firers), total(shots.check_of(state, shot).modifiers)
+    worth = outlook.weight(target.hex) * mettle(state, target).shot(line, modifier)[0]
+    worth *= _GUNS if state.terms.counters[target.id].is_gun else 1
+    if state.step not in ("gun_fire", "small_arms"):
+        return worth
+    for unit in firers:
+        if _resting(state, unit):
+            worth -= (1 - mettle(state, unit).fails()) * DISORDER * (0.3 if guns else 1)
+    return worth if guns else worth - _REPLY * outlook.caution * _reply(outlook, firers, target)
+
+
+def _reply(outlook: Outlook, firers: list[Unit], target: Unit) -> float:
+    """The harm that return fire may do."""
+    state, foe, worst = outlook.state, outlook.foes.get(target.hex), 0.0
+    if foe and foe.lead.id not in state.returned:
+        for unit in firers:
+            far = distance(unit.hex, target.hex)
+            modifier = outlook.musketry(foe.lead, unit.hex, far, prepared=not foe.lead.stirred)
+            if modifier is not None and stacking.covers(state, foe.lead, unit.hex):
+                worst = max(worst, mettle(state, unit).shot(foe.strength, modifier)[0])
+    return worst
