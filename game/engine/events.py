@@ -1,9 +1,10 @@
 """The record of what happened, and of who saw it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from typing import Any, TypeVar
 
 from game.engine.checks import Roll
 
@@ -11,6 +12,7 @@ Scalar = bool | int | str | None
 Piece = tuple[Scalar, ...]
 Scene = dict[str, Piece]  # all that one side's screen shows of the battle, as named pieces
 Changes = dict[str, Piece | None]  # None takes a piece away
+P = TypeVar("P", bound=tuple[Any, ...])
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +61,9 @@ def changes_between(before: Scene, after: Scene) -> Changes:
 
 def apply_changes(scene: Scene, changes: Changes) -> Scene:
     return {key: piece for key, piece in (scene | changes).items() if piece is not None}
+
+
+def pieces(scene: Scene, prefix: str, record: type[P]) -> list[P]:
+    """The pieces of one kind as their records, which a save has turned into bare tuples."""
+    make: Callable[..., P] = record
+    return [make(*piece) for key, piece in scene.items() if key.startswith(prefix)]

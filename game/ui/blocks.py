@@ -187,6 +187,7 @@ class Buttons(Block):
 
     buttons: Sequence[Button]
     label: str = ""
+    named: bool = False  # whether they go by the label too, where several rows have the same buttons
 
     def _places(self, brush: Brush, width: float) -> list[FRect]:
         places = []
@@ -205,7 +206,8 @@ class Buttons(Block):
     def draw(self, brush: Brush, rect: FRect) -> None:
         brush.text(self.label, (rect.left, rect.top + 2 + _BUTTON / 2), BODY)
         for button, place in zip(self.buttons, self._places(brush, rect.w), strict=True):
-            draw_button(brush, place.move(rect.topleft), button)
+            name = f"{self.label}: {button.label}" if self.named else ""
+            draw_button(brush, place.move(rect.topleft), button, name=name)
 
 
 @dataclass(frozen=True)

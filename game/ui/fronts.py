@@ -5,10 +5,11 @@ from game.storage.errors import FileError
 from game.storage.scenarios import Battle
 from game.ui.alamo.front import AlamoFront
 from game.ui.camerone.front import CameroneFront
+from game.ui.churubusco.front import ChurubuscoFront
 from game.ui.paint import Artwork
 from game.ui.play.front import Front
 
-FRONTS: dict[str, type[Front]] = {"camerone": CameroneFront, "alamo": AlamoFront}
+FRONTS: dict[str, type[Front]] = {"camerone": CameroneFront, "alamo": AlamoFront, "churubusco": ChurubuscoFront}
 
 
 def front_for(battle: Battle) -> Front:

@@ -59,7 +59,8 @@ def test_the_gold_button_alone_finishes_a_battle_on_either_side(sit, shipped_cas
     while not sitter.session.over:
         sitter.go_on()
     assert isinstance(sitter.top, Closing)
-    assert sitter.clicks <= 6 * sitter.match.turn + 3, "Done must not be clicked for every idle unit"
+    activations = sum(event.kind == "acting" and event.side == side for event in sitter.match.events)
+    assert sitter.clicks <= 6 * sitter.match.turn + 3 + activations, "Done must not be clicked for every idle unit"
     assert not sitter.cut_short
 
 

@@ -4,15 +4,12 @@ The keys are `clock`, `tally`, `man:ID` (a `Figure`: a Texan or a loose Mexican)
 `Unit`, with its column and ladder), `gate:ID` (there once it is open) and `fallen:X,Y` (a `Heap`).
 """
 
-from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from game.engine.events import Piece, Scene
 from game.rules.alamo.bodies import climber, column_figures
 from game.rules.alamo.state import MEXICANS, TEXANS, Figure, State, Unit
-
-P = TypeVar("P", bound=tuple[Any, ...])
 
 
 class Clock(NamedTuple):
@@ -50,12 +47,6 @@ def scenes(state: State) -> dict[str, Scene]:
     scene.update({f"unit:{unit.id}": unit for unit in state.units.values()})
     scene.update({f"gate:{gate}": (gate,) for gate in state.open_gates})
     return {TEXANS: scene, MEXICANS: scene}
-
-
-def pieces(scene: Scene, prefix: str, record: type[P]) -> list[P]:
-    """The pieces of one kind as their records, which a save has turned into bare tuples."""
-    make: Callable[..., P] = record
-    return [make(*piece) for key, piece in scene.items() if key.startswith(prefix)]
 
 
 def unit_figures(piece: Piece) -> tuple[Figure, ...]:

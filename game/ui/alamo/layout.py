@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from pygame import FRect
 
-from game.engine.events import Scene
+from game.engine.events import Scene, pieces
 from game.rules.alamo import bodies
-from game.rules.alamo.scene import Clock, Tally, pieces
+from game.rules.alamo.scene import Clock, Tally
 from game.rules.alamo.state import Figure, Gun, Heap, Unit, in_column, is_texan, on_ladder, unit_of
 from game.rules.alamo.terms import Terms
 from game.ui.brush import Point

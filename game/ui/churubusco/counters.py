@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.ui.brush import Point, plate
-from game.ui.sprites import STEEL, WOOD, Pen, cut_square, dimmed
+from game.ui.sprites import STEEL, WOOD, Pen, cut_square
 from game.ui.theme import BLACK, BRASS, GOLD, GREEN, INK, NAVY, VERMILION, WHITE, Colour, Face, font, mix
 
 _ROOMY = 50  # pixels; on a smaller counter the symbol gives way to the lettering
@@ -45,7 +45,7 @@ def _outline(side: int, half: float) -> list[Point]:
 
 
 @lru_cache(maxsize=384)
-def counter(size: int, face: Counter, *, spent: bool = False, selected: bool = False) -> Surface:
+def counter(size: int, face: Counter, *, selected: bool = False) -> Surface:
     pen, roomy = Pen(size, 1.2), size >= _ROOMY
     card, band, ink = (WHITE, GREEN, mix(GREEN, BLACK, 0.5)) if face.side else (_BLUE, mix(NAVY, BLACK, 0.4), WHITE)
     if selected:
@@ -61,7 +61,7 @@ def counter(size: int, face: Counter, *, spent: bool = False, selected: bool = F
     _letter(sprite, face.name, size * (head - 0.97) / 4, size * (0.215 if roomy else 0.3), size * 0.88, WHITE)
     ink = (VERMILION if face.side else mix(GOLD, WHITE, 0.2)) if face.reduced else ink
     _letter(sprite, face.values, size * (foot + 0.97) / 4, size * (0.33 if roomy else 0.4), size * 0.9, ink)
-    return dimmed(sprite) if spent else sprite
+    return sprite
 
 
 def _hatch(pen: Pen, top: float, bottom: float, *, solid: bool) -> None:
@@ -109,7 +109,7 @@ def _letter(sprite: Surface, words: str, drop: float, height: float, room: float
 
 
 @lru_cache(maxsize=96)
-def medallion(size: int, face: Medallion, *, spent: bool = False, selected: bool = False) -> Surface:
+def medallion(size: int, face: Medallion, *, selected: bool = False) -> Surface:
     """A leader. At under 40 pixels it has room only for his stars and name."""
     pen, full = Pen(size, 1.25), size >= 40
     ink = mix(GREEN, BLACK, 0.5) if face.side else WHITE
@@ -127,19 +127,19 @@ def medallion(size: int, face: Medallion, *, spent: bool = False, selected: bool
     _letter(sprite, face.name, size * (0 if full else 0.09), size * (0.27 if full else 0.35), size * 0.8, ink)
     if full:
         _letter(sprite, face.values, size * 0.25, size * 0.21, size * 0.6, ink)
-    return dimmed(sprite) if spent else sprite
+    return sprite
 
 
 _OCTAGON = [(x if abs(x) == 1 else x * 0.72, y if abs(y) == 1 else y * 0.72) for x, y in cut_square(1)]
 
 
 @lru_cache(maxsize=128)
-def dart(size: int, angle: int, side: int, *, lit: bool = False) -> Surface:
-    """Points to the corner that a unit faces. `angle` is in degrees clockwise from east."""
+def dart(size: int, angle: int, side: int, *, lit: bool = False, attacking: bool = False) -> Surface:
+    """Points to the corner faced, red under Attack orders. `angle` is in degrees clockwise from east."""
     pen = Pen(size, 0.5, angle)
     outline = [(0.42, 0.0), (-0.26, 0.36), (-0.12, 0.0), (-0.26, -0.36)]
-    pen.shape(outline, GOLD if lit else WHITE)
-    if not lit:
+    pen.shape(outline, GOLD if lit else VERMILION if attacking else WHITE)
+    if not lit and not attacking:
         pen.shape([(x * 0.58 + 0.02, y * 0.55) for x, y in outline], GREEN if side else _BLUE, edged=False)
     return pen.sprite(0.35)
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.boards.hexes import Hex
 from game.engine.soundness import known
+from game.rules.churubusco.state import State
 from game.rules.churubusco.terms import Terms
 
 
@@ -15,6 +16,14 @@ class Errand(NamedTuple):
     hex: Hex
     facing: int
     bold: bool = False  # whether it may enter a hex in front of the enemy
+
+
+class Aim(NamedTuple):
+    """What a unit is to fire at in this activation, and perhaps to shock."""
+
+    unit: int
+    hex: Hex
+    shock: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +37,18 @@ class Orders:
     leaders: Literal["cover", "front", "by_hand"] = "cover"
     coordination: Literal["never", "roll", "ask"] = "never"
     markers: Literal["until_crossed", "army", "cavalry", "ask"] = "until_crossed"
+    first_brigade: Literal["usual", "ask"] = "usual"
+    arrivals: Literal["march", "wait"] = "march"
     errands: tuple[Errand, ...] = ()
+    aims: tuple[Aim, ...] = ()
+    aimed_in: tuple[int, int] = (0, 0)  # the turn, and how many markers had been drawn
+
+    def aims_now(self, state: State) -> dict[int, Aim]:
+        current = self.aimed_in == (state.turn, len(state.drawn))
+        return {aim.unit: aim for aim in self.aims if current and state.is_acting(aim.unit)}
 
     def check_sound(self, terms: Terms) -> None:
-        known("unit", (errand.unit for errand in self.errands), range(len(terms.counters)))
+        known("unit", (each[0] for each in (*self.errands, *self.aims)), range(len(terms.counters)))
         known("hex", (errand.hex for errand in self.errands), terms.board.hexes)
+        known("hex", (aim.hex for aim in self.aims), terms.board.hexes + terms.batteries)
         known("facing", (errand.facing for errand in self.errands), range(6))

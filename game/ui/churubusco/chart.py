@@ -1,0 +1,80 @@
+"""Blocks for a card: a chart with its live line lit, a row of large figures, and a strip of steps."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.ui.blocks import Block
+from game.ui.brush import Brush, Style
+from game.ui.theme import GOLD, SEPIA, Face, mix
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRIPE, STRONG
+
+_LINE = 20
+
+
+@dataclass(frozen=True)
+class Chart(Block):
+    """The first line is the heading. With `widths`, which are shares, the second column is set from the left."""
+
+    lines: Sequence[Sequence[str]]
+    lit: Collection[int]
+    widths: Sequence[float] = ()
+
+    def height(self, brush: Brush, width: float) -> float:
+        return _LINE * len(self.lines) + 7
+
+    def draw(self, brush: Brush, rect: FRect) -> None:
+        for number, cells in enumerate(self.lines):
+            row = FRect(rect.left, rect.top + _LINE * number, rect.w, _LINE)
+            if number in self.lit:
+                brush.fill(row.inflate(8, 0), LIT)
+            style = STRONG if number in self.lit else BODY.inked(SEPIA) if number else ASIDE
+            x = row.left
+            for column, cell in enumerate(cells):
+                width = row.w * (self.widths[column] if self.widths else 1 / len(cells))
+                if self.widths and column == 1:
+                    brush.text(cell, (x + 4, row.centery), style._replace(size=16), room=width - 4)
+                else:
+                    brush.text(cell, (x + width / 2, row.centery), style._replace(size=16), "centre", width)
+                x += width
+        brush.rule(rect.left, rect.right, rect.top + _LINE - 1, SEPIA)
+        brush.rule(rect.left, rect.right, rect.bottom - 6, HAIRLINE)
+
+
+@dataclass(frozen=True)
+class Tiles(Block):
+    figures: Sequence[tuple[str, str]]  # each with its caption
+
+    def height(self, brush: Brush, width: float) -> float:
+        return 54
+
+    def draw(self, brush: Brush, rect: FRect) -> None:
+        pitch = (rect.w + 4) / len(self.figures)
+        for number, (figure, caption) in enumerate(self.figures):
+            tile = FRect(rect.left + pitch * number, rect.top, pitch - 4, 49)
+            brush.fill(tile, STRIPE)
+            style = Style(Face.BOLD, 23 if len(figure) < 6 else 18)
+            brush.text(figure, (tile.centerx, tile.top + 16), style, "centre", tile.w - 2)
+            brush.text(caption, (tile.centerx, tile.top + 37), ASIDE, "centre", tile.w - 2)
+
+
+@dataclass(frozen=True)
+class Steps(Block):
+    """A strip of steps, with the one in hand lit."""
+
+    names: Sequence[str]
+    current: int
+
+    def height(self, brush: Brush, width: float) -> float:
+        return 29
+
+    def draw(self, brush: Brush, rect: FRect) -> None:
+        pitch = (rect.w + 2) / len(self.names)
+        for number, name in enumerate(self.names):
+            cell = FRect(rect.left + pitch * number, rect.top + 1, pitch - 2, 22)
+            brush.fill(cell, GOLD if number == self.current else STRIPE)
+            style = (
+                STRONG if number == self.current else BODY.inked(mix(SEPIA, STRIPE, 0.45 * (number < self.current)))
+            )
+            brush.text(name, cell.center, style._replace(size=16), "centre", cell.w)

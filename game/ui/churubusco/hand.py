@@ -1,0 +1,257 @@
+"""A side at Churubusco under the mouse: what is selected, and what is being carried out for the player."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pygame import FRect
+
+from game.boards.hexes import Hex
+from game.rules.churubusco import assaults
+from game.rules.churubusco.orders import answers, storming
+from game.rules.churubusco.orders.proposal import Proposal
+from game.rules.churubusco.orders.standing import Orders
+from game.rules.churubusco.state import State, Unit
+from game.ui.blocks import Buttons, Card
+from game.ui.brush import Point
+from game.ui.churubusco import describing
+from game.ui.churubusco.layout import Layout, Token
+from game.ui.churubusco.marks import Fan
+from game.ui.churubusco.mode import Mode, Pointed
+from game.ui.churubusco.standing import standing_orders
+from game.ui.play.front import Intent, remembered
+from game.ui.play.marks import Mark, bearing
+from game.ui.play.ordering import OrderingHand
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+# The steps of an activation that are the player's own, in order.
+STAGES = {"orders": 0, "gun_fire": 1, "us_move": 2, "mexican_move": 2, "small_arms": 3, "declare_shocks": 4}
+ORDERS, GUNS, MOVE, FIRE, SHOCK, OVER = range(6)
+_MIDDLE = 0.2  # of a hex's width: nearer its centre than this, the pointer chooses no corner
+
+
+class Task(NamedTuple):
+    """Standing orders take the activation as far as `stage`, and `order` is then given until it is done."""
+
+    stage: int
+    order: Callable[[Proposal], object] | None
+    activation: object
+    sparing: Sequence[int] = ()  # guns that must hold their fire on the way, since they are to move
+
+
+class ChurubuscoHand(OrderingHand[Proposal]):
+    boxes = True
+    view: State
+    layout: Layout
+    mode: Mode
+
+    def __init__(
+        self, session: "Session", seat: str, modes: Mapping[str, Callable[["ChurubuscoHand"], Mode]]
+    ) -> None:
+        super().__init__(session, seat)
+        self._modes = modes
+        self.chosen: tuple[Token, ...] = ()
+        self.column = self.below = self.fire_only = self.shows_orders = False
+        self._task: Task | None = None
+        self._due: Proposal | None = None  # what is to be given without asking
+        self._fanned: Hex | None = None
+        self._seen: object = None
+
+    @property
+    def orders(self) -> Orders:
+        orders: Orders = self.session.orders(self.seat)
+        return orders
+
+    @property
+    def units(self) -> list[Unit]:
+        """Those selected."""
+        return [self.view.units[token.id] for token in self.chosen if not token.leader]
+
+    @property
+    def _activation(self) -> object:
+        return self.view.turn, len(self.view.drawn), self.view.acting
+
+    def draft(self) -> Proposal:
+        return Proposal(self.view, self.orders, self.seat)
+
+    def amend(self, **changes: Any) -> None:
+        self.session.give(self.seat, (), replace(self.orders, **changes))
+
+    def switch(self, name: str, value: bool) -> None:
+        """Sets one of the hand's own preferences."""
+        setattr(self, name, value)
+        self.forget()
+
+    def select(self, tokens: Iterable[Token]) -> None:
+        self.chosen, self.shows_orders = tuple(tokens), False
+        self.forget()
+
+    def refresh(self, view: State) -> None:
+        self.view, self.layout = view, Layout(view)
+        self.chosen = tuple(token for token in self.chosen if token in self.layout.hex_of)
+        self.forget()
+        if self._seen != self._activation:
+            self._seen, self.chosen = self._activation, self._arrivals()
+        self._due = self._find_due()
+        self.mode = self._modes[view.step](self)
+
+    def _arrivals(self) -> tuple[Token, ...]:
+        """A brigade that is waiting to come on is picked up ready, unless it knows where to go."""
+        busy = {errand.unit for errand in self.orders.errands}
+        return tuple(Token(unit.id) for unit in self.view.acting_units() if not unit.hex and unit.id not in busy)
+
+    def undertake(
+        self, stage: int, order: Callable[[Proposal], object] | None = None, sparing: Sequence[int] = ()
+    ) -> None:
+        """Gives an order for this stage of the activation or a later one."""
+        self._task, self.chosen = Task(stage, order, self._activation, sparing), ()
+        self._due = self._find_due()
+        if self._due is None and stage == OVER:
+            self._due = self.propose(answers.answer)
+        self.forget()
+        self._give_due()
+
+    def _find_due(self) -> Proposal | None:
+        view, task, stage = self.view, self._task, STAGES.get(self.view.step)
+        if task and task.activation != self._activation:
+            task = self._task = None
+        if stage is None:
+            return self.propose(answers.answer) if answers.left_to_orders(view, self.orders) else None
+        if task and stage < task.stage and not (stage == SHOCK and self._shock_is_undecided()):
+            return self.propose(partial(answers.answer, sparing=task.sparing))
+        if task and stage == task.stage and task.order and self.does_something(due := self.propose(task.order)):
+            return due
+        self._task = None
+        return None
+
+    def _shock_is_undecided(self) -> bool:
+        steady = any(assaults.targets(self.view, unit) for unit in self.view.acting_units() if not unit.disordered)
+        return steady and not storming.declaration(self.view, self.orders).assaults
+
+    def _give_due(self) -> None:
+        if due := self._due:
+            if not due.commands:
+                self._task = None
+            if not self.session.give(self.seat, due.commands, due.orders):
+                self._task = self._due = None
+            self.session.leave_to_orders()
+
+    def answer_by_orders(self) -> None:
+        proposal = self.propose(answers.answer)
+        self.session.give(self.seat, proposal.commands, proposal.orders)
+
+    def asks(self) -> bool:
+        return self._due is None
+
+    def quiet(self) -> bool:
+        return False
+
+    @remembered
+    def main(self) -> Button:
+        button = self.mode.main()
+        return replace(button, action=self._give_due) if self._due else button
+
+    @remembered
+    def second(self) -> Button | None:
+        return self.mode.second() or self._orders_button()
+
+    def _orders_button(self) -> Button:
+        show = partial(self.switch, "shows_orders", not self.shows_orders)
+        return Button("Standing orders", show, "What your troops do without being told", self.shows_orders)
+
+    @remembered
+    def card(self) -> Card:
+        if self.shows_orders:
+            back = Buttons([Button("Back", partial(self.switch, "shows_orders", False))])
+            return Card("Standing orders", "", [*standing_orders(self), back])
+        card = self.mode.card()
+        return (
+            replace(card, blocks=[*card.blocks, Buttons([self._orders_button()])]) if self.mode.second() else card
+        )
+
+    @remembered
+    def marks(self) -> Sequence[Mark]:
+        return () if self._due else self.mode.marks()
+
+    @property
+    def selected(self) -> frozenset[str]:
+        return frozenset(token.key for token in self.chosen)
+
+    @property
+    def prompt(self) -> str:
+        return self.mode.prompt()
+
+    def cancel(self) -> bool:
+        had = bool(self.chosen) or self.shows_orders
+        self.select(())
+        return had
+
+    def pointed(self, place: Point, *, dragging: bool = False) -> Pointed:
+        layout = self.layout
+        if dragging or self._fanned not in layout.piles or not layout.fan(self._fanned)[0].collidepoint(place):
+            self._fanned = None if dragging else layout.pile_at(place)
+        if self._fanned is not None:
+            places = layout.fan(self._fanned)[1]
+            return Pointed(self._fanned, None, min(places, key=lambda token: math.dist(places[token], place)))
+        here = layout.grid.hex_at(place) or 0
+        centre = layout.grid.centre(here)
+        corner = round((bearing(centre, place) + 90) / 60) % 6 if math.dist(centre, place) > _MIDDLE else None
+        return Pointed(here, corner, None, dragging)
+
+    def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
+        return Intent() if self._due else self._intent(self.pointed(place, dragging=dragging), adding)
+
+    @remembered
+    def _intent(self, pointed: Pointed, adding: bool) -> Intent:
+        token, layout = pointed.token, self.layout
+        own = token is not None and layout.side_of(token) == self.side
+        intent = None if own else self.mode.intent(pointed)
+        if token is None:
+            return intent or describing.ground_intent(self, pointed.hex)
+        if intent is None:
+            chosen = [each for each in self.chosen if each != token and not each.leader and not token.leader]
+            tokens = [token] if not adding else chosen if token in self.chosen else [*chosen, token]
+            intent = replace(
+                describing.token_intent(self, token), action=partial(self.select, tokens) if own else None
+            )
+        if len(layout.piles[pointed.hex]) == 1:
+            return intent
+        tray, places = layout.fan(pointed.hex)
+        fan = Fan(layout, tray, places, self.selected | {token.key})
+        return replace(intent, marks=[*intent.marks, fan], beside=intent.beside.union(tray))
+
+    def grab(self, place: Point) -> bool:
+        token = self.pointed(place).token
+        if token is None or self.layout.side_of(token) != self.side:
+            return False
+        if token not in self.chosen:
+            self.select([token])
+        return True
+
+    def double_click(self, place: Point) -> bool:
+        token, terms = self.pointed(place).token, self.view.terms
+        if token is None or self.layout.side_of(token) != self.side:
+            return False
+        led = [brigade.id for brigade in terms.brigades if brigade.post == token.id]
+        for brigade in led if token.leader else [terms.counters[token.id].brigade]:
+            self.select(self.brigade_tokens(brigade))
+        return True
+
+    def brigade_tokens(self, brigade: int) -> list[Token]:
+        """Its troops, and any guns that are waiting to come on with them."""
+        counters = self.view.terms.counters
+        units = [unit for unit in self.view.members(brigade) if Token(unit.id) in self.layout.hex_of]
+        return [Token(u.id) for u in units if not counters[u.id].escort and not (counters[u.id].is_gun and u.hex)]
+
+    def box(self, area: FRect, *, adding: bool) -> None:
+        layout = self.layout
+        inside = [token for token, here in layout.hex_of.items() if area.collidepoint(layout.centre(here))]
+        own = [token for token in inside if not token.leader and layout.side_of(token) == self.side]
+        acting = [token for token in own if self.view.is_acting(token.id)]
+        kept = [token for token in self.chosen if adding and not token.leader]
+        self.select(sorted({*kept, *(acting or own)}))

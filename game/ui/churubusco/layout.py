@@ -1,0 +1,129 @@
+"""Where every counter lies, worked out from a scene."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.boards.hexes import Entry, Hex, distance, within
+from game.engine.events import Scene, pieces
+from game.rules.churubusco import entries
+from game.rules.churubusco.scene import Clock
+from game.rules.churubusco.state import MEXICANS, US, Leader, Order, Standing, State, Status, Unit
+from game.rules.churubusco.terms import Terms
+from game.ui.brush import Point
+from game.ui.churubusco import ground
+
+COUNTER = 0.76  # of a hex's width
+SIDES = (US, MEXICANS)
+_FAN_ROW, _FAN_PITCH = 4, 0.9
+
+
+class Token(NamedTuple):
+    """A unit or a leader."""
+
+    id: int
+    leader: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{'leader' if self.leader else 'unit'}:{self.id}"
+
+
+def state_of(terms: Terms, scene: Scene) -> State:
+    """As much of the position as a scene shows: enough to ask the rules about it."""
+    clock = pieces(scene, "clock", Clock)[0]
+    return State(
+        terms=terms,
+        turn=clock.turn,
+        phase=clock.phase,
+        crossed=clock.crossed,
+        units=[unit._replace(status=Status(unit.status)) for unit in pieces(scene, "unit:", Unit)],
+        leaders=[each._replace(status=Status(each.status)) for each in pieces(scene, "leader:", Leader)],
+        brigades=[each._replace(order=Order(each.order)) for each in pieces(scene, "brigade:", Standing)],
+        entries=tuple(map(str, scene["entries"])),
+        cup=_numbers(scene["cup"]),
+        drawn=_numbers(scene["drawn"]),
+        acting=_numbers(scene["acting"]),
+    )
+
+
+def _numbers(piece: Sequence[object]) -> tuple[int, ...]:
+    return tuple(each for each in piece if isinstance(each, int))
+
+
+class Layout:
+    """A pile is the tokens of one hex, topmost first. Each brigade of arrivals is a pile just off the map."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.terms, self.grid = state, state.terms, state.terms.board.grid
+        self.home = ground.home(self.terms.board)
+        self.piles: dict[Hex, list[Token]] = {}
+        self.waiting: dict[Hex, int] = {}  # the brigade in each pile of arrivals
+        counters = self.terms.counters
+        on_top = sorted(
+            state.units, key=lambda u: (counters[u.id].is_gun, -counters[u.id].cohesion(u), -u.strength)
+        )
+        for unit in on_top:
+            if unit.hex:
+                self.piles.setdefault(unit.hex, []).append(Token(unit.id))
+        for leader in reversed(state.leaders):
+            if leader.status is Status.PRESENT:
+                self.piles.setdefault(leader.hex, []).append(Token(leader.id, leader=True))
+        for brigade in sorted(self.terms.brigades, key=lambda each: not each.leads):
+            tokens = [Token(unit.id) for unit in state.members(brigade.id) if unit.status is Status.WAITING]
+            if tokens and (entry := entries.entry_of(state, brigade.id)):
+                here = self._waiting_room(entry)
+                self.piles[here], self.waiting[here] = tokens, brigade.id
+        self.hex_of = {token: here for here, pile in self.piles.items() for token in pile}
+
+    def _waiting_room(self, entry: Entry) -> Hex:
+        door, board = entry.hexes[0], self.terms.board
+        free = (here for here in within(door, 4) if here not in board and here not in self.piles)
+
+        def rank(here: Hex) -> tuple[bool, int, Hex]:
+            crowds = any(distance(here, battery) < 2 for battery in board.batteries)
+            return crowds, distance(here, door) + 3 * (not self.home.collidepoint(self.grid.centre(here))), -here
+
+        return min(free, key=rank)
+
+    def centre(self, here: Hex) -> Point:
+        x, y = self.grid.centre(here)
+        if here in self.waiting:
+            return FRect(0, 0, COUNTER, COUNTER).move_to(center=(x, y)).clamp(self.home).center
+        return x, y
+
+    def box(self, *hexes: Hex) -> FRect:
+        boxes = [FRect(0, 0, 1.1, 1.2).move_to(center=self.centre(here)) for here in hexes]
+        return boxes[0].unionall(boxes[1:])
+
+    def side_of(self, token: Token) -> str:
+        return (self.terms.posts if token.leader else self.terms.counters)[token.id].side
+
+    def pile_at(self, place: Point) -> Hex | None:
+        """The pile whose top counter is under a point."""
+        half = COUNTER / 2 + 0.04
+        near = (*self.waiting, self.grid.hex_at(place))
+        for here in (each for each in near if each is not None and each in self.piles):
+            x, y = self.centre(here)
+            if abs(place[0] - x) <= half and abs(place[1] - y) <= half:
+                return here
+        return None
+
+    def fan(self, here: Hex) -> tuple[FRect, dict[Token, Point]]:
+        """A pile spread out: the tray that it lies on, and where each token is."""
+        pile = self.piles[here]
+        across = min(len(pile), _FAN_ROW)
+        tray = FRect(0, 0, across * _FAN_PITCH, -(-len(pile) // across) * _FAN_PITCH)
+        x, y = self.centre(here)
+        tray = tray.move(x - _FAN_PITCH * ((across - 1) // 2 + 0.5), y - _FAN_PITCH / 2).clamp(
+            self.home.inflate(0.2, 0.2)
+        )
+        places = [
+            (tray.x + (number % across + 0.5) * _FAN_PITCH, tray.y + (number // across + 0.5) * _FAN_PITCH)
+            for number in range(len(pile))
+        ]
+        places.sort(
+            key=lambda place: abs(place[0] - x) + abs(place[1] - y) > _FAN_PITCH / 2
+        )  # the top one stays put
+        return tray.inflate(0.08, 0.08), dict(zip(pile, places, strict=True))

@@ -1,0 +1,76 @@
+"""The card of standing orders."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.rules.churubusco.state import MEXICANS, US
+from game.ui.blocks import Block, Buttons
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.churubusco.hand import ChurubuscoHand
+
+_REPLIES = {"always": "Always", "never": "Never", "ask": "Ask me"}
+# Each order: its label, what it governs, and its values.
+_ORDERS = {
+    "reaction": ("Reaction fire", "At an enemy who comes in front of you (CH-38)", _REPLIES),
+    "return_fire": ("Return fire", "At an enemy whose muskets fire at you (CH-38)", _REPLIES),
+    "own_fire": (
+        "At Finish",
+        "Those who have not fired do so, if they have one chance in ten",
+        {"volley": "Fire at will", "hold": "Hold fire"},
+    ),
+    "disordered": (
+        "In disorder",
+        "Only an idle unit can rally (CH-53)",
+        {"rest": "Rest and rally", "fight": "Fight on"},
+    ),
+    "wall": (
+        "On a wall",
+        "A unit in a wall hex may ignore a retreat (CH-48)",
+        {"hold": "Never retreat", "retreat": "Retreat", "ask": "Ask me"},
+    ),
+    "advance": (
+        "After a shock",
+        "Who takes an emptied hex (CH-44)",
+        {"lead": "Advance", "never": "Stay", "ask": "Ask me"},
+    ),
+    "leaders": (
+        "Leaders",
+        "Where those whom you have not moved go at Finish (CH-24)",
+        {"cover": "Keep in range", "front": "In front", "by_hand": "Stay"},
+    ),
+    "arrivals": (
+        "Arrivals",
+        "What units that are still off the map do at Finish (CH-12)",
+        {"march": "March on", "wait": "Wait"},
+    ),
+    "coordination": (
+        "Coordinate",
+        "A roll may let two brigades act as one, or cost one its activation (CH-20)",
+        {"never": "Never", "roll": "Always roll", "ask": "Ask me"},
+    ),
+    "first_brigade": (
+        "First brigade",
+        "Which of a division's two acts first (CH-17)",
+        {"usual": "The usual", "ask": "Ask me"},
+    ),
+    "markers": (
+        "Markers",
+        "Your second marker. Auto is Army until the enemy is over the river, and then asks (CH-16)",
+        {"until_crossed": "Auto", "army": "Army", "cavalry": "Cavalry", "ask": "Ask me"},
+    ),
+}
+_ONLY = {"coordination": US, "first_brigade": US, "markers": MEXICANS}
+
+
+def standing_order(hand: "ChurubuscoHand", name: str) -> Buttons:
+    (label, tip, values), now = _ORDERS[name], getattr(hand.orders, name)
+    buttons = [
+        Button(words, partial(hand.amend, **{name: value}), tip, value == now) for value, words in values.items()
+    ]
+    return Buttons(buttons, label, named=True)
+
+
+def standing_orders(hand: "ChurubuscoHand") -> list[Block]:
+    return [standing_order(hand, name) for name in _ORDERS if _ONLY.get(name, hand.side) == hand.side]
