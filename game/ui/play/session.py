@@ -61,6 +61,8 @@ class Session:
         hand = self._hand
         if hand is None or hand.side != self.viewer or self.handing_to or hand.seat in self.pressing_on:
             return None
+        if not hand.asks() and self._prompted != self._occasion:  # His orders are about to answer for him.
+            return None
         return hand if self._own_motion or not self.playback.busy else None
 
     @property
