@@ -138,6 +138,8 @@ def frames(battle: str) -> dict[str, float]:
     def replay(frame: int) -> None:
         playback.moment = replace(moves[frame // 240], progress=frame % 80 / 84)
 
+    while play.ground.refining:  # The painter would take its share of the time.
+        _paced(window, app, 1, lambda frame: None)
     previews = _previews(play)
     roaming = _paced(window, app, _FRAMES, roam)
     camera.reset()

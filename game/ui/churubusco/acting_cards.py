@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 _STEPS = ("Orders", "Guns", "Move", "Fire", "Shock", "Rally")
 MEANINGS = {
-    Order.ADVANCE: "Full movement. A unit moves or fires, and cannot shock.",
-    Order.ATTACK: "Half movement. A unit may move, fire and shock.",
+    Order.ADVANCE: "Full speed. Move or fire; no shock.",
+    Order.ATTACK: "Half speed. Move, fire and shock.",
 }
 
 

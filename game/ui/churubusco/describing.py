@@ -43,12 +43,12 @@ def unit_blocks(state: State, unit: Unit) -> list[Block]:
     terms, counter = state.terms, state.terms.counters[unit.id]
     brigade, allowance = terms.brigades[counter.brigade], counter.allowances[unit.disordered]
     arms = f"{counter.weapon.title}, range {len(counter.weapon.ranges)}" if counter.weapon else "any range"
-    order = "Collapsed" if counter.collapsed(unit) else "Disorder" if unit.disordered else "Good"
+    order = "Collapsed" if counter.collapsed(unit) else "Disorder" if unit.disordered else "In order"
     figures = [
         (str(unit.strength), "guns" if counter.is_gun else "strength"),
         (str(counter.cohesion(unit)), "cohesion"),
         (str(allowance or "x"), "movement"),
-        (order, "order"),
+        (order, "state"),
     ]
     heading = Heading(counter.label, counter.title, partial(_portrait, state, Token(unit.id)))
     blocks: list[Block] = [heading, Tiles(figures), Words(f"{brigade.title}; {arms}.", style=ASIDE)]
@@ -64,7 +64,7 @@ def _circumstances(state: State, unit: Unit) -> list[Block]:
     if not unit.hex:
         entry = entries.entry_of(state, counter.brigade)
         closed = entry and entries.why_closed(state, entry)
-        return [Words(closed.reason, closed.rule)] if closed else []
+        return [Words(closed.reason, closed.rule)] if closed and entry and entry.first_turn > 1 else []
     if not counter.is_gun:
         facing = "all ways" if stacking.faces_all_ways(state, unit) else FACINGS[unit.facing].name
         prepared = ", prepared" if shots.is_prepared(state, unit) else ""

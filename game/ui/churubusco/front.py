@@ -12,7 +12,7 @@ from game.ui.brush import Brush, Point
 from game.ui.churubusco import effects, ground, summary
 from game.ui.churubusco.cup import draw_cup
 from game.ui.churubusco.hand import ChurubuscoHand
-from game.ui.churubusco.layout import SIDES, Layout, state_of
+from game.ui.churubusco.layout import SIDES, Layout, home_of, state_of
 from game.ui.churubusco.modes import MODES
 from game.ui.churubusco.pieces import Pieces
 from game.ui.paint import Artwork
@@ -46,7 +46,7 @@ class ChurubuscoFront(Front):
         assert isinstance(battle.rules, Churubusco)
         self.terms = terms = battle.rules.terms
         self.layout = Layouts(lambda scene: Layout(state_of(terms, scene)))
-        self.home = ground.home(terms.board)
+        self.home = home_of(terms.board)
 
     def artwork(self) -> Artwork:
         return ground.artwork(self.terms.board, self.battle.plan)

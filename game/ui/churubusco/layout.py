@@ -1,11 +1,12 @@
 """Where every counter lies, worked out from a scene."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import FRect
 
-from game.boards.hexes import Entry, Hex, distance, within
+from game.boards.hexes import Entry, Hex, HexBoard
 from game.engine.events import Scene, pieces
 from game.rules.churubusco import entries
 from game.rules.churubusco.scene import Clock
@@ -14,9 +15,10 @@ from game.rules.churubusco.terms import Terms
 from game.ui.brush import Point
 from game.ui.churubusco import ground
 
-COUNTER = 0.76  # of a hex's width
+COUNTER = 0.73  # of a hex's width
 SIDES = (US, MEXICANS)
 _FAN_ROW, _FAN_PITCH = 4, 0.9
+_WAITING_PITCH = 1.2
 
 
 class Token(NamedTuple):
@@ -52,12 +54,24 @@ def _numbers(piece: Sequence[object]) -> tuple[int, ...]:
     return tuple(each for each in piece if isinstance(each, int))
 
 
+@lru_cache(maxsize=2)
+def _bounds(board: HexBoard) -> tuple[FRect, FRect]:
+    """Of all that is shown, with room at the sides for arrivals, and of the centres of the hexes."""
+    xs, ys = zip(*map(board.grid.centre, board.rim), strict=True)
+    return ground.home(board).inflate(3.6, 0), FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def home_of(board: HexBoard) -> FRect:
+    return _bounds(board)[0]
+
+
 class Layout:
     """A pile is the tokens of one hex, topmost first. Each brigade of arrivals is a pile just off the map."""
 
     def __init__(self, state: State) -> None:
         self.state, self.terms, self.grid = state, state.terms, state.terms.board.grid
-        self.home = ground.home(self.terms.board)
+        self.home, self._field = _bounds(self.terms.board)
+        self._rooms: dict[Hex, Point] = {}
         self.piles: dict[Hex, list[Token]] = {}
         self.waiting: dict[Hex, int] = {}  # the brigade in each pile of arrivals
         counters = self.terms.counters
@@ -73,25 +87,25 @@ class Layout:
         for brigade in sorted(self.terms.brigades, key=lambda each: not each.leads):
             tokens = [Token(unit.id) for unit in state.members(brigade.id) if unit.status is Status.WAITING]
             if tokens and (entry := entries.entry_of(state, brigade.id)):
-                here = self._waiting_room(entry)
+                here = -1 - brigade.id  # a number that no hex has
+                earlier = sum(entries.entry_of(state, each) is entry for each in self.waiting.values())
+                self._rooms[here] = self._waiting_room(entry, earlier)
                 self.piles[here], self.waiting[here] = tokens, brigade.id
         self.hex_of = {token: here for here, pile in self.piles.items() for token in pile}
 
-    def _waiting_room(self, entry: Entry) -> Hex:
-        door, board = entry.hexes[0], self.terms.board
-        free = (here for here in within(door, 4) if here not in board and here not in self.piles)
-
-        def rank(here: Hex) -> tuple[bool, int, Hex]:
-            crowds = any(distance(here, battery) < 2 for battery in board.batteries)
-            return crowds, distance(here, door) + 3 * (not self.home.collidepoint(self.grid.centre(here))), -here
-
-        return min(free, key=rank)
+    def _waiting_room(self, entry: Entry, earlier: int) -> Point:
+        """Beside the entry's arrow: to the west of one at the top or foot of the map, and north of one at a side."""
+        (x, y), field = self.grid.centre(entry.hexes[-1]), self._field
+        ends = min(y - field.top, field.bottom - y)
+        if min(x - field.left, field.right - x) < min(1, ends):
+            out = 1.05 + _WAITING_PITCH * earlier
+            place = (field.left - out if x < field.centerx else field.right + out - 0.4), y - 0.85
+        else:
+            place = x - 1.35 - _WAITING_PITCH * earlier, y + (0.95 if y > field.centery else -0.95)
+        return FRect(0, 0, COUNTER, COUNTER).move_to(center=place).clamp(self.home).center
 
     def centre(self, here: Hex) -> Point:
-        x, y = self.grid.centre(here)
-        if here in self.waiting:
-            return FRect(0, 0, COUNTER, COUNTER).move_to(center=(x, y)).clamp(self.home).center
-        return x, y
+        return self._rooms.get(here) or self.grid.centre(here)
 
     def box(self, *hexes: Hex) -> FRect:
         boxes = [FRect(0, 0, 1.1, 1.2).move_to(center=self.centre(here)) for here in hexes]

@@ -164,12 +164,10 @@ class UnitMover:
         for enemy, spot in self._fire_on(move.path):
             target = after._replace(hex=spot.hex, foot=spot.foot)
             chance = odds.hurt_chance(view, shots.check(view, [enemy], target), target)
-            blocks.append(
-                Factor(percent(chance), f"that the fire of {view.terms.label(enemy.id)} disorders it", "CH-38")
-            )
+            blocks.append(Factor(percent(chance), f"disorder, from {view.terms.label(enemy.id)}", "CH-38"))
             marks.append(LineOfFire(layout.centre(enemy.hex), layout.centre(spot.hex)))
         if not counter.is_gun and view.standing(unit.id).order is Order.ADVANCE:
-            blocks.append(Words("Under Advance orders it cannot then fire.", "CH-21"))
+            blocks.append(Words("Under Advance it cannot then fire.", "CH-21"))
         if _strays_at(view, after):
             blocks.append(Words("It would be beyond its brigadier's range, unless he follows.", "CH-19"))
         title = "Move to the foot of the wall" if end.foot else "Move"

@@ -17,7 +17,7 @@ from game.ui.theme import CARD, CLOTH, VERMILION, Colour
 
 _STARS = {Rank.ARMY: 4, Rank.DIVISION: 2, Rank.BRIGADE: 1}
 _UNDER = Vector2(0.1, 0.1)  # how far each counter of a pile shows from under the last
-_BESIDE = (Vector2(-0.42, 0.36), Vector2(0.42, 0.36), Vector2(-0.44, -0.32), Vector2(0.44, -0.32))
+_BESIDE = (Vector2(0.44, -0.06), Vector2(0.5, 0.36), Vector2(0.5, -0.48), Vector2(-0.5, 0.36))
 
 
 def values(state: State, unit: Unit) -> str:
@@ -92,7 +92,7 @@ class Pieces:
         elif units:
             self._draw_marks(self.state.units[units[0].id], (centre.x, centre.y))
             if len(units) > 1:
-                self._tab(str(len(units)), (centre.x + 0.42, centre.y + 0.42), CLOTH)
+                self._tab(str(len(units)), (centre.x - 0.4, centre.y - 0.04), CLOTH)
 
     def _draw_leaders(self, layout: Layout, here: Hex, pile: list[Token]) -> None:
         leaders, centre = [token for token in pile if token.leader], Vector2(layout.centre(here))
@@ -119,7 +119,7 @@ class Pieces:
             attacking = state.standing(unit.id).order is Order.ATTACK and not counter.is_gun
             self.draw_dart(place, unit.facing, counter.side, attacking=attacking)
         if unit.astray:
-            self._tab("!", (x + 0.4, y - 0.38), VERMILION)
+            self._tab("!", (x + 0.36, y - 0.36), VERMILION)
         if unit.foot or unit.blown:
             self._tab("blown" if unit.blown else "below", (x, y + 0.46), CARD)
 
