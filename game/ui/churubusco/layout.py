@@ -94,7 +94,7 @@ class Layout:
         self.hex_of = {token: here for here, pile in self.piles.items() for token in pile}
 
     def _waiting_room(self, entry: Entry, earlier: int) -> Point:
-        """Beside the entry's arrow: to the west of one at the top or foot of the map, and north of one at a side."""
+        """Beside the entry's arrow: west of one at the top or foot of the map, and north of one at a side."""
         (x, y), field = self.grid.centre(entry.hexes[-1]), self._field
         ends = min(y - field.top, field.bottom - y)
         if min(x - field.left, field.right - x) < min(1, ends):

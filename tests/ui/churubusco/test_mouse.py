@@ -1,0 +1,176 @@
+"""Churubusco through the real input handlers."""
+
+from dataclasses import replace
+
+from game.engine.match import Match
+from game.engine.steps import Step
+from game.rules.churubusco.state import MEXICANS, US, Order
+from game.storage.games import Game
+from game.ui.blocks import Odds, Words
+from game.ui.churubusco.chart import Chart
+from game.ui.churubusco.layout import Token
+from game.ui.churubusco.marks import Fan, Figures, Ready
+from game.ui.theme import VERMILION
+from tests.rules.churubusco.field import NE, SE, SW, Field, S, brigade_id, shipped, unit_id
+
+_LATER = ("orders", "gun_fire", "move", "small_arms", "declare_shocks", "next_shock", "blown", "rally")
+
+
+def acting(sit, field, *brigades):
+    """Hot-seat, as these brigades begin to act."""
+    field.begin("orders", *brigades)
+    move = "us_move" if field.state.active_side == US else "mexican_move"
+    field.state.stack = [Step("set_up")]
+    field.state.push(*(Step(move if name == "move" else name) for name in _LATER))
+    return sit().open(Game(shipped(), Match(field.rules, 1, None, field.state), {US: "human", MEXICANS: "human"}))
+
+
+def place(sitter, here, east=0, south=0):
+    x, y = sitter.hand.layout.centre(here)
+    return x + east, y + south
+
+
+def at(sitter, *where):
+    return sitter.pixel(place(sitter, *where))
+
+
+def click(sitter, *where):
+    sitter.click(at(sitter, *where))
+    return sitter.settle()
+
+
+def unit(sitter, name):
+    return sitter.match.view(US).units[unit_id(name)]
+
+
+def blocks(card, kind):
+    return [block for block in card.blocks if isinstance(block, kind)]
+
+
+def kinds(sitter):
+    return [event.kind for event in sitter.match.events]
+
+
+def test_one_drag_moves_a_counter_and_chooses_its_facing(sit):
+    sitter = acting(sit, Field().put("Light", 3605).post("Clarke", 3505), "Clarke")
+    sitter.drag(at(sitter, 3605), at(sitter, 3705, 0.35, -0.2))
+    sitter.settle()
+    assert (unit(sitter, "Light").hex, unit(sitter, "Light").facing) == (3705, NE)
+    sitter.press("Undo")
+    assert unit(sitter, "Light").hex == 3605
+
+
+def test_a_division_comes_on_with_two_clicks_a_brigade(sit):
+    sitter = sit().begin("churubusco", mexicans="recruit").go_on().go_on().go_on()
+    sitter.clicks = 0
+    click(sitter, 3611).go_on()
+    click(sitter, 3512).go_on()
+    assert sitter.clicks == 4
+    view = sitter.match.view(US)
+    assert sum(unit.hex in view.terms.board for unit in view.members(brigade_id("Clarke"))) >= 6
+    assert sitter.match.orders[US].errands, "those who must wait for the road go on later"
+
+
+def test_reach_shows_costs_and_marks_where_fire_would_be_drawn(sit):
+    field = Field().put("Light", 3812).post("Clarke", 3611).put("11 Line a", 4012, S)
+    sitter = click(acting(sit, field, "Clarke"), 3812)
+    figures = next(mark for mark in sitter.hand.marks() if isinstance(mark, Figures)).figures
+    hot = {sitter.hand.layout.grid.hex_at(where): cost for where, cost, fill in figures if fill == VERMILION}
+    assert hot == {3911: "1", 3912: "3"}
+
+
+def test_the_odds_card_lights_the_live_line_and_counts_the_cohesion_check(sit):
+    field = Field().put("4 US a", 3912, stirred=True).post("Garland", 3812).put("11 Line b", 4013, S)
+    sitter = click(acting(sit, field, "Garland"), 3912)
+    card = sitter.hand.intent(place(sitter, 4013)).card
+    chart = blocks(card, Chart)[0]
+    assert blocks(card, Odds)[0].chance == 0.39
+    live, chances = (chart.lines[line] for line in chart.lit)
+    assert live[0] == "4\N{EN DASH}5 SP"
+    assert chances == ["chance", "40%", "30%", "30%", "", ""]
+
+
+def test_a_blocked_shot_says_what_blocks_it(sit):
+    field = Field().put("Light", 3812).post("Clarke", 3611).put("11 Line a", 4112, S)
+    sitter = click(acting(sit, field, "Clarke"), 3812)
+    words = blocks(sitter.hand.intent(place(sitter, 4112)).card, Words)[0]
+    assert (words.text, words.rule) == ("The line of sight is blocked by a wall.", "CH-32")
+
+
+def test_a_click_on_the_enemy_and_finish_make_a_whole_assault(sit):
+    field = Field().put("5 US a", 3812).put("8 US a", 3813).post("Clarke", 3711).put("San Pat", 4012)
+    sitter = click(acting(sit, field.attacking("Clarke"), "Clarke"), 4012).go_on()
+    story = [kind for kind in kinds(sitter) if kind in ("move", "fire", "assault")]
+    assert list(dict.fromkeys(story)) == ["move", "fire", "assault"]
+
+
+def test_finish_stops_to_ask_about_shocks_that_nobody_ordered(sit):
+    field = Field().put("5 US a", 3911).post("Clarke", 3711).put("San Pat", 4012).attacking("Clarke")
+    sitter = acting(sit, field, "Clarke").go_on()
+    assert sitter.hand.main().label == "No shock"
+    assert click(sitter, 4012).hand.main().label == "Fight 1 shock"
+    assert "assault" in kinds(sitter.go_on())
+
+
+def test_a_pile_fans_out_and_guns_can_pick_the_section_in_it(sit):
+    field = Field().put("A, 2US a", 3211).put("11 Line a", 4012, S).put("12-pdr a", 4012, S)
+    sitter = acting(sit, field, "Garland")
+    sitter.hand.cancel()
+    sitter.point(at(sitter, 4012))
+    fan = next(mark for mark in sitter.hand.intent(place(sitter, 4012)).marks if isinstance(mark, Fan))
+    sitter.click(sitter.pixel(fan.places[Token(unit_id("12-pdr a"))]))
+    shot = next(event for event in sitter.settle().match.events if event.kind == "fire")
+    assert shot.facts["unit"] == unit_id("12-pdr a")
+
+
+def test_a_unit_loses_its_stud_when_it_has_nothing_left_to_do(sit):
+    sitter = acting(sit, Field().put("San Pat", 4005, S).post("Rincón", 4205), "Rincón")
+
+    def studs():
+        ready = next(mark for mark in sitter.hand.marks() if isinstance(mark, Ready))
+        return {sitter.hand.layout.grid.hex_at(where) for where in ready.places}
+
+    assert studs() == {4005, 4205}
+    click(click(sitter, 4005), 4006)
+    assert studs() == {4205}
+
+
+def test_reaction_fire_is_asked_only_of_a_player_who_wants_it(sit):
+    for policy, step in (("always", "us_move"), ("ask", "reaction_fire")):
+        field = Field().put("Light", 3812).post("Clarke", 3611).put("11 Line a", 4012, S)
+        sitter = acting(sit, field, "Clarke")
+        sitter.match.orders[MEXICANS] = replace(sitter.match.orders[MEXICANS], reaction=policy)
+        click(click(sitter, 3812), 3911)
+        assert sitter.match.decisions[0].step == step
+    assert "fire" in kinds(sitter.press("Fire").settle())
+
+
+def test_standing_orders_are_set_on_their_card(sit):
+    sitter = sit().begin("churubusco").press("Standing orders", "On a wall: Ask me", "Markers: Cavalry")
+    assert (sitter.match.orders[MEXICANS].wall, sitter.match.orders[MEXICANS].markers) == ("ask", "cavalry")
+    assert not sitter.cut_short
+
+
+def test_the_roof_and_the_foot_of_a_wall_can_be_reached(sit):
+    field = Field().put("San Pat", 3905, S).put("Indep 3", 4104, SE).post("Rincón", 4005)
+    sitter = click(click(acting(sit, field, "Rincón"), 4104), 4105)
+    click(sitter, 3905).press("Climb down").settle()
+    assert (unit(sitter, "Indep 3").hex, unit(sitter, "San Pat").foot) == (4105, True)
+
+
+def test_in_the_set_up_units_change_places_and_a_wrong_hex_is_refused(sit):
+    sitter = sit().begin("churubusco")
+    sitter.drag(at(sitter, 4113), at(sitter, 4209, -0.35, 0.2))
+    assert (unit(sitter, "3 Ligero a").hex, unit(sitter, "3 Ligero a").facing) == (4209, SW)
+    assert unit(sitter, "1 Ligero a").hex == 4113
+    sitter.settle().drag(at(sitter, 4113), at(sitter, 3711))
+    assert (sitter.session.notice.rule, unit(sitter, "1 Ligero a").hex) == ("CH-9", 4113)
+
+
+def test_the_us_plan_and_division_orders_are_given_on_the_card(sit):
+    sitter = sit().begin("churubusco", mexicans="recruit")
+    sitter.press("Worth: 3402").settle().press("3rd Art: With brigade").settle().go_on().press("Clarke: Attack")
+    view = sitter.match.view(US)
+    assert [view.terms.entry(name).hexes[0] for name in view.entries] == [3402, 3411, 4501]
+    assert not unit(sitter, "3rd Art").hex
+    assert view.brigades[brigade_id("Clarke")].order is Order.ATTACK
