@@ -178,6 +178,9 @@ class Passage:
         """Refuses a move that the unit could not make."""
         require(move.facing in range(6), "A unit faces one of the six corners of its hex.", "CH-26")
         start, end = self.unit.spot if self.unit.hex else None, move.path[-1]
+        require(
+            len({start, *move.path}) > len(move.path), "A move never goes back to a place it has left.", "CH-29"
+        )
         shared = stacking.shared_facing(self.state, self.unit, end.hex)
         facing = move.facing if shared is None else shared
         leap = self.leap(end) if len(move.path) == 1 and self.charge is None else None

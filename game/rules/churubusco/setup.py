@@ -180,6 +180,8 @@ def post_guns(state: State, command: PostGuns, umpire: Umpire) -> None:
     require(command.sections, "Name a gun section.", "CH-11")
     for number, here in command.sections:
         terms.require_unit(number, US)
+        require(terms.counters[number].is_gun, "Only guns may stand off the map.", "CH-11")
+        require(here in (None, *terms.batteries), "That is not a position for guns off the map.", "CH-11")
         status = Status.PRESENT if here else Status.WAITING
         state.put(state.units[number]._replace(status=status, hex=here or NOWHERE))
         words.append(f"{terms.label(number)} {f'to {terms.place_name(here)}' if here else 'with its brigade'}")
