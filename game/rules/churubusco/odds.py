@@ -7,8 +7,9 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from game.boards.hexes import Hex
 from game.engine.checks import Check
-from game.rules.churubusco import assaults, results, rolls, shock, stacking
+from game.rules.churubusco import assaults, results, retreats, rolls, shock, stacking
 from game.rules.churubusco.state import NOWHERE, State, Unit
 from game.rules.churubusco.terms import NO_EFFECT
 
@@ -34,14 +35,16 @@ class _Plight(NamedTuple):
     retreats: bool = False
 
 
-def fire_odds(state: State, check: Check, target: Unit) -> FireOdds:
+def fire_odds(state: State, check: Check, target: Unit, cause: Hex | None = None) -> FireOdds:
+    """`cause` is the first firer's hex. Without it, the target is taken to have room to retreat."""
     table, hurt, loss, retreat, gone = check.odds(), _NEVER, _NEVER, _NEVER, _NEVER
     for outcome, chance in table.items():
         if outcome != NO_EFFECT:
             if outcome.startswith("d"):
                 chance *= results.check_after(state, target, outcome).chance(rolls.FAILS)
             hurt += chance
-            for plight, then in _struck(state, target, results.losses_of(outcome)):
+            for struck, then in _struck(state, target, results.losses_of(outcome)):
+                plight = _falling_back(state, struck, cause)
                 loss += chance * then * (plight.unit.strength < target.strength)
                 retreat += chance * then * plight.retreats
                 gone += chance * then * (not plight.unit.hex)
@@ -60,7 +63,7 @@ def hurt_chance(state: State, check: Check, target: Unit) -> float:
 
 
 def shock_odds(state: State, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> ShockOdds:
-    """From the moment after the defenders' fire. It leaves aside what one unit's rout may do to its neighbours."""
+    """From after the defenders' fire. It leaves aside a leader's fall, and what a rout may do to neighbours."""
     found, carried = defaultdict[str, Fraction](Fraction), _NEVER
     passing = [assaults.attacker_check(state, unit).chance(rolls.PASSES) for unit in attackers]
     for closes in product((True, False), repeat=len(attackers)):
@@ -91,6 +94,18 @@ def _struck(state: State, unit: Unit, losses: int) -> list[tuple[_Plight, Fracti
         rolls.ROUT: _Plight(weaker._replace(hex=NOWHERE)),
     }
     return [(plights[outcome], chance) for outcome, chance in rolls.second_disorder(state, after).odds().items()]
+
+
+def _falling_back(state: State, plight: _Plight, cause: Hex | None) -> _Plight:
+    """What a retreat comes to for a unit that cannot make it (CH-49)."""
+    unit = plight.unit
+    if not plight.retreats or unit.hex in state.terms.ground.walls:
+        return plight
+    weaker = unit._replace(strength=unit.strength - 1)
+    if retreats.is_fixed(state, unit):
+        return _Plight(weaker if weaker.strength else weaker._replace(hex=NOWHERE))
+    cornered = cause is not None and not retreats.way_back(state, unit, cause)
+    return _Plight(weaker._replace(hex=NOWHERE)) if cornered else plight
 
 
 def _stays(state: State, plight: _Plight) -> bool:

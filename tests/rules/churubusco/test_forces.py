@@ -4,7 +4,7 @@ import pytest
 
 from game.rules.churubusco.roster import Arm, Rank
 from game.rules.churubusco.state import MEXICANS, US, Leader, Order
-from tests.rules.churubusco.field import Field, added, post_id, rules_with, unit_id
+from tests.rules.churubusco.field import Field, S, added, post_id, rules_with, unit_id
 
 TROOPS = """
 1 Ligero a | Pérez | BkR | 4-6-6 | 4-5-5
@@ -177,7 +177,7 @@ def test_santa_anna_is_the_brigadier_of_his_own_cavalry():
 @pytest.mark.rule("CH-3")
 @pytest.mark.parametrize(("weapon", "modifier"), [("musket", 3), ("baker", 2)])
 def test_the_first_artillery_carries_the_weapon_that_the_option_names(weapon, modifier):
-    field = Field(mr_weapon=weapon).put("1 Art", 3616, stirred=True).put("San Pat", 3716, 3)
+    field = Field(mr_weapon=weapon).put("1 Art", 3616, stirred=True).put("San Pat", 3716, S)
     assert added(field.shot("1 Art", "San Pat")) == modifier
 
 
