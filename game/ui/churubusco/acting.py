@@ -158,19 +158,20 @@ class Acting(Mode):
         hand, view = self.hand, self.view
         if hand.chosen and not hand.units:
             return None
-        units = hand.units or view.acting_units()
-        lone_guns = not hand.units and self.stage <= GUNS and self.guns
+        chosen = [unit for unit in hand.units if unit.hex]  # Arrivals who are selected have no part in it.
+        units = chosen or view.acting_units()
+        lone_guns = not chosen and self.stage <= GUNS and self.guns
         storms = self.stage == SHOCK or (
-            self.stage <= MOVE and not hand.fire_only and bool(hand.units or not lone_guns)
+            self.stage <= MOVE and not hand.fire_only and bool(chosen or not lone_guns)
         )
         if storms and (intent := aiming.assault_intent(hand, units, pointed.hex, self.stage)):
             return intent
         if self.stage == SHOCK:
-            why = hand.units and (
+            why = chosen and (
                 assaults.why_not_shock(view, units[0]) or assaults.why_out_of_reach(view, units[0], pointed.hex)
             )
             return refusal(hand, "No shock", why, pointed.hex) if why else None
-        if hand.units:
+        if chosen:
             return aiming.fire_intent(hand, self.stage, units, pointed)
         for able, step in ((self.guns, "gun_fire"), (self.muskets, "small_arms")):
             if (
