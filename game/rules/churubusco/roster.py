@@ -131,6 +131,8 @@ class Roster:
         name = self.posts[post].holder.name
         if side == US and (brigade.entry or brigade.at):
             raise ScenarioError(f"{name}'s brigade enters with its division, so it takes no `entry` or `at`")
+        if brigade.entry and brigade.guns:
+            raise ScenarioError(f"{name}'s guns could never enter, since Mexican guns do not move (CH-31)")
         if brigade.cavalry and brigade.guns:
             raise ScenarioError(f"{name}'s cavalry cannot have guns")
         if brigade.leader and any(troops.escort for troops in brigade.troops):
@@ -151,6 +153,8 @@ class Roster:
         )
         if front[0] != back[0]:
             raise ScenarioError(f"{troops.label} must have the same strength on both sides")
+        if ("L" in troops.front) != ("L" in troops.back):
+            raise ScenarioError(f"{troops.label} must be lancers on both sides or on neither")
         counter = Counter(
             id=len(self.counters),
             side=side,

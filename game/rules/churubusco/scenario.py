@@ -1,10 +1,11 @@
 """The schema of a Churubusco scenario. Counter values are spelt as they are printed."""
 
+import re
 from enum import StrEnum
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from game.boards.hexes import Terrain
 from game.engine.scenario import Model, Scenario, Words
@@ -14,8 +15,19 @@ Corner = Literal["N", "NE", "SE", "S", "SW", "NW"]
 Small = Annotated[int, Field(ge=-9, le=9)]
 Score = Annotated[int, Field(ge=-20, le=40)]
 Cost = Annotated[int, Field(ge=1, le=20)] | Literal["barred"]
-TroopValues = Annotated[str, StringConstraints(pattern=r"^[1-9]L?-[0-9]-(1[0-9]|[1-9])$")]
-GunValues = Annotated[str, StringConstraints(pattern=r"^\[[1-6]\]-[0-9]-(1[0-9]|[1-9]|x)$")]
+
+
+def _spelt(pattern: str, form: str) -> AfterValidator:
+    def check(values: str) -> str:
+        if not re.fullmatch(pattern, values):
+            raise ValueError(f"should be {form}, not {values[:60]!r}")
+        return values
+
+    return AfterValidator(check)
+
+
+TroopValues = Annotated[str, _spelt(r"[1-9]L?-[0-9]-(1[0-9]|[1-9])", "strength-cohesion-movement, such as 4-7-6")]
+GunValues = Annotated[str, _spelt(r"\[[1-6]\]-[0-9]-(1[0-9]|[1-9]|x)", "[guns]-cohesion-movement, such as [2]-8-8")]
 
 
 class Profile(StrEnum):
@@ -227,7 +239,9 @@ class ChurubuscoScenario(Scenario):
     tables: Tables
 
     @model_validator(mode="after")
-    def _every_division_can_draw(self) -> Self:
+    def _every_division_can_draw_and_enter(self) -> Self:
         if len(self.us.efficiency) < len(self.us.divisions):
             raise ValueError("us.efficiency needs a marker for each division (CH-15)")
+        if len({division.printed_entry for division in self.us.divisions}) < len(self.us.divisions):
+            raise ValueError("two divisions have the same printed_entry (CH-10)")
         return self

@@ -1,10 +1,12 @@
 """Whether a situation read from a file could have arisen under these terms."""
 
 from game.engine.soundness import insist, known
+from game.rules.churubusco import shots, stacking
 from game.rules.churubusco.sequence import STEPS
 from game.rules.churubusco.state import ARMY, CAVALRY, MEXICANS, NOWHERE, US, State, Status
 
 _ARGUMENTS: dict[str, list[object]] = {"division_orders": [(US,), (MEXICANS,)], "next_brigade": [(0,), (1,)]}
+_LAST_STEPS = ("begin_turn", "open_cup", "end_turn")  # each of these leads on to the next
 _PHASES = ("set_up", "command", "markers", "activations", "end")
 
 
@@ -13,6 +15,7 @@ def check_sound(state: State) -> None:
     _check_forces(state)
     _check_references(state)
     _check_steps(state)
+    _check_play(state)
 
 
 def _check_forces(state: State) -> None:
@@ -71,6 +74,8 @@ def _check_steps(state: State) -> None:
     known("turn", [state.turn], range(state.terms.scenario.turns + 1))
     known("phase", [state.phase], _PHASES)
     known("winner", [state.winner], [""] if state.stack else [US, MEXICANS])
+    insist(not names or names[0] in _LAST_STEPS, "its turn never comes to an end")
+    insist((state.phase == "command") == ("open_cup" in names), "its phase does not fit its steps")
     insist((state.reaction is not None) == ("end_reaction" in names), "a reaction is out of its place")
     needs = {
         "reaction_fire": state.reaction,
@@ -81,3 +86,18 @@ def _check_steps(state: State) -> None:
     }
     for name, needed in needs.items():
         insist(needed or name not in names, f"the step {name} has nothing to work on")
+
+
+def _check_play(state: State) -> None:
+    terms, active = state.terms, (*state.acting, *state.to_act)
+    sides = {terms.brigades[brigade].side for brigade in active}
+    in_turn = not active or (state.marker is not None and sides == {state.active_side})
+    insist(in_turn and len(set(active)) == len(active), "a brigade is acting out of its turn")
+    passing = state.units[state.march.unit].hex if state.march else NOWHERE
+    for unit in state.units:
+        room = unit.hex in (NOWHERE, passing) or stacking.has_room(state, unit, unit.spot)
+        insist(room, f"{terms.label(unit.id)} has no room in its hex")
+    for firers, target in state.shots:
+        for number in firers:
+            possible = not shots.why_not_hit(state, state.units[number], state.units[target].spot)
+            insist(possible, f"{terms.label(number)} is firing at what it cannot hit")

@@ -157,14 +157,14 @@ def test_return_fire_is_rolled_before_the_shot_takes_effect():
 
 @pytest.mark.rule("CH-38", "CH-34")
 def test_only_the_hex_fired_at_replies_at_one_firing_hex_and_once_an_activation():
-    field = Field().put("4 US a", 3616).put("4 US b", 3617).put("3 Art a", 3615, NE)
+    field = Field().put("4 US a", 3616).put("4 US b", 3617).put("3 Art a", 3618, NW)
     field.put("11 Line a", 3716, S).put("11 Line b", 3715, S).begin("small_arms", "Garland")
     field.play(fire(["4 US a", "4 US b"], "11 Line a"))
     assert offered(field) == {("11 Line a", "4 US a"), ("11 Line a", "4 US b")}
-    assert field.put("2 Art b", 3618).refusal(fire("11 Line a", "2 Art b")) == "CH-38"
+    assert field.refusal(fire("11 Line a", "3 Art a")) == "CH-38"
     assert field.refusal(fire(["11 Line a", "11 Line b"], "4 US a")) == "CH-38"
     field.play(fire("11 Line a", "4 US b"), dice=[0, 0, 0])
-    assert field.play(fire("3 Art a", "11 Line a"), dice=[0]).step == "small_arms"
+    assert field.play(fire("3 Art a", "11 Line a"), dice=[0]).step is None
 
 
 @pytest.mark.rule("CH-38")
