@@ -59,6 +59,13 @@ def test_a_weak_garrison_redeploys_round_the_chapel():
     assert sum(area.startswith("chapel") for area in areas) > 12
 
 
+def test_a_strong_garrison_meets_a_column_at_the_low_wall():
+    field = Field.opening()
+    field.column(-12, 16.5, group=WEST)
+    men = until_done(field.texan_move(14)).state.texans.values()
+    assert sum(man.x < 50 and 1500 < man.y < 1800 for man in men) >= 3
+
+
 def test_men_cross_the_fort_to_the_wall_that_is_threatened():
     field = Field()
     men = field.texans((12, 14), (12, 15), (12, 16), (12, 17))

@@ -9,7 +9,7 @@ from game.rules.alamo.commands import March
 from game.rules.alamo.state import Point, State, Unit
 
 _SHORT_OF_THE_WALL = 150  # where an early column waits: out of touch, and under the guns of the wall before it
-_TOGETHER = 0.4  # the share of the columns that must be up before any goes in
+_TOGETHER = 0.3  # the share of the columns that must be up before any goes in
 
 
 def _may_choose(state: State, unit: Unit) -> bool:

@@ -101,7 +101,7 @@ class Postings:
                 pieces, key=lambda each: -self._hits(each) / texan_fire.crew_needed(self.state, each)
             ):
                 self._serve(gun)
-        if self.doctrine.lines_gaps:
+        if self.doctrine.lines_gaps and not self.falling_back:
             self._line_gaps()
         self._post_the_rest()
         return self.places
