@@ -1,16 +1,17 @@
 """A brigade's activation. An order for a later step may be given at once: standing orders see to those between."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 
 from game.boards.hexes import Hex
 from game.engine.commands import IllegalCommand
 from game.engine.wording import capitalised, counted
-from game.rules.churubusco import assaults, chain, firing, leaders, passage, sequence
+from game.rules.churubusco import assaults, chain, firing, leaders, passage, reach, sequence
 from game.rules.churubusco.orders import formations, storming, volleys
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.state import Unit, enemy_of
-from game.ui.blocks import Card
+from game.ui.blocks import Card, Words
 from game.ui.churubusco import acting_cards, aiming, describing, moving
 from game.ui.churubusco.hand import FIRE, GUNS, MOVE, OVER, SHOCK, STAGES, ChurubuscoHand
 from game.ui.churubusco.layout import Token
@@ -18,7 +19,7 @@ from game.ui.churubusco.marks import Ready
 from game.ui.churubusco.mode import Mode, Pointed, refusal
 from game.ui.play.front import Intent
 from game.ui.play.marks import Bracket, Mark
-from game.ui.widgets import Button
+from game.ui.widgets import ASIDE, Button
 
 
 class Acting(Mode):
@@ -63,10 +64,18 @@ class Acting(Mode):
         if self.stage == FIRE:
             return "Click an enemy to fire at it, or Finish to fire along the red lines."
         if any(not unit.hex for unit in hand.units):
+            if not any(Token(unit.id) in self._ready for unit in hand.units):
+                return "The way on is closed for now. Click the hex where they should form up later."
             return "Click the hex where they should form up."
-        if hand.chosen:
+        if hand.units:
             return "Click a hex to move there, or an enemy to attack it."
-        return f"{who}: pick a counter with a gold stud, or Finish."
+        if hand.chosen:
+            return "Click a hex for him to ride to, or drag him on to a counter."
+        if self.guns:
+            return "Click a target for the guns. Once anyone moves, they pick their own."
+        if any(not token.leader for token in self._ready):
+            return f"{who}: pick a counter with a gold stud, or Finish."
+        return "The troops have done what they can. Press Finish, and the leaders will follow."
 
     def card(self) -> Card:
         return acting_cards.card(self)
@@ -79,11 +88,19 @@ class Acting(Mode):
                 self._movers[token] = moving.UnitMover(self.hand, self.view.units[token.id])
         return self._movers[token]
 
+    def places_of(self, unit: Unit) -> reach.Reach:
+        mover = self._mover(Token(unit.id))
+        assert isinstance(mover, moving.UnitMover)
+        return mover.places
+
     def marks(self) -> Sequence[Mark]:
-        hand, view, layout = self.hand, self.view, self.layout
-        marks: list[Mark] = []
-        if len(hand.chosen) == 1:
-            marks += self._selection_marks(hand.chosen[0])
+        chosen = self.hand.chosen
+        return [*(self._selection_marks(chosen[0]) if len(chosen) == 1 else ()), *self._standing_marks]
+
+    @cached_property
+    def _standing_marks(self) -> list[Mark]:
+        """What Finish would do, and who has yet to act."""
+        hand, view, layout, marks = self.hand, self.view, self.layout, list[Mark]()
         if self.stage <= MOVE:
             marks += moving.errand_marks(hand, [each for each in hand.orders.errands if view.is_acting(each.unit)])
         aims = hand.orders.aims_now(view)
@@ -96,7 +113,7 @@ class Acting(Mode):
         if self.stage == SHOCK:
             hexes = {there for unit in self.stormers for there in assaults.targets(view, unit)}
             marks += [Bracket(layout.box(there).inflate(-0.12, -0.22)) for there in sorted(hexes)]
-        return [*marks, Ready([layout.centre(here) for here in self._ready()])]
+        return [*marks, Ready(sorted({layout.stud(token) for token in self._ready}))]
 
     def _selection_marks(self, token: Token) -> list[Mark]:
         view = self.view
@@ -105,21 +122,22 @@ class Acting(Mode):
             return marks + describing.command_range(view, view.leaders[token.id])
         unit, counter = view.units[token.id], self.terms.counters[token.id]
         if unit in self.guns or (unit.hex and not marks and self.stage <= FIRE):
-            marks = [aiming.field_of_fire(view, unit, turning=self.stage <= GUNS), *marks]
+            marks = [describing.field_of_fire(view, unit, turning=self.stage <= GUNS), *marks]
         return marks + (
             [] if counter.is_gun else describing.command_range(view, chain.brigadier(view, counter.brigade))
         )
 
-    def _ready(self) -> set[Hex]:
+    @cached_property
+    def _ready(self) -> list[Token]:
+        """Those who have something left to do. An aim counts as done until the step for it has come."""
         view, aims = self.view, self.hand.orders.aims_now(self.view)
-        units = [unit for unit in (*self.guns, *self.muskets, *self.stormers) if unit.id not in aims]
-        tokens = []
+        units, tokens = [*self.guns, *self.muskets, *self.stormers], []
         if self.stage <= MOVE:
-            units += [
-                unit for unit in view.acting_units() if not passage.why_not_move(view, unit) and unit.id not in aims
-            ]
+            units += [unit for unit in view.acting_units() if not passage.why_not_move(view, unit)]
             tokens = [Token(leader.id, leader=True) for leader in leaders.movers(view)]
-        return {self.layout.hex_of[token] for token in (*tokens, *(Token(unit.id) for unit in units))}
+        done = {aim.unit for aim in aims.values() if self.stage <= MOVE or aim.shock}
+        waiting = {unit.id for unit in self.muskets if self.stage == FIRE}
+        return tokens + [Token(unit.id) for unit in units if unit.id not in done - waiting]
 
     def intent(self, pointed: Pointed) -> Intent | None:
         hand, view, there = self.hand, self.view, pointed.hex
@@ -155,29 +173,47 @@ class Acting(Mode):
         return moving.group_intent(self.hand, errands, "Man this hex", there, words)
 
     def _attack(self, pointed: Pointed) -> Intent | None:
-        hand, view = self.hand, self.view
-        if hand.chosen and not hand.units:
+        if chosen := [unit for unit in self.hand.units if unit.hex]:
+            return self._attack_with(chosen, pointed)
+        if any(token.leader for token in self.hand.chosen):
             return None
-        chosen = [unit for unit in hand.units if unit.hex]  # Arrivals who are selected have no part in it.
-        units = chosen or view.acting_units()
-        lone_guns = not chosen and self.stage <= GUNS and self.guns
-        storms = self.stage == SHOCK or (
-            self.stage <= MOVE and not hand.fire_only and bool(chosen or not lone_guns)
-        )
-        if storms and (intent := aiming.assault_intent(hand, units, pointed.hex, self.stage)):
+        return self._attack_with_any(pointed)
+
+    @property
+    def _storms(self) -> bool:
+        return self.stage == SHOCK or (self.stage <= MOVE and not self.hand.fire_only)
+
+    def _attack_with(self, units: Sequence[Unit], pointed: Pointed) -> Intent | None:
+        hand, view, there = self.hand, self.view, pointed.hex
+        if self._storms and (intent := aiming.assault_intent(hand, units, there, self.stage)):
             return intent
         if self.stage == SHOCK:
-            why = chosen and (
-                assaults.why_not_shock(view, units[0]) or assaults.why_out_of_reach(view, units[0], pointed.hex)
-            )
-            return refusal(hand, "No shock", why, pointed.hex) if why else None
-        if chosen:
-            return aiming.fire_intent(hand, self.stage, units, pointed)
-        for able, step in ((self.guns, "gun_fire"), (self.muskets, "small_arms")):
-            if (
-                volleys.at_hex(aiming.at_step(view, step), [unit.id for unit in able], pointed.hex)
-                if able
-                else None
-            ):
-                return aiming.fire_intent(hand, self.stage, able, pointed)
-        return None
+            why = assaults.why_not_shock(view, units[0]) or assaults.why_out_of_reach(view, units[0], there)
+            return refusal(hand, "No shock", why, there) if why else None
+        intent = aiming.fire_intent(hand, self.stage, units, pointed)
+        if self._storms and intent.card and any(not assaults.why_not_shock(view, unit) for unit in units):
+            note = Words("No assault can reach it in this move.", "CH-42", ASIDE)
+            return replace(intent, card=replace(intent.card, blocks=[*intent.card.blocks, note]))
+        return intent
+
+    def _attack_with_any(self, pointed: Pointed) -> Intent | None:
+        """With nothing selected: the guns if they bear, or else all who have not been given another target."""
+        hand, view, there = self.hand, self.view, pointed.hex
+        if self._bears(self.guns, "gun_fire", there):
+            return aiming.fire_intent(hand, self.stage, self.guns, pointed)
+        aims = hand.orders.aims_now(view).values()
+        engaged = {aim.unit for aim in aims if aim.hex != there and (aim.shock or self.stage <= MOVE)}
+        if self._storms:
+            units = [unit for unit in view.acting_units() if unit.id not in engaged]
+            if intent := aiming.assault_intent(hand, units, there, self.stage):
+                return intent
+        muskets = [unit for unit in self.muskets if unit.id not in engaged]
+        return (
+            aiming.fire_intent(hand, self.stage, muskets, pointed)
+            if self._bears(muskets, "small_arms", there)
+            else None
+        )
+
+    def _bears(self, units: Sequence[Unit], step: str, there: Hex) -> bool:
+        state = aiming.at_step(self.view, step)
+        return any(target.hex == there for unit in units for target in firing.targets(state, unit))

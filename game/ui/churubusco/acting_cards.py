@@ -1,21 +1,24 @@
 """The card at the right of the map during a brigade's activation."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.boards.hexes import FACINGS
 from game.engine.commands import Command
 from game.engine.wording import counted, listed
-from game.rules.churubusco import assaults, briefing, passage, reach, rolls
+from game.rules.churubusco import assaults, briefing, leaders, passage, reach, rolls
 from game.rules.churubusco.commands import GiveOrders, Move, RollOrders
 from game.rules.churubusco.orders import formations
 from game.rules.churubusco.orders.proposal import Proposal
-from game.rules.churubusco.state import Order, Spot, Unit
+from game.rules.churubusco.state import Leader, Order, Spot, Unit
 from game.ui.blocks import Block, Buttons, Card, Divider, Words
+from game.ui.brush import Action
 from game.ui.churubusco import describing, moving
-from game.ui.churubusco.chart import Steps
-from game.ui.churubusco.hand import GUNS, MOVE, ORDERS, ChurubuscoHand
+from game.ui.churubusco.chart import Steps, Switches
+from game.ui.churubusco.hand import FIRE, MOVE, ORDERS, ChurubuscoHand
 from game.ui.churubusco.layout import Token
+from game.ui.churubusco.standing import standing_order, standing_orders
 from game.ui.widgets import ASIDE, WARNING, Button, percent
 
 if TYPE_CHECKING:
@@ -34,20 +37,20 @@ def card(mode: "Acting") -> Card:
     if len(hand.chosen) == 1:
         token = hand.chosen[0]
         blocks += describing.token_blocks(view, token)
-        blocks += [] if token.leader else _unit_buttons(mode, view.units[token.id])
-        return Card(
-            "Selection", describing.place_of(view, hand.layout.hex_of[token]), blocks + _selection_buttons(mode)
+        blocks += (
+            _leader_notes(mode, view.leaders[token.id])
+            if token.leader
+            else _unit_buttons(mode, view.units[token.id])
         )
+        return Card("Selection", describing.place_of(view, hand.layout.hex_of[token]), blocks)
     if hand.chosen:
-        blocks += [
-            Words(f"{listed(view.terms.label(unit.id) for unit in hand.units)}."),
-            *_selection_buttons(mode),
-            Divider(),
-        ]
+        blocks += [*_selection_buttons(mode), Divider()]
     for brigade in view.acting:
         blocks += _brigade(mode, brigade)
     if mode.stage <= MOVE and not hand.chosen:
         blocks.append(_group_orders(mode))
+    if not hand.chosen and len(mode.muskets if mode.stage == FIRE else mode.guns) > 1:
+        blocks.append(standing_orders(hand, "combine"))
     title = "Selection" if hand.chosen else "Activation"
     return Card(
         title, counted(len(hand.chosen), "unit") if hand.chosen else view.terms.marker_name(view.drawn[-1]), blocks
@@ -61,7 +64,10 @@ def _brigade(mode: "Acting", brigade: int) -> list[Block]:
         view.terms.brigades[brigade].title, partial(hand.select, tokens) if tokens else None, "Select all of it"
     )
     now = Button(order.title(), None, MEANINGS[order], chosen=True)
-    blocks: list[Block] = [Buttons([whole, now, *([_change(mode, brigade)] if mode.stage == ORDERS else [])])]
+    orders = [
+        now if each is order else _change(mode, brigade) for each in Order if each is order or mode.stage == ORDERS
+    ]
+    blocks: list[Block] = [Buttons([whole, *orders])]
     if view.brigades[brigade].ineffective:
         blocks.append(Words("Combat ineffective: +1 to its checks.", "CH-52", WARNING))
     if brigade in view.halted:
@@ -84,59 +90,70 @@ def _change(mode: "Acting", brigade: int) -> Button:
 
 
 def _group_orders(mode: "Acting") -> Buttons:
-    hand, view, board = mode.hand, mode.view, mode.terms.board
+    hand, view, board, buttons = mode.hand, mode.view, mode.terms.board, []
     ours = [work for work in board.works.values() if any(view.holder(here) == hand.side for here in work.walls)]
-    posts = {"Man the walls": [here for work in ours for here in work.walls]}
-    posts["Hold the bridge"] = [here for here in board.objectives if ours]
-    buttons = [
-        Button(label, partial(moving.send, hand, errands), "The nearest free infantry fills each empty hex")
-        for label, hexes in posts.items()
-        if (errands := formations.man(view, hand.orders, hexes))
-    ]
-    if mode.guns and mode.stage <= GUNS:
-        buttons.append(
-            Button("Guns", partial(hand.select, [Token(gun.id) for gun in mode.guns]), "Select all that can fire")
-        )
+    posts = {f"Man the {work.title}": work.walls for work in ours}
+    posts["Hold the bridge"] = tuple(here for here in board.objectives if ours)
+    for label, hexes in posts.items():
+        if errands := formations.man(view, hand.orders, hexes):
+            tip = listed(f"{view.terms.label(each.unit)} to {view.terms.place_name(each.hex)}" for each in errands)
+            buttons.append(Button(label, partial(moving.send, hand, errands), f"Sends {tip}"))
+    if mode.guns:
+        guns = [Token(gun.id) for gun in mode.guns]
+        buttons.append(Button("Guns", partial(hand.select, guns), "Select all that can fire"))
     return Buttons(buttons)
+
+
+def _leader_notes(mode: "Acting", leader: Leader) -> list[Block]:
+    why = leaders.why_not_move(mode.view, leader)
+    return [Words(why.reason, why.rule, ASIDE) if why else Words("The blue border is his range.", "CH-18", ASIDE)]
 
 
 def _unit_buttons(mode: "Acting", unit: Unit) -> list[Block]:
     hand, view = mode.hand, mode.view
-    if mode.stage > MOVE or not view.is_acting(unit.id):
-        return []
+    if not view.is_acting(unit.id):
+        return [Words("Its brigade does not act now.", "CH-17", ASIDE)]
+    if mode.stage > MOVE:
+        return _selection_buttons(mode)
 
-    def button(label: str, command: Command) -> Button:
-        return Button(label, partial(moving.give, hand, command, [unit.id]))
+    def action(command: Command) -> Action:
+        return partial(moving.give, hand, command, [unit.id])
 
-    facings = reach.turns_on_the_spot(view, unit)
-    turns = [button(FACINGS[facing].name, Move(unit.id, (), facing)) for facing in facings]
-    blocks: list[Block] = [Buttons(turns, "Face")] if turns else []
+    facings, rows = reach.turns_on_the_spot(view, unit), []
+    if facings:
+        turns = {each: action(Move(unit.id, (), int(each))) if each in facings else None for each in FACINGS}
+        rows.append(
+            Buttons([Button(each.name, turn, chosen=each == unit.facing) for each, turn in turns.items()], "Face")
+        )
     if why := passage.why_not_move(view, unit):
-        return [*blocks, Words(why.reason, why.rule, ASIDE)]
-    places, other = reach.reach(view, unit), Spot(unit.hex, not unit.foot)
-    levels = (
-        [button("Climb up" if unit.foot else "Climb down", reach.move_to(unit, places, other, unit.facing))]
-        if other in places
-        else []
-    )
-    if (
-        any(spot.foot and spot.hex != unit.hex for spot in places)
-        and view.terms.counters[unit.id].arm == "infantry"
-    ):
-        levels += _switch(hand, "below", "On top", "Below")
-    return blocks + ([Buttons(levels, "Walls")] if levels else [])
+        return [*_selection_buttons(mode, rows), Words(why.reason, why.rule, ASIDE)]
+    places, other = mode.places_of(unit), Spot(unit.hex, not unit.foot)
+    if mode.terms.counters[unit.id].arm == "infantry" and any(spot.foot and spot != other for spot in places):
+        rows.append(Buttons(_switch(hand, "below", "On top", "Below"), "At a wall"))
+    climbs = []
+    if other in places:
+        climbs.append(
+            Button(
+                "Climb up" if unit.foot else "Climb down", action(reach.move_to(unit, places, other, unit.facing))
+            )
+        )
+    key = "A red figure draws fire. The blue border is its brigadier's range."
+    return [*_selection_buttons(mode, rows, climbs), Words(key, style=ASIDE)]
 
 
-def _selection_buttons(mode: "Acting") -> list[Block]:
-    hand, view, blocks = mode.hand, mode.view, list[Block]()
+def _selection_buttons(mode: "Acting", rows: Sequence[Buttons] = (), buttons: Sequence[Button] = ()) -> list[Block]:
+    """The switches and buttons that any selection has, after those given."""
+    hand, view, rows, buttons = mode.hand, mode.view, list(rows), list(buttons)
     if mode.stage <= MOVE and len(hand.units) > 1:
-        blocks.append(Buttons(_switch(hand, "column", "Line", "Column"), "Formation"))
+        rows.append(Buttons(_switch(hand, "column", "Line", "Column"), "Formation"))
     if mode.stage <= MOVE and any(not assaults.why_not_shock(view, unit) for unit in hand.units):
-        blocks.append(Buttons(_switch(hand, "fire_only", "Assault", "Only fire"), "At an enemy"))
+        rows.append(Buttons(_switch(hand, "fire_only", "Assault", "Only fire"), "At an enemy"))
+    if sum(unit in mode.guns or unit in mode.muskets for unit in hand.units) > 1:
+        rows.append(standing_order(hand, "combine"))
     numbers = [unit.id for unit in hand.units]
     if any(each[0] in numbers for each in (*hand.orders.errands, *hand.orders.aims_now(view).values())):
-        blocks.append(Buttons([hand.button("Cancel their orders", partial(Proposal.release, units=numbers))]))
-    return blocks
+        buttons.append(hand.button("Cancel their orders", partial(Proposal.release, units=numbers)))
+    return [*([Switches(rows)] if rows else []), Buttons(buttons)]
 
 
 def _switch(hand: ChurubuscoHand, name: str, off: str, on: str) -> list[Button]:

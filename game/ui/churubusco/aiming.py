@@ -1,18 +1,20 @@
 """Pointing at the enemy: fire, and assault."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.boards.hexes import Hex
+from game.boards.hexes import Hex, distance
 from game.engine.commands import IllegalCommand
 from game.engine.steps import Step
 from game.rules.churubusco import assaults, shots, sight
-from game.rules.churubusco.orders import storming, volleys
+from game.rules.churubusco.commands import Move
+from game.rules.churubusco.orders import marching, storming, volleys
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.orders.standing import Aim
 from game.rules.churubusco.shots import Occasion
-from game.rules.churubusco.state import Shot, Spot, State, Unit
+from game.rules.churubusco.state import Shot, State, Unit
 from game.ui.churubusco import odds_cards
 from game.ui.churubusco.hand import FIRE, GUNS, MOVE, SHOCK
 from game.ui.churubusco.layout import Layout
@@ -49,43 +51,53 @@ def shock_marks(layout: Layout, hexes: Sequence[Hex], there: Hex) -> list[Mark]:
     return [Arrow((along(line, 0.3), along(line, 0.78)), colour=VERMILION, weight=0.8) for line in lines]
 
 
-def field_of_fire(state: State, unit: Unit, *, turning: bool = False) -> Region:
-    """Every hex that is in a unit's arc, range and sight."""
-    board = state.terms.board
-
-    def reached(here: Hex) -> bool:
-        return not shots.why_not_hit(state, shots.laid_on(state, unit, here) if turning else unit, Spot(here))
-
-    return Region(board.grid, {here for here in board.hexes if here != unit.hex and reached(here)}, VERMILION)
-
-
 def fire_intent(hand: "ChurubuscoHand", stage: int, units: Sequence[Unit], pointed: Pointed) -> Intent:
-    """Guns fire at once. So do small arms in their own step; before it, they take aim."""
+    """Guns fire at once. So do small arms in their own step; before it, they take aim, turning if they must."""
     view, there = hand.view, pointed.hex
     guns = [unit for unit in units if view.terms.counters[unit.id].is_gun and stage <= GUNS]
-    units = guns or [unit for unit in units if not view.terms.counters[unit.id].is_gun] or units
+    troops = [unit for unit in units if not view.terms.counters[unit.id].is_gun]
+    units = guns or troops or units
+    units = [unit for unit in units if not marching.rests(view, hand.orders, unit)] or units
     state, numbers = at_step(view, "gun_fire" if guns else "small_arms"), [unit.id for unit in units]
+    turns = volleys.turns_to_bear(view, units, there) if troops and not guns and stage <= MOVE else []
+    turned = [
+        each._replace(facing=turn.facing) for turn in turns for each in view.troops_at(view.units[turn.unit].hex)
+    ]
+    for unit in turned:
+        state.put(unit)
     target = pointed.token.id if pointed.token and not pointed.token.leader else None
-    planned = volleys.at_hex(state, numbers, there, target) if stage <= FIRE else []
+    planned = volleys.at_hex(state, numbers, there, target, hand.orders.combine) if stage <= FIRE else []
     if not planned:
-        return _no_shot(hand, stage, units[0], there)
+        return _no_shot(hand, stage, min(units, key=lambda unit: distance(unit.hex, there)), there)
+    aims = [Aim(number, there) for shot in planned for number in shot.firers]
     if guns or stage == FIRE:
         order = partial(volleys.volley, units=numbers, there=there, target=target)
         action, footer = partial(hand.undertake, GUNS if guns else FIRE, order), "Click to fire."
+    elif turns:
+        action = partial(hand.undertake, MOVE, partial(_turn_and_aim, turns, aims))
+        footer = "Click to turn a corner and take aim. They fire once all have moved."
     else:
-        aims = [Aim(number, there) for shot in planned for number in shot.firers]
         action, footer = partial(_aim, hand, aims), "Click to take aim. They fire once all have moved."
-    hexes = [there, *(view.units[number].hex for number in planned[0].firers)]
-    return Intent(
-        action,
-        odds_cards.fire_card(state, planned, footer),
-        fire_marks(hand.layout, planned),
-        hand.layout.box(*hexes),
-    )
+    marks = [
+        *fire_marks(hand.layout, planned),
+        *(Shadow(view, unit, hand.layout.centre(unit.hex)) for unit in turned),
+    ]
+    beside = hand.layout.box(there, *(view.units[aim.unit].hex for aim in aims))
+    return Intent(action, odds_cards.fire_card(state, planned, footer), marks, beside)
+
+
+def _turn_and_aim(turns: Sequence[Move], aims: Sequence[Aim], proposal: Proposal) -> None:
+    for turn in turns:
+        proposal.attempt(turn)
+    proposal.aim(aims)
 
 
 def _aim(hand: "ChurubuscoHand", aims: Sequence[Aim]) -> None:
-    hand.carry_out(hand.propose(lambda proposal: proposal.aim(aims)))
+    proposal = hand.propose(lambda draft: draft.aim(aims))
+    if hand.does_something(proposal):
+        hand.carry_out(proposal)
+    else:
+        hand.cancel()
 
 
 def _no_shot(hand: "ChurubuscoHand", stage: int, unit: Unit, there: Hex) -> Intent:
@@ -105,9 +117,8 @@ def _no_shot(hand: "ChurubuscoHand", stage: int, unit: Unit, there: Hex) -> Inte
                 Region(layout.grid, obstacle.hexes, CLOTH),
                 Pill(layout.centre(obstacle.hexes[0]), "blocks sight", CLOTH),
             ]
-    return refusal(
-        hand, "No shot", why or IllegalCommand("There is nothing to fire at there.", "CH-33"), there, marks
-    )
+    why = why or IllegalCommand("There is nothing to fire at there.", "CH-33")
+    return replace(refusal(hand, "No shot", why, there, marks), beside=layout.box(there, unit.hex))
 
 
 def assault_intent(hand: "ChurubuscoHand", units: Sequence[Unit], there: Hex, stage: int) -> Intent | None:
@@ -134,7 +145,7 @@ def assault_intent(hand: "ChurubuscoHand", units: Sequence[Unit], there: Hex, st
         action = partial(hand.undertake, MOVE, partial(storming.assault, units=numbers, there=there))
         footer = "Click to move up. They will fire, then shock."
     elif all(aim.unit in planned for aim in joining):
-        action, footer = partial(_call_off, hand, numbers), "Click to call it off."
+        action, footer = partial(_call_off, hand, [aim.unit for aim in joining]), "Click to call it off."
     else:
         action, footer = (
             partial(_aim, hand, joining),

@@ -1,16 +1,17 @@
-"""Blocks for a card: a chart with its live line lit, a row of large figures, and a strip of steps."""
+"""Blocks for a card: a chart with its live line lit, a row of large figures, a strip of steps, and switches."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.ui.blocks import Block
+from game.ui.blocks import Block, Buttons
 from game.ui.brush import Brush, Style
 from game.ui.theme import GOLD, SEPIA, Face, mix
-from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRIPE, STRONG
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRIPE, STRONG, draw_button
 
 _LINE = 20
+_SWITCH = 31
 
 
 @dataclass(frozen=True)
@@ -78,3 +79,25 @@ class Steps(Block):
                 STRONG if number == self.current else BODY.inked(mix(SEPIA, STRIPE, 0.45 * (number < self.current)))
             )
             brush.text(name, cell.center, style._replace(size=16), "centre", cell.w)
+
+
+@dataclass(frozen=True)
+class Switches(Block):
+    """Labelled rows of buttons, which all begin and end in line."""
+
+    rows: Sequence[Buttons]
+
+    def height(self, brush: Brush, width: float) -> float:
+        return _SWITCH * len(self.rows) + 1
+
+    def draw(self, brush: Brush, rect: FRect) -> None:
+        indent = min(rect.w * 0.4, max(brush.measure(row.label, BODY) for row in self.rows) + 10)
+        for number, row in enumerate(self.rows):
+            top, left = rect.top + 2 + _SWITCH * number, rect.left + indent
+            brush.text(row.label, (rect.left, top + (_SWITCH - 4) / 2), BODY, room=indent - 4)
+            widths = [brush.measure(button.label, Style(Face.BOLD, 16)) for button in row.buttons]
+            spare = (rect.w - indent + 4 - sum(widths)) / len(widths)
+            for button, width in zip(row.buttons, widths, strict=True):
+                place = FRect(left, top, width + spare - 4, _SWITCH - 4)
+                draw_button(brush, place, button, name=f"{row.label}: {button.label}")
+                left += width + spare

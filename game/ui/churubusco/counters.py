@@ -140,7 +140,7 @@ def dart(size: int, angle: int, side: int, *, lit: bool = False, attacking: bool
     outline = [(0.42, 0.0), (-0.26, 0.36), (-0.12, 0.0), (-0.26, -0.36)]
     pen.shape(outline, GOLD if lit else VERMILION if attacking else WHITE)
     if not lit and not attacking:
-        pen.shape([(x * 0.58 + 0.02, y * 0.55) for x, y in outline], GREEN if side else _BLUE, edged=False)
+        pen.shape([(x * 0.68 + 0.01, y * 0.66) for x, y in outline], GREEN if side else _BLUE, edged=False)
     return pen.sprite(0.35)
 
 

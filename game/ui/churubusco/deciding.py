@@ -12,10 +12,11 @@ from game.rules.churubusco.state import Order
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Words
 from game.ui.churubusco import describing, odds_cards
 from game.ui.churubusco.acting_cards import MEANINGS
+from game.ui.churubusco.chart import Switches
 from game.ui.churubusco.mode import Mode
-from game.ui.churubusco.standing import standing_order
+from game.ui.churubusco.standing import standing_orders
 from game.ui.play.marks import Mark
-from game.ui.widgets import ASIDE, Button, percent
+from game.ui.widgets import ASIDE, WARNING, Button, percent
 
 
 class Commanding(Mode):
@@ -26,7 +27,7 @@ class Commanding(Mode):
         return "Set each brigade's orders: Advance to march, Attack to assault."
 
     def card(self) -> Card:
-        blocks: list[Block] = []
+        rows, beyond = [], []
         for brigade in (each for each in self.terms.brigades if each.side == self.hand.side):
             why, now = briefing.why_not_give(self.view, brigade.id), self.view.brigades[brigade.id].order
             buttons = [
@@ -38,15 +39,21 @@ class Commanding(Mode):
                 )
                 for order in Order
             ]
-            note = "" if chain.in_command(self.view, brigade.id) else ", out of command"
-            blocks.append(Buttons(buttons, brigade.name + note, named=True))
-        blocks += [
+            rows.append(Buttons(buttons, brigade.name))
+            beyond += [] if chain.in_command(self.view, brigade.id) else [brigade.name]
+        blocks: list[Block] = [
+            Switches(rows),
+            *([Words(f"Out of command: {listed(beyond)}.", "CH-18", WARNING)] if beyond else []),
             Divider(),
             *(
                 Words(f"{order.title()}: {MEANINGS[order].lower()[0]}{MEANINGS[order][1:]}", "CH-21", ASIDE)
                 for order in Order
             ),
         ]
+        if self.marks():
+            blocks.append(
+                Words("A blue border is the range within which a general can give orders.", "CH-22", ASIDE)
+            )
         return Card("Division orders", "", blocks)
 
     def marks(self) -> Sequence[Mark]:
@@ -77,7 +84,7 @@ class ChoosingMarkers(Mode):
             entry = entries.entry_of(self.view, brigade.id)
             if entry and not entries.why_closed(self.view, entry):
                 blocks.append(Words(f"{brigade.title} can enter on the Cavalry marker.", "CH-13"))
-        return Card("Markers", "", [*blocks, standing_order(self.hand, "markers")])
+        return Card("Markers", "", [*blocks, standing_orders(self.hand, "markers")])
 
 
 class GoingFirst(Mode):
@@ -102,8 +109,7 @@ class GoingFirst(Mode):
                 words,
                 Buttons(buttons),
                 Divider(),
-                standing_order(self.hand, "coordination"),
-                standing_order(self.hand, "first_brigade"),
+                standing_orders(self.hand, "coordination", "first_brigade"),
             ],
         )
 
@@ -122,7 +128,7 @@ class Coordinating(Mode):
             Odds(float(check.chance(rolls.TOGETHER)), "to act as one", names),
             *odds_cards.factors(check),
             Factor(percent(float(check.chance(rolls.MUDDLE))), "that one brigade misses this activation", "CH-20"),
-            standing_order(self.hand, "coordination"),
+            standing_orders(self.hand, "coordination"),
         ]
         return Card("Coordination", "", blocks)
 
@@ -139,4 +145,4 @@ class PickingBrigade(Mode):
 
     def card(self) -> Card:
         words = Words("A division's brigades act one after the other, each through all its steps.", "CH-17")
-        return Card("Which brigade", "", [words, standing_order(self.hand, "first_brigade")])
+        return Card("Which brigade", "", [words, standing_orders(self.hand, "first_brigade")])

@@ -10,7 +10,7 @@ from game.engine.wording import capitalised, counted
 from game.rules.churubusco import chain, entries, recovery, shots, stacking
 from game.rules.churubusco.ground import TERRAIN_NAMES
 from game.rules.churubusco.roster import Rank
-from game.rules.churubusco.state import Leader, State, Status, Unit
+from game.rules.churubusco.state import Leader, Spot, State, Status, Unit
 from game.ui.blocks import Block, Card, Heading, Row, Words
 from game.ui.churubusco.chart import Tiles
 from game.ui.churubusco.layout import Token
@@ -119,11 +119,24 @@ def front_hexes(state: State, unit: Unit) -> list[Mark]:
     return [Region(board.grid, hexes, VERMILION, lit=False)]
 
 
-def token_intent(hand: "ChurubuscoHand", token: Token) -> Intent:
+def field_of_fire(state: State, unit: Unit, *, turning: bool = False) -> Region:
+    """Every hex that is in a unit's arc, range and sight."""
+    board = state.terms.board
+
+    def reached(here: Hex) -> bool:
+        return not shots.why_not_hit(state, shots.laid_on(state, unit, here) if turning else unit, Spot(here))
+
+    return Region(board.grid, {here for here in board.hexes if here != unit.hex and reached(here)}, VERMILION)
+
+
+def token_intent(hand: "ChurubuscoHand", token: Token, *, hurried: bool) -> Intent:
     state, here = hand.view, hand.layout.hex_of[token]
-    marks = (
-        command_range(state, state.leaders[token.id]) if token.leader else front_hexes(state, state.units[token.id])
-    )
+    if token.leader:
+        marks = command_range(state, state.leaders[token.id])
+    elif hurried or hand.chosen or not state.units[token.id].hex:
+        marks = front_hexes(state, state.units[token.id])
+    else:
+        marks = [field_of_fire(state, state.units[token.id])]
     card = Card("Leader" if token.leader else "Unit", place_of(state, here), token_blocks(state, token))
     return Intent(None, None if hand.chosen == (token,) else card, marks, hand.layout.box(here), idle=True)
 

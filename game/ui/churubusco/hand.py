@@ -17,12 +17,12 @@ from game.rules.churubusco.state import State, Unit
 from game.ui.blocks import Buttons, Card
 from game.ui.brush import Point
 from game.ui.churubusco import describing
-from game.ui.churubusco.layout import Layout, Token
+from game.ui.churubusco.layout import Layout, Token, corner_of
 from game.ui.churubusco.marks import Fan
 from game.ui.churubusco.mode import Mode, Pointed
 from game.ui.churubusco.standing import standing_orders
 from game.ui.play.front import Intent, remembered
-from game.ui.play.marks import Mark, bearing
+from game.ui.play.marks import Mark
 from game.ui.play.ordering import OrderingHand
 from game.ui.widgets import Button
 
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 # The steps of an activation that are the player's own, in order.
 STAGES = {"orders": 0, "gun_fire": 1, "us_move": 2, "mexican_move": 2, "small_arms": 3, "declare_shocks": 4}
 ORDERS, GUNS, MOVE, FIRE, SHOCK, OVER = range(6)
-_MIDDLE = 0.2  # of a hex's width: nearer its centre than this, the pointer chooses no corner
+_NEAR_CORNER = 0.19  # of a hex's width
 
 
 class Task(NamedTuple):
@@ -61,6 +61,8 @@ class ChurubuscoHand(OrderingHand[Proposal]):
         self._due: Proposal | None = None  # what is to be given without asking
         self._fanned: Hex | None = None
         self._seen: object = None
+        self._hovered: Hex | None = None
+        self._just_used = False  # whether the pointer is still where it gave an order, and so wants no description
 
     @property
     def orders(self) -> Orders:
@@ -94,6 +96,7 @@ class ChurubuscoHand(OrderingHand[Proposal]):
     def refresh(self, view: State) -> None:
         self.view, self.layout = view, Layout(view)
         self.chosen = tuple(token for token in self.chosen if token in self.layout.hex_of)
+        self._just_used = True
         self.forget()
         if self._seen != self._activation:
             self._seen, self.chosen = self._activation, self._arrivals()
@@ -168,7 +171,7 @@ class ChurubuscoHand(OrderingHand[Proposal]):
     def card(self) -> Card:
         if self.shows_orders:
             back = Buttons([Button("Back", partial(self.switch, "shows_orders", False))])
-            return Card("Standing orders", "", [*standing_orders(self), back])
+            return Card("Standing orders", "point at one for its meaning", [standing_orders(self), back])
         card = self.mode.card()
         return (
             replace(card, blocks=[*card.blocks, Buttons([self._orders_button()])]) if self.mode.second() else card
@@ -199,15 +202,29 @@ class ChurubuscoHand(OrderingHand[Proposal]):
             places = layout.fan(self._fanned)[1]
             return Pointed(self._fanned, None, min(places, key=lambda token: math.dist(places[token], place)))
         here = layout.grid.hex_at(place) or 0
-        centre = layout.grid.centre(here)
-        corner = round((bearing(centre, place) + 90) / 60) % 6 if math.dist(centre, place) > _MIDDLE else None
-        return Pointed(here, corner, None, dragging)
+        near = (each for each in range(6) if math.dist(corner_of(layout.grid, here, each), place) < _NEAR_CORNER)
+        return Pointed(here, next(near, None), None, dragging)
 
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        return Intent() if self._due else self._intent(self.pointed(place, dragging=dragging), adding)
+        return self._foresee(place, adding, dragging, hurried=False)
+
+    def sketch(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
+        """A unit that the pointer only passes over shows its front, and not its whole field of fire."""
+        return self._foresee(place, adding, dragging, hurried=True)
+
+    def _foresee(self, place: Point, adding: bool, dragging: bool, *, hurried: bool) -> Intent:
+        if self._due:
+            return Intent()
+        pointed = self.pointed(place, dragging=dragging)
+        if pointed.hex != self._hovered:
+            self._hovered, self._just_used = pointed.hex, False
+        intent = self._intent(pointed, adding, hurried and pointed.token is not None)
+        if dragging and intent.card:
+            return replace(intent, card=replace(intent.card, footer=intent.card.footer.replace("Click", "Release")))
+        return replace(intent, card=None) if intent.idle and self._just_used else intent
 
     @remembered
-    def _intent(self, pointed: Pointed, adding: bool) -> Intent:
+    def _intent(self, pointed: Pointed, adding: bool, hurried: bool) -> Intent:
         token, layout = pointed.token, self.layout
         own = token is not None and layout.side_of(token) == self.side
         intent = None if own else self.mode.intent(pointed)
@@ -217,7 +234,8 @@ class ChurubuscoHand(OrderingHand[Proposal]):
             chosen = [each for each in self.chosen if each != token and not each.leader and not token.leader]
             tokens = [token] if not adding else chosen if token in self.chosen else [*chosen, token]
             intent = replace(
-                describing.token_intent(self, token), action=partial(self.select, tokens) if own else None
+                describing.token_intent(self, token, hurried=hurried),
+                action=partial(self.select, tokens) if own else None,
             )
         if len(layout.piles[pointed.hex]) == 1:
             return intent

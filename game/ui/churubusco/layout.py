@@ -1,12 +1,13 @@
 """Where every counter lies, worked out from a scene."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
-from game.boards.hexes import Entry, Hex, HexBoard
+from game.boards.hexes import FACINGS, Entry, Grid, Hex, HexBoard
 from game.engine.events import Scene, pieces
 from game.rules.churubusco import entries
 from game.rules.churubusco.scene import Clock
@@ -15,10 +16,11 @@ from game.rules.churubusco.terms import Terms
 from game.ui.brush import Point
 from game.ui.churubusco import ground
 
-COUNTER = 0.73  # of a hex's width
+COUNTER, MEDALLION = 0.73, 0.44  # of a hex's width; the second is a leader beside other counters
 SIDES = (US, MEXICANS)
 _FAN_ROW, _FAN_PITCH = 4, 0.9
 _WAITING_PITCH = 1.2
+_BESIDE = ((0.48, -0.1), (0.53, 0.18), (0.53, -0.38), (-0.5, -0.1))
 
 
 class Token(NamedTuple):
@@ -65,6 +67,12 @@ def home_of(board: HexBoard) -> FRect:
     return _bounds(board)[0]
 
 
+def corner_of(grid: Grid, here: Hex, facing: int) -> Point:
+    """Just inside the corner of a hex that a facing points to."""
+    x, y = Vector2(grid.centre(here)) + Vector2(0, -0.5).rotate(FACINGS[facing].degrees)
+    return x, y
+
+
 class Layout:
     """A pile is the tokens of one hex, topmost first. Each brigade of arrivals is a pile just off the map."""
 
@@ -92,6 +100,7 @@ class Layout:
                 self._rooms[here] = self._waiting_room(entry, earlier)
                 self.piles[here], self.waiting[here] = tokens, brigade.id
         self.hex_of = {token: here for here, pile in self.piles.items() for token in pile}
+        self._clipped = [(here, place) for here in self.piles for place in self.medallions(here).values()]
 
     def _waiting_room(self, entry: Entry, earlier: int) -> Point:
         """Beside the entry's arrow: west of one at the top or foot of the map, and north of one at a side."""
@@ -99,9 +108,9 @@ class Layout:
         ends = min(y - field.top, field.bottom - y)
         if min(x - field.left, field.right - x) < min(1, ends):
             out = 1.05 + _WAITING_PITCH * earlier
-            place = (field.left - out if x < field.centerx else field.right + out - 0.4), y - 0.85
+            place = (field.left - out if x < field.centerx else field.right + out - 0.4), y - 0.7
         else:
-            place = x - 1.35 - _WAITING_PITCH * earlier, y + (0.95 if y > field.centery else -0.95)
+            place = x - 1.35 - _WAITING_PITCH * earlier, y + (1.35 if y > field.centery else -0.95)
         return FRect(0, 0, COUNTER, COUNTER).move_to(center=place).clamp(self.home).center
 
     def centre(self, here: Hex) -> Point:
@@ -114,15 +123,31 @@ class Layout:
     def side_of(self, token: Token) -> str:
         return (self.terms.posts if token.leader else self.terms.counters)[token.id].side
 
+    def medallions(self, here: Hex) -> dict[Token, Point]:
+        """The leaders of a pile who are not its top counter, and where each is clipped to it."""
+        (x, y), leaders = self.centre(here), [token for token in self.piles[here][1:] if token.leader]
+        return {token: (x + east, y + south) for token, (east, south) in zip(leaders, _BESIDE, strict=False)}
+
+    def stud(self, token: Token) -> Point:
+        here = self.hex_of[token]
+        if place := self.medallions(here).get(token):
+            return place[0] + 0.08, place[1] - 0.24
+        x, y = self.centre(here)
+        out = 0.3 if token.leader else 0.39 + 0.04 * (len(self.piles[here]) > 1)
+        return x - out, y - out
+
     def pile_at(self, place: Point) -> Hex | None:
-        """The pile whose top counter is under a point."""
+        """The pile whose top counter, or one of whose leaders, is under a point."""
         half = COUNTER / 2 + 0.04
         near = (*self.waiting, self.grid.hex_at(place))
         for here in (each for each in near if each is not None and each in self.piles):
             x, y = self.centre(here)
             if abs(place[0] - x) <= half and abs(place[1] - y) <= half:
                 return here
-        return None
+        return next(
+            (here for here, centre in self._clipped if math.dist(place, centre) <= MEDALLION / 2),
+            None,
+        )
 
     def fan(self, here: Hex) -> tuple[FRect, dict[Token, Point]]:
         """A pile spread out: the tray that it lies on, and where each token is."""

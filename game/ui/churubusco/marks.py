@@ -10,7 +10,7 @@ from game.boards.hexes import Grid, Hex, neighbours
 from game.rules.churubusco.state import State, Unit
 from game.ui.brush import Brush, Point
 from game.ui.churubusco import counters
-from game.ui.churubusco.layout import COUNTER, Layout, Token
+from game.ui.churubusco.layout import Layout, Token, corner_of
 from game.ui.churubusco.pieces import Pieces, picture, unit_picture
 from game.ui.laying import lay_faded
 from game.ui.play.camera import Camera
@@ -76,14 +76,27 @@ class Figures(Mark):
 
 @dataclass(frozen=True)
 class Ready(Mark):
-    """A gold stud on each pile that has something left to do."""
+    """A gold stud on each counter that has something left to do."""
 
     places: Sequence[Point]
 
     def draw(self, brush: Brush, camera: Camera) -> None:
         radius = max(5.5, 0.085 * camera.scale / brush.scale)
-        for x, y in self.places:
-            brush.disc(in_frame(brush, camera, (x - COUNTER / 2, y - COUNTER / 2)), radius, GOLD, BLACK)
+        for place in self.places:
+            brush.disc(in_frame(brush, camera, place), radius, GOLD, BLACK)
+
+
+@dataclass(frozen=True)
+class Corners(Mark):
+    """A pip near each corner of a hex that could be faced."""
+
+    grid: Grid
+    hex: Hex
+    facings: Collection[int]
+
+    def draw(self, brush: Brush, camera: Camera) -> None:
+        for facing in self.facings:
+            brush.disc(in_frame(brush, camera, corner_of(self.grid, self.hex, facing)), 4, WHITE, BLACK)
 
 
 @dataclass(frozen=True)

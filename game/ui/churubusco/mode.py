@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class Pointed(NamedTuple):
     hex: Hex
-    corner: int | None = None  # None near the middle of the hex
+    corner: int | None = None  # None unless the pointer is close to one
     token: Token | None = None
     dragging: bool = False
 

@@ -1,13 +1,14 @@
 """Pointing at the ground: one unit's move, a leader's, or a whole brigade's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.boards.hexes import FACINGS, Hex, distance, turns_between
 from game.engine.commands import Command, IllegalCommand
 from game.engine.wording import counted, listed
-from game.rules.churubusco import chain, leaders, odds, passage, reach, shots, stacking
+from game.rules.churubusco import chain, entries, leaders, odds, passage, reach, shots, stacking
 from game.rules.churubusco.commands import Move
 from game.rules.churubusco.orders import formations, leading, marching, routes
 from game.rules.churubusco.orders.proposal import Proposal
@@ -17,7 +18,7 @@ from game.ui.blocks import Block, Card, Factor, Words
 from game.ui.churubusco import describing
 from game.ui.churubusco.hand import MOVE
 from game.ui.churubusco.layout import Token
-from game.ui.churubusco.marks import Figures, Region, Shadow
+from game.ui.churubusco.marks import Corners, Figures, Region, Shadow
 from game.ui.churubusco.mode import Pointed, refusal
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, LineOfFire, Mark
@@ -53,9 +54,9 @@ def send(hand: "ChurubuscoHand", errands: Sequence[Errand]) -> None:
 def errand_marks(hand: "ChurubuscoHand", errands: Sequence[Errand]) -> list[Mark]:
     layout, marks = hand.layout, list[Mark]()
     for errand in errands:
-        if Token(errand.unit) in layout.hex_of:
-            start, end = layout.centre(layout.hex_of[Token(errand.unit)]), layout.centre(errand.hex)
-            marks.append(Arrow((start, end), later=True, weight=0.6))
+        start = routes.start_of(hand.view, hand.view.units[errand.unit])
+        if start and start.hex != errand.hex and Token(errand.unit) in layout.hex_of:
+            marks.append(Arrow((layout.centre(start.hex), layout.centre(errand.hex)), later=True, weight=0.6))
     return marks
 
 
@@ -66,6 +67,11 @@ def group_intent(hand: "ChurubuscoHand", errands: Sequence[Errand], title: str, 
             Shadow(view, view.units[errand.unit]._replace(facing=errand.facing), layout.centre(errand.hex))
         )
     blocks: list[Block] = [Words(words)]
+    arrivals = [view.units[errand.unit] for errand in errands if not view.units[errand.unit].hex]
+    if arrivals and (why := entries.why_not_enter(view, arrivals[0])):
+        blocks.append(Words(f"{why.reason} They will come on later.", why.rule))
+    elif len(arrivals) > (most := view.terms.tunables.entry_per_activation):
+        blocks.append(Words(f"An entry takes {most} units in one activation. The rest will follow.", "CH-12"))
     if any(passage.Passage(view, view.units[each.unit]).must_stop(Spot(each.hex)) for each in errands):
         blocks.append(Words("Some will stand in front of the enemy, and draw his fire.", "CH-38", WARNING))
     card = Card(title, describing.place_of(view, there), blocks, "Click to send them.")
@@ -74,12 +80,19 @@ def group_intent(hand: "ChurubuscoHand", errands: Sequence[Errand], title: str, 
 
 def brigade_intent(hand: "ChurubuscoHand", units: Sequence[Unit], pointed: Pointed) -> Intent:
     view, there = hand.view, pointed.hex
-    facing = formations.facing_at(view, units[0], there) if pointed.corner is None else pointed.corner
+    corner = pointed.corner if pointed.dragging else None  # A careless click must not wheel a whole line about.
+    facing = formations.facing_at(view, units[0], there) if corner is None else corner
     errands = formations.form_up(view, hand.orders, units, there, facing, column=hand.column)
     if not errands:
         return refusal(hand, "No room", IllegalCommand("They could not stand there.", "CH-28"), there)
     words = f"{counted(len(errands), 'unit')}, facing {FACINGS[facing].name}. They go on until they arrive."
-    return group_intent(hand, errands, "Form column" if hand.column else "Form line", there, words)
+    intent = group_intent(hand, errands, "Form column" if hand.column else "Form line", there, words)
+    assert intent.card
+    if pointed.dragging:
+        return replace(intent, marks=[*intent.marks, Corners(hand.layout.grid, there, range(6))])
+    return replace(
+        intent, card=replace(intent.card, footer="Click to send them, or drag them to a corner to face it.")
+    )
 
 
 class UnitMover:
@@ -127,7 +140,8 @@ class UnitMover:
 
     def _turn(self, pointed: Pointed) -> Intent:
         if pointed.corner is None or pointed.corner == self.unit.facing:
-            return Intent()
+            facings = reach.turns_on_the_spot(self.view, self.unit)
+            return Intent(marks=[Corners(self.hand.layout.grid, pointed.hex, facings)])
         corners = turns_between(self.unit.facing, pointed.corner)
         if pointed.corner not in reach.turns_on_the_spot(self.view, self.unit):
             why = passage.why_not_turn(self.view, self.unit, corners)
@@ -150,6 +164,7 @@ class UnitMover:
         hexes = [layout.hex_of[Token(unit.id)], *(spot.hex for spot in move.path)]
         marks: list[Mark] = [
             Arrow(tuple(map(layout.centre, hexes)), weight=0.7),
+            Corners(layout.grid, end.hex, self.places[end].keys() - {move.facing}),
             Shadow(view, after, layout.centre(end.hex)),
         ]
         blocks: list[Block] = [

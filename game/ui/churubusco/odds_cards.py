@@ -67,7 +67,7 @@ def fire_card(state: State, planned: Sequence[Shot], footer: str) -> Card:
     ]
     chart = Chart([["", "none", *outcomes[1:]], *lines, shares], (lit, len(lines) + 1))
     fails = percent(float(rolls.cohesion(state, target).chance(rolls.FAILS)))
-    key = f"d: a cohesion check, which it fails {fails} of the time. D: disorder. 1D: 1 SP lost as well."
+    key = f"d is a cohesion check, which it fails {fails} of the time. D is disorder, and 1D costs 1 SP too."
     worse = {
         "loses strength": chances.loss,
         "is told to retreat": chances.retreat,

@@ -10,14 +10,13 @@ from game.rules.churubusco.roster import Rank
 from game.rules.churubusco.state import Leader, Order, State, Unit
 from game.ui.brush import Brush, Point
 from game.ui.churubusco import counters
-from game.ui.churubusco.layout import COUNTER, SIDES, Layout, Token
+from game.ui.churubusco.layout import COUNTER, MEDALLION, SIDES, Layout, Token
 from game.ui.play.camera import Camera
 from game.ui.sprites import blit_centred
 from game.ui.theme import CARD, CLOTH, VERMILION, Colour
 
 _STARS = {Rank.ARMY: 4, Rank.DIVISION: 2, Rank.BRIGADE: 1}
 _UNDER = Vector2(0.1, 0.1)  # how far each counter of a pile shows from under the last
-_BESIDE = (Vector2(0.44, -0.06), Vector2(0.5, 0.36), Vector2(0.5, -0.48), Vector2(-0.5, 0.36))
 
 
 def values(state: State, unit: Unit) -> str:
@@ -75,32 +74,36 @@ class Pieces:
             self._draw_units(layout, here, pile)
         for here, pile in piles:
             self._draw_leaders(layout, here, pile)
+        for here, pile in piles:
+            self._draw_tabs(layout, here, pile)
         for token, place in moving.items():
             self.draw(token, place)
 
+    def _units(self, pile: list[Token]) -> list[Token]:
+        return sorted((token for token in pile if not token.leader), key=lambda each: each.key not in self.selected)
+
     def _draw_units(self, layout: Layout, here: Hex, pile: list[Token]) -> None:
-        units = sorted(
-            (token for token in pile if not token.leader), key=lambda each: each.key not in self.selected
-        )
-        shown, centre = units[:3], Vector2(layout.centre(here))
+        shown, centre = self._units(pile)[:3], Vector2(layout.centre(here))
         for depth, token in reversed(list(enumerate(shown))):
             x, y = centre + _UNDER * (depth - (len(shown) - 1) / 2)
             self._blit(self._picture(token, self.size), (x, y))
-        if here in layout.waiting and units:
-            name = self.state.terms.brigades[layout.waiting[here]].name
-            self._tab(f"{name} {len(units)}", (centre.x, centre.y + 0.6), CLOTH)
-        elif units:
-            self._draw_marks(self.state.units[units[0].id], (centre.x, centre.y))
-            if len(units) > 1:
-                self._tab(str(len(units)), (centre.x - 0.4, centre.y - 0.04), CLOTH)
 
     def _draw_leaders(self, layout: Layout, here: Hex, pile: list[Token]) -> None:
-        leaders, centre = [token for token in pile if token.leader], Vector2(layout.centre(here))
-        if leaders and len(leaders) == len(pile):
-            self.draw(leaders.pop(0), (centre.x, centre.y))
-        for token, shift in zip(leaders, _BESIDE, strict=False):
-            x, y = centre + shift
-            self._blit(self._picture(token, round(self.size * 0.6)), (x, y))
+        if pile and pile[0].leader:
+            self.draw(pile[0], layout.centre(here))
+        for token, place in reversed(layout.medallions(here).items()):
+            if token in pile[1:]:
+                self._blit(self._picture(token, round(MEDALLION * self.camera.scale)), place)
+
+    def _draw_tabs(self, layout: Layout, here: Hex, pile: list[Token]) -> None:
+        """After all the counters, so that no neighbour hides a facing."""
+        units, (x, y) = self._units(pile), layout.centre(here)
+        if len(units) > 1:
+            self._tab(str(len(units)), (x + 0.4, y + 0.4), CLOTH)
+        if here in layout.waiting and units:
+            self._tab(self.state.terms.brigades[layout.waiting[here]].name, (x - 0.04, y - 0.6), CLOTH)
+        elif units:
+            self._draw_marks(self.state.units[units[0].id], (x, y))
 
     def draw(self, token: Token, place: Point) -> None:
         """One token at full size, with its facing and its markers."""
@@ -127,8 +130,8 @@ class Pieces:
         self, place: Point, facing: int, side: str, *, attacking: bool = False, lit: bool = False
     ) -> None:
         angle = (FACINGS[facing].degrees - 90) % 360
-        x, y = Vector2(place) + Vector2(0.5 if facing % 3 == 0 else 0.54, 0).rotate(angle)
-        sprite = counters.dart(round(self.size * 0.95), angle, SIDES.index(side), lit=lit, attacking=attacking)
+        x, y = Vector2(place) + Vector2(0.49 if facing % 3 == 0 else 0.55, 0).rotate(angle)
+        sprite = counters.dart(round(self.size * 1.2), angle, SIDES.index(side), lit=lit, attacking=attacking)
         self._blit(sprite, (x, y))
 
     def _picture(self, token: Token, size: int) -> Surface:

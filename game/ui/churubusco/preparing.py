@@ -9,12 +9,13 @@ from game.rules.churubusco import placing, setup, stacking
 from game.rules.churubusco.commands import AssignEntries, Placing, PostGuns, SetUp
 from game.rules.churubusco.state import US, Spot, Unit
 from game.ui.blocks import Block, Buttons, Card, Divider, Words
-from game.ui.churubusco import aiming, describing
+from game.ui.churubusco import describing
+from game.ui.churubusco.chart import Switches
 from game.ui.churubusco.layout import Token
-from game.ui.churubusco.marks import Region, Shadow
+from game.ui.churubusco.marks import Corners, Region, Shadow
 from game.ui.churubusco.mode import Mode, Pointed, refusal
 from game.ui.play.front import Intent
-from game.ui.play.marks import Mark
+from game.ui.play.marks import Mark, Pill
 from game.ui.widgets import ASIDE, STRONG, Button
 
 
@@ -45,12 +46,14 @@ class SettingUp(Mode):
                 )
                 for each in FACINGS
             ]
-            blocks.append(Buttons(turn, "Face"))
+            blocks.append(Switches([Buttons(turn, "Face")]))
             if unit.hex in self.terms.ground.walls and not self.terms.counters[unit.id].is_gun:
                 climb = self._placed(unit, Spot(unit.hex, not unit.foot), unit.facing)
                 blocks.append(
                     Buttons([Button("Climb up" if unit.foot else "Climb down", partial(self.hand.command, climb))])
                 )
+        key = "he may stand, and blue his range" if token.leader else "it may stand, and red its field of fire"
+        blocks.append(Words(f"Gold shows where {key}.", "CH-9", ASIDE))
         return Card("Set-up", describing.place_of(self.view, self.layout.hex_of[token]), blocks)
 
     def marks(self) -> Sequence[Mark]:
@@ -62,7 +65,7 @@ class SettingUp(Mode):
         )
         if token.leader:
             return [zone, *describing.command_range(self.view, self.view.leaders[token.id])]
-        return [aiming.field_of_fire(self.view, self.view.units[token.id]), zone]
+        return [describing.field_of_fire(self.view, self.view.units[token.id]), zone]
 
     def intent(self, pointed: Pointed) -> Intent | None:
         token, there, view = self._token, pointed.hex, self.view
@@ -87,7 +90,8 @@ class SettingUp(Mode):
         proposal = self.hand.propose(lambda draft: draft.attempt(command))
         if proposal.refusal:
             return refusal(self.hand, "Not there", proposal.refusal, there)
-        return Intent(partial(self.hand.carry_out, proposal), None, [shadow])
+        corners = Corners(self.layout.grid, there, () if token.leader else range(6))
+        return Intent(partial(self.hand.carry_out, proposal), None, [corners, shadow])
 
     def _placed(self, unit: Unit, spot: Spot, facing: int) -> SetUp:
         """Whoever is in the way changes places with it; those who stay take its facing and level."""
@@ -118,22 +122,37 @@ class Planning(Mode):
         return self.view.entries == tuple(division.entry for division in self.terms.scenario.us.divisions)
 
     def card(self) -> Card:
-        terms, blocks = self.terms, list[Block]([Words("Where each division enters", "CH-10", STRONG)])
-        for division in terms.divisions:
-            blocks.append(
-                Buttons([self._entry(division.id, name) for name in terms.us_entries], division.name, named=True)
-            )
-        blocks += [Divider(), Words("Where each gun section stands", "CH-11", STRONG)]
-        for gun in (self.view.units[number] for number in terms.units_of[US] if terms.counters[number].is_gun):
-            blocks.append(
-                Buttons(
-                    [self._post(gun, here) for here in (*terms.batteries, None)], terms.label(gun.id), named=True
-                )
-            )
-        blocks.append(
-            Words("Guns off the map stay there, and never fire at a hex beside your own men.", "CH-41", ASIDE)
-        )
+        terms = self.terms
+        guns = [self.view.units[number] for number in terms.units_of[US] if terms.counters[number].is_gun]
+        roads = [
+            Buttons([self._entry(each.id, name) for name in terms.us_entries], each.name)
+            for each in terms.divisions
+        ]
+        posts = [
+            Buttons([self._post(gun, here) for here in (*terms.batteries, None)], terms.label(gun.id))
+            for gun in guns
+        ]
+        blocks: list[Block] = [
+            Words("Where each division enters", "CH-10", STRONG),
+            Switches(roads),
+            Divider(),
+            Words("Where each gun section stands", "CH-11", STRONG),
+            Switches(posts),
+            Words("Guns off the map stay there, and never fire at a hex beside your own men.", "CH-41", ASIDE),
+        ]
         return Card("Plan of attack", "", blocks)
+
+    def marks(self) -> Sequence[Mark]:
+        """The numbers by which the card names the entries and the batteries."""
+        terms, centre = self.terms, self.layout.centre
+        doors = [
+            Pill(centre(here), terms.place_name(here))
+            for name in terms.us_entries
+            for here in terms.entry(name).hexes[:1]
+        ]
+        return doors + [
+            Pill((centre(here)[0] + 1.2, centre(here)[1] + 0.5), terms.place_name(here)) for here in terms.batteries
+        ]
 
     def _entry(self, division: int, name: str) -> Button:
         entry, now = self.terms.entry(name), self.view.entries

@@ -6,17 +6,21 @@ from functools import partial
 
 from game.boards.hexes import FACINGS
 from game.engine.commands import Done
+from game.engine.draft import Draft
 from game.engine.wording import listed
 from game.rules.churubusco import firing, retreats, shock
 from game.rules.churubusco.commands import Advance, Fire, HoldWall, ResolveShock
 from game.rules.churubusco.orders import answers, volleys
-from game.rules.churubusco.state import Shock, Shot
+from game.rules.churubusco.sequence import STEPS
+from game.rules.churubusco.state import Shock, Shot, State
 from game.ui.blocks import Block, Buttons, Card, Row, Words
 from game.ui.churubusco import aiming, describing, odds_cards
+from game.ui.churubusco.chart import Switches
 from game.ui.churubusco.hand import ChurubuscoHand
-from game.ui.churubusco.marks import Shadow
+from game.ui.churubusco.layout import Token
+from game.ui.churubusco.marks import Corners, Shadow
 from game.ui.churubusco.mode import Mode, Pointed
-from game.ui.churubusco.standing import standing_order
+from game.ui.churubusco.standing import standing_order, standing_orders
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, Mark, Target
 from game.ui.widgets import Button, percent
@@ -47,7 +51,7 @@ class Replying(Mode):
             if shot != self._best
         ]
         reaction = self.view.step == "reaction_fire"
-        policy = standing_order(self.hand, "reaction" if reaction else "return_fire")
+        policy = standing_orders(self.hand, "reaction" if reaction else "return_fire")
         return replace(
             card, title="Reaction" if reaction else "Return fire", blocks=[*card.blocks, *others, policy]
         )
@@ -90,7 +94,7 @@ class HoldingWall(Mode):
             [
                 *describing.unit_blocks(self.view, self.unit),
                 Words(where, "CH-49"),
-                standing_order(self.hand, "wall"),
+                standing_orders(self.hand, "wall"),
             ],
         )
 
@@ -147,16 +151,23 @@ class Advancing(Mode):
         return Button("Stay", None if bound else partial(self.hand.command, Advance(())), why)
 
     def prompt(self) -> str:
-        return "The hex is empty. Select who advances, and click it near the corner to face."
+        return "The hex is empty. Tick who advances, and click it near the corner to face."
 
     def card(self) -> Card:
         command = self._command()
-        names = listed(map(self.terms.label, command.units))
-        blocks: list[Block] = [
-            Words(f"{names} would advance. Shift-click adds another, if there is room.", "CH-44")
-        ]
+        blocks: list[Block] = [Words("As many may advance as there is room for.", "CH-44")]
+        for unit in shock.attackers(self.view):
+            going = unit.id in command.units
+            others = [number for number in command.units if number != unit.id]
+            numbers = others if going else [*others, unit.id] if self._fit([*others, unit.id]) else [unit.id]
+            pick = partial(self.hand.select, [Token(number) for number in numbers])
+            blocks.append(Row(self.terms.label(unit.id), f"{unit.strength} SP", pick, ticked=going))
         faces = [Button(each.name, partial(self.hand.command, self._command(int(each)))) for each in FACINGS]
-        return Card("Advance", "", [*blocks, Buttons(faces, "Facing"), standing_order(self.hand, "advance")])
+        rows = [Buttons(faces, "Go, facing"), standing_order(self.hand, "advance")]
+        return Card("Advance", "", [*blocks, Switches(rows)])
+
+    def _fit(self, units: Sequence[int]) -> bool:
+        return Draft(self.view, STEPS, State.copy).attempt(Advance(tuple(units)))
 
     def marks(self) -> Sequence[Mark]:
         there = self.view.shock.hex if self.view.shock else 0
@@ -173,4 +184,6 @@ class Advancing(Mode):
             self.view.units[command.units[0]]._replace(facing=command.facing),
             self.layout.centre(pointed.hex),
         )
-        return Intent(partial(self.hand.command, command), None, [shadow])
+        return Intent(
+            partial(self.hand.command, command), None, [Corners(self.layout.grid, pointed.hex, range(6)), shadow]
+        )

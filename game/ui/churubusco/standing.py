@@ -4,7 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.rules.churubusco.state import MEXICANS, US
-from game.ui.blocks import Block, Buttons
+from game.ui.blocks import Buttons
+from game.ui.churubusco.chart import Switches
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:
@@ -20,6 +21,11 @@ _ORDERS = {
         "Those who have not fired do so, if they have one chance in ten",
         {"volley": "Fire at will", "hold": "Hold fire"},
     ),
+    "combine": (
+        "Firing",
+        "Sister units and guns may fire as one. Best does so when it should disorder more often (CH-34, CH-40)",
+        {"best": "Best", "together": "Together", "apart": "Apart"},
+    ),
     "disordered": (
         "In disorder",
         "Only an idle unit can rally (CH-53)",
@@ -28,7 +34,7 @@ _ORDERS = {
     "wall": (
         "On a wall",
         "A unit in a wall hex may ignore a retreat (CH-48)",
-        {"hold": "Never retreat", "retreat": "Retreat", "ask": "Ask me"},
+        {"hold": "Hold", "retreat": "Retreat", "ask": "Ask me"},
     ),
     "advance": (
         "After a shock",
@@ -38,7 +44,7 @@ _ORDERS = {
     "leaders": (
         "Leaders",
         "Where those whom you have not moved go at Finish (CH-24)",
-        {"cover": "Keep in range", "front": "In front", "by_hand": "Stay"},
+        {"cover": "In range", "front": "In front", "by_hand": "Stay"},
     ),
     "arrivals": (
         "Arrivals",
@@ -64,13 +70,15 @@ _ORDERS = {
 _ONLY = {"coordination": US, "first_brigade": US, "markers": MEXICANS}
 
 
+def standing_orders(hand: "ChurubuscoHand", *names: str) -> Switches:
+    """Those named, or else all that the side has."""
+    names = names or tuple(name for name in _ORDERS if _ONLY.get(name, hand.side) == hand.side)
+    return Switches([standing_order(hand, name) for name in names])
+
+
 def standing_order(hand: "ChurubuscoHand", name: str) -> Buttons:
     (label, tip, values), now = _ORDERS[name], getattr(hand.orders, name)
     buttons = [
         Button(words, partial(hand.amend, **{name: value}), tip, value == now) for value, words in values.items()
     ]
-    return Buttons(buttons, label, named=True)
-
-
-def standing_orders(hand: "ChurubuscoHand") -> list[Block]:
-    return [standing_order(hand, name) for name in _ORDERS if _ONLY.get(name, hand.side) == hand.side]
+    return Buttons(buttons, label)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.boards.hexes import distance, row_of
+from game.boards.hexes import distance, front, row_of
 from game.engine.commands import Done
 from game.engine.match import Match
 from game.rules.churubusco import chain, shots
@@ -119,6 +119,14 @@ def test_an_assault_moves_up_the_steady_units_and_declares_their_shock():
     field.play(*draft.commands)
     assert [unit.hex for unit in units(field, ["5 US a", "8 US a", "Light"])] == [3911, 3912, 3811]
     assert storming.declaration(field.state, draft.orders).assaults == ((4012, ids(["5 US a", "8 US a"])),)
+
+
+def test_an_assault_goes_round_to_a_flank_if_it_can():
+    field = (
+        Field().put("TulCrsr a", 4407, 4).put("Light", 4505, 1).attacking("Santa Anna").begin("move", "Santa Anna")
+    )
+    end = storming.approach(field.state, field.unit("TulCrsr a"), 4505).path[-1].hex
+    assert end not in front(4505, 1)
 
 
 def test_cavalry_that_is_told_to_assault_charges():

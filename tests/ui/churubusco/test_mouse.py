@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from game.engine.match import Match
 from game.engine.steps import Step
 from game.rules.churubusco.state import MEXICANS, US, Order
@@ -11,7 +13,7 @@ from game.ui.churubusco.chart import Chart
 from game.ui.churubusco.layout import Token
 from game.ui.churubusco.marks import Fan, Figures, Ready
 from game.ui.theme import VERMILION
-from tests.rules.churubusco.field import NE, SE, SW, Field, S, brigade_id, shipped, unit_id
+from tests.rules.churubusco.field import NE, SE, SW, Field, N, S, brigade_id, post_id, shipped, unit_id
 
 _LATER = ("orders", "gun_fire", "move", "small_arms", "declare_shocks", "next_shock", "blown", "rally")
 
@@ -128,7 +130,7 @@ def test_a_unit_loses_its_stud_when_it_has_nothing_left_to_do(sit):
 
     def studs():
         ready = next(mark for mark in sitter.hand.marks() if isinstance(mark, Ready))
-        return {sitter.hand.layout.grid.hex_at(where) for where in ready.places}
+        return {sitter.hand.layout.grid.hex_at((x + 0.3, y + 0.3)) for x, y in ready.places}
 
     assert studs() == {4005, 4205}
     click(click(sitter, 4005), 4006)
@@ -174,3 +176,77 @@ def test_the_us_plan_and_division_orders_are_given_on_the_card(sit):
     assert [view.terms.entry(name).hexes[0] for name in view.entries] == [3402, 3411, 4501]
     assert not unit(sitter, "3rd Art").hex
     assert view.brigades[brigade_id("Clarke")].order is Order.ATTACK
+
+
+def shots_fired(sitter):
+    return [event.text for event in sitter.match.events if event.kind == "fire" and event.side == US]
+
+
+def test_a_brigade_faces_the_enemy_wherever_in_the_hex_it_is_clicked_but_a_drag_may_wheel_it(sit):
+    field = Field().put("5 US a", 3505).put("Light", 3506).post("Clarke", 3405).put("San Pat", 4206, S)
+    sitter = acting(sit, field, "Clarke").press("Clarke's brigade")
+    assert unit(click(sitter, 3606, 0.4, 0.22), "Light").facing == N
+    sitter.press("Undo").press("Clarke's brigade").drag(at(sitter, 3506), at(sitter, 3606, 0.4, 0.22))
+    assert unit(sitter.settle(), "Light").facing == SE
+
+
+def test_a_click_near_a_hexside_chooses_no_corner(sit):
+    field = Field().put("Light", 3506).post("Clarke", 3405).put("San Pat", 4206, S)
+    sitter = click(click(acting(sit, field, "Clarke"), 3506), 3606, 0.4, 0.04)
+    assert (unit(sitter, "Light").hex, unit(sitter, "Light").facing) == (3606, N)
+
+
+def test_the_hex_just_clicked_is_not_described_until_the_pointer_comes_back(sit):
+    sitter = click(click(acting(sit, Field().put("Light", 3506).post("Clarke", 3405), "Clarke"), 3506), 3606)
+    cards = [sitter.hand.intent(place(sitter, here)).card for here in (3606, 3707, 3606)]
+    assert [card and card.note for card in cards] == [None, "hex 3707", "hex 3606"]
+
+
+@pytest.mark.parametrize(("manner", "fired"), [("Best", 2), ("Apart", 2), ("Together", 1)])
+def test_sister_units_fire_together_or_apart_as_the_player_likes(sit, manner, fired):
+    field = Field().put("4 US a", 3912).put("4 US b", 3913).post("Garland", 3812).put("11 Line b", 4013, N)
+    sitter = acting(sit, field, "Garland").press("End moves").settle().press(f"Firing: {manner}")
+    assert len(shots_fired(click(sitter, 4013))) == fired
+
+
+def test_a_unit_turns_its_free_corner_to_fire(sit):
+    field = Field().put("Light", 3812, SE).post("Clarke", 3611).put("11 Line a", 4013, N)
+    sitter = click(click(acting(sit, field, "Clarke"), 3812), 4013).go_on()
+    assert shots_fired(sitter)[0] == "Light fires at 11 Line a"
+    assert not unit(sitter, "Light").stirred
+
+
+def test_a_group_volley_leaves_those_who_could_rally_at_rest(sit):
+    field = Field().put("Light", 3812).put("5 US a", 3811, disordered=True).post("Clarke", 3611)
+    sitter = click(acting(sit, field.put("11 Line a", 4012, N), "Clarke").press("Clarke's brigade"), 4012)
+    assert [aim.unit for aim in sitter.hand.orders.aims] == [unit_id("Light")]
+
+
+def test_calling_off_one_assault_leaves_the_others_and_steals_nobody(sit):
+    field = Field().put("5 US a", 3911).put("Light", 3912).post("Clarke", 3711).attacking("Clarke")
+    sitter = acting(sit, field.put("11 Line a", 4012).put("11 Line b", 4013), "Clarke")
+    click(click(click(sitter, 3912), 4013), 4012)
+    assert dict(aim[:2] for aim in sitter.hand.orders.aims) == {unit_id("Light"): 4013, unit_id("5 US a"): 4012}
+    assert [aim.hex for aim in click(sitter, 4012).hand.orders.aims] == [4013]
+
+
+def test_a_leader_clipped_to_a_counter_has_a_stud_of_his_own_and_answers_the_pointer(sit):
+    field = Field().put("Light", 3605).put("7 US", 3607).post("Clarke", 3607)
+    hand, clarke = acting(sit, field, "Clarke").hand, Token(post_id("Clarke"), leader=True)
+    x, y = hand.layout.medallions(3607)[clarke]
+    assert hand.pointed((x + 0.15, y)).token == clarke
+    studs = next(mark for mark in hand.marks() if isinstance(mark, Ready)).places
+    assert hand.layout.stud(clarke) in studs
+    assert hand.layout.stud(Token(unit_id("7 US"))) not in studs
+
+
+def test_those_who_advance_are_ticked_on_the_card(sit):
+    field = Field().put("3 Art a", 3911).put("5 US a", 3912).post("Clarke", 3711).post("Garland", 3712)
+    field.put("12-pdr a", 4012, N).attacking("Clarke", "Garland")
+    field.shock(4012, ["3 Art a", "5 US a"], dice=[0, 0])
+    match = Match(field.rules, 1, None, field.state)
+    match.orders[US] = replace(match.orders[US], advance="ask")
+    sitter = sit().open(Game(shipped(), match, {US: "human", MEXICANS: "human"}))
+    sitter.press("3 Art a", "Go, facing: NE").settle()
+    assert (unit(sitter, "3 Art a").hex, unit(sitter, "3 Art a").facing) == (4012, NE)
+    assert unit(sitter, "5 US a").hex == 3912

@@ -8,6 +8,8 @@ from game.engine.soundness import known
 from game.rules.churubusco.state import State
 from game.rules.churubusco.terms import Terms
 
+Combine = Literal["best", "together", "apart"]  # whether units that may fire as one do so
+
 
 class Errand(NamedTuple):
     """A place that a unit goes on making for, activation after activation."""
@@ -31,6 +33,7 @@ class Orders:
     reaction: Literal["always", "never", "ask"] = "always"
     return_fire: Literal["always", "never", "ask"] = "always"
     own_fire: Literal["volley", "hold"] = "volley"
+    combine: Combine = "best"
     disordered: Literal["rest", "fight"] = "rest"
     wall: Literal["hold", "retreat", "ask"] = "hold"
     advance: Literal["lead", "never", "ask"] = "lead"

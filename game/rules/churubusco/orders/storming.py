@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from game.boards.hexes import Hex, distance, front
+from game.engine.checks import total
 from game.rules.churubusco import assaults, passage, reach
 from game.rules.churubusco.commands import Assault, DeclareShocks, Move
 from game.rules.churubusco.orders.proposal import Proposal
@@ -23,15 +24,21 @@ def approach(state: State, unit: Unit, there: Hex) -> Move | None:
     ground, arm, options = state.terms.ground, state.terms.counters[unit.id].arm, []
     for spot, routes in places.items():
         if distance(spot.hex, there) == 1 and ground.landing(arm, spot, there):
-            hexside = ground.shock_hexside(spot.hex, there)
+            worth = _worth(state, unit._replace(hex=spot.hex, foot=spot.foot), there)
             for facing, route in routes.items():
                 if there in front(spot.hex, facing) or spot.hex in ground.roofs:
-                    rank = route.fords, -hexside.value if hexside else 0, route.cost, spot, facing
+                    rank = route.fords, -worth, route.cost, spot, facing
                     options.append((rank, Move(unit.id, route.path, facing, charge)))
     turns = [facing for facing in reach.turns_on_the_spot(state, unit) if there in front(unit.hex, facing)]
     if turns and ground.landing(arm, unit.spot, there):
         return Move(unit.id, (), min(turns, key=lambda facing: passage.TURNS[unit.facing][facing]))
     return min(options, key=lambda option: option[0])[1] if options else None
+
+
+def _worth(state: State, attacker: Unit, there: Hex) -> int:
+    """All that would be added to its roll: a flank is worth going round for, and a ditch is worth avoiding."""
+    defenders = state.troops_at(there)
+    return total(assaults.check(state, [attacker], defenders).modifiers) if defenders else 0
 
 
 def assault(proposal: Proposal, units: Collection[int], there: Hex) -> None:
