@@ -5,15 +5,17 @@ always agree with the areas at its ends. The hair is a power of two, which keeps
 """
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from game.boards.table.geometry import Floats, Ints, Mask, Spot, array, distance_to, squares_to
 
 HAIR = (2**-10, 2**-19)
+T = TypeVar("T")
 
 
-def sides_of(outline: Sequence[Spot]) -> Iterator[tuple[Spot, Spot]]:
+def sides_of(outline: Sequence[T]) -> Iterator[tuple[T, T]]:
     return zip(outline, (*outline[1:], outline[0]), strict=True)
 
 

@@ -1,0 +1,120 @@
+"""Convex things that stand on an open table, and the straight lines that they stop."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+
+import numpy as np
+
+from game.boards.table.geometry import Floats, Ints, Mask, Spot, Spots, Vector, array, heading, rounded
+from game.boards.table.segments import sides_of
+
+_SLACK = 2  # a line may cut this far into a block, since spots on a slanting wall are rounded
+_OCTANT = sqrt(2) - 1
+
+
+def is_convex(outline: Sequence[Spot]) -> bool:
+    turns = [_cross(before, corner, after) for (before, corner), (_, after) in sides_of(list(sides_of(outline)))]
+    winds_once = sum(a[1] <= b[1] and b[1] > c[1] for (a, b), (_, c) in sides_of(list(sides_of(outline)))) == 1
+    return winds_once and (all(turn > 0 for turn in turns) or all(turn < 0 for turn in turns))
+
+
+def _cross(one: Spot, two: Spot, three: Spot) -> int:
+    return (two[0] - one[0]) * (three[1] - two[1]) - (two[1] - one[1]) * (three[0] - two[0])
+
+
+class Block:
+    """A convex outline, kept clockwise as drawn."""
+
+    def __init__(self, outline: Sequence[Spot]) -> None:
+        doubled = sum(a[0] * b[1] - b[0] * a[1] for a, b in sides_of(outline))
+        self.outline = tuple(outline if doubled > 0 else reversed(outline))
+        self.area = abs(doubled) / 2
+        self.walls = tuple(sides_of(self.outline))
+        self.corners = array(self.outline)
+        self.centre = rounded(*(self.corners.sum(axis=0) / len(outline)).tolist())
+        self._along = np.roll(self.corners, -1, axis=0) - self.corners
+
+    @classmethod
+    def around(cls, centre: Spot, radius: int) -> "Block":
+        """The octagon that just holds a circle."""
+        (x, y), cut = centre, ceil(radius * _OCTANT)
+        half = [(cut, -radius), (radius, -cut), (radius, cut), (cut, radius)]
+        return cls([(x + sign * east, y + sign * south) for sign in (1, -1) for east, south in half])
+
+    def normal(self, wall: int) -> Vector:
+        """Outwards."""
+        x, y = heading(*self.walls[wall])
+        return y, -x
+
+    def grown(self, margin: int) -> "Block":
+        corners = []
+        for at, (x, y) in enumerate(self.outline):
+            (ax, ay), (bx, by) = self.normal(at - 1), self.normal(at)
+            mitre = margin / (1 + ax * bx + ay * by)
+            corners.append(rounded(x + (ax + bx) * mitre, y + (ay + by) * mitre))
+        return Block(corners)
+
+    def outside_of(self, spots: Spots) -> Mask:
+        """For each spot and wall, whether the spot is on the wall's outer side."""
+        offsets = array(spots)[:, None] - self.corners
+        beyond: Mask = offsets[..., 0] * self._along[:, 1] - offsets[..., 1] * self._along[:, 0] > 0
+        return beyond
+
+    def holds(self, spot: Spot) -> bool:
+        return not self.outside_of([spot]).any()
+
+    def rim(self, spots: Spots) -> Ints:
+        """The nearest spot of its outline to each."""
+        places = array(spots)
+        offsets, along = places[:, None] - self.corners, self._along
+        share = np.clip((offsets * along).sum(axis=2) / np.maximum((along * along).sum(axis=1), 1), 0, 1)
+        feet = self.corners + np.floor(along * share[..., None] + 0.5).astype(np.int64)
+        best = ((feet - places[:, None]) ** 2).sum(axis=2).argmin(axis=1)
+        nearest: Ints = feet[np.arange(len(places)), best]
+        return nearest
+
+    def distances(self, spots: Spots) -> Floats:
+        """Nought for those within it."""
+        places = array(spots)
+        far: Floats = np.sqrt(((self.rim(places) - places) ** 2).sum(axis=1)) * self.outside_of(places).any(axis=1)
+        return far
+
+
+class Blocks:
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self.blocks = tuple(blocks)
+        most = max((len(block.walls) for block in blocks), default=1)
+        walls = [[block.walls[at % len(block.walls)] for at in range(most)] for block in blocks]
+        ends = np.array(walls, np.int64).reshape(len(blocks), most, 2, 2)
+        along = ends[:, :, 1] - ends[:, :, 0]
+        self._east, self._south = along[..., 1], -along[..., 0]
+        slack = np.ceil(_SLACK * np.sqrt((along * along).sum(axis=2))).astype(np.int64)
+        self._offset = self._east * ends[:, :, 0, 0] + self._south * ends[:, :, 0, 1] - slack
+        self._low, self._high = ends[:, :, 0].min(axis=1), ends[:, :, 0].max(axis=1)
+
+    def _depths(self, spots: Ints, blocks: Ints) -> Ints:
+        """For each spot and its block: positive on the outer side of each wall."""
+        depths: Ints = self._east[blocks] * spots[:, :1] + self._south[blocks] * spots[:, 1:] - self._offset[blocks]
+        return depths
+
+    def clear(self, starts: Spots, ends: Spots) -> Mask:
+        """Whether each line passes through no block. One start or one end may serve for all."""
+        first, last = np.broadcast_arrays(array(starts), array(ends))
+        low, high = np.minimum(first, last)[:, None], np.maximum(first, last)[:, None]
+        lines, blocks = ((low < self._high) & (high > self._low)).all(axis=2).nonzero()
+        found = np.ones(len(first), np.bool_)
+        if len(lines):
+            before, after = self._depths(first[lines], blocks), self._depths(last[lines], blocks)
+            share = before / np.where(before == after, 1, before - after)
+            enters = np.where(before >= 0, np.where(after >= 0, 2.0, share), 0.0).max(axis=1)
+            leaves = np.where((after >= 0) & (before < 0), share, 1.0).min(axis=1)
+            found[lines[enters < leaves]] = False
+        return found
+
+    def free(self, spots: Spots) -> Mask:
+        """Whether each spot is in no block."""
+        return self.clear(spots, spots)
+
+    def at(self, spot: Spot) -> int | None:
+        within = np.flatnonzero((self._depths(array([spot]), np.arange(len(self.blocks))) < 0).all(axis=1))
+        return int(within[0]) if len(within) else None

@@ -1,0 +1,69 @@
+"""Baler as the engine sees it."""
+
+from random import Random
+
+from game.boards.plan import Plan
+from game.engine import codec
+from game.engine.commands import Command
+from game.engine.events import Scene
+from game.engine.rules import Result, Rules
+from game.rules.baler import deployment, offers, scene, sequence, victory
+from game.rules.baler.orders.standing import Orders
+from game.rules.baler.scenario import BalerScenario
+from game.rules.baler.soundness import check_sound
+from game.rules.baler.state import SIDES, Situation, State, contents
+from game.rules.baler.terms import Terms
+from game.rules.baler.view import View, imagine, view_of
+
+
+class Baler(Rules[State, View]):
+    id = "baler"
+    sides = SIDES
+    sequence_rule = "BA-11"
+    scenario_type = BalerScenario
+    orders_type = Orders
+    steps = sequence.STEPS
+
+    def __init__(self, scenario: BalerScenario, plan: Plan) -> None:
+        self.scenario = scenario
+        self.terms = Terms(scenario, plan)
+        self._opening = deployment.opening_state(self.terms)
+
+    def start(self) -> State:
+        state = self._opening.copy()
+        state.push(*sequence.OPENING)
+        return state
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def dump(self, state: State) -> codec.Data:
+        return codec.dump(Situation, state)
+
+    def load(self, data: codec.Data) -> State:
+        state = State(terms=self.terms, **contents(codec.load(Situation, data)))
+        check_sound(state)
+        return state
+
+    def load_orders(self, data: codec.Data) -> Orders:
+        orders = codec.load(Orders, data)
+        orders.check_sound(self.terms)
+        return orders
+
+    def view(self, state: State, side: str) -> View:
+        return view_of(state, side)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def scenes(self, state: State) -> dict[str, Scene]:
+        return scene.scenes(state)
+
+    def offers(self, view: View, seat: str) -> list[Command]:
+        return offers.offers(view, seat)
+
+    def result(self, state: State) -> Result:
+        return victory.result(state)
+
+    def keeps_secrets(self, state: State) -> bool:
+        return not state.over

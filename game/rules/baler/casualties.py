@@ -1,0 +1,75 @@
+"""Men who are hit, beaten or taken (BA-26, BA-38)."""
+
+from game.boards.table.geometry import spot_of
+from game.engine.umpire import Umpire
+from game.engine.wording import capitalised
+from game.rules.baler import cards, litter, ranks, telling
+from game.rules.baler.state import DUMMY, Fate, Load, Man, Piece, State, Unit, Who
+from game.rules.baler.terms import Rank, Terms
+
+_FIRST_COURT = 10
+
+
+def commander(state: State, side: str) -> Who | None:
+    chain = state.terms.commanders[side]
+    return next(((unit, man) for unit, man in chain if state.units[unit].men[man].fate is Fate.FIT), None)
+
+
+def fall(state: State, piece: Piece, number: int, fate: Fate) -> None:
+    """His rifles drop where he stood. A wounded man stays with his unit."""
+    terms, unit = state.terms, state.units[piece.unit]
+    man, person = unit.men[number], terms.person((unit.id, number))
+    at = piece.at if piece.indoors else spot_of(ranks.figures(state, piece)[terms.standing(unit).index(number)])
+    litter.drop(state, piece, at, person.has_rifle + (man.load is Load.OWN_RIFLE), man.load is Load.ENEMY_RIFLE)
+    unit = unit.noting(
+        lost=unit.tally.lost + 1,
+        leader_lost=unit.tally.leader_lost or number == terms.leader(unit),
+        commander_lost=unit.tally.commander_lost or commander(state, piece.side) == (unit.id, number),
+    )
+    wounded = (*unit.wounded, (unit.id, number)) if fate is Fate.WOUNDED else unit.wounded
+    state.put(unit.with_man(number, Man(fate))._replace(wounded=wounded))
+
+
+def clear_away(state: State, number: int, umpire: Umpire) -> None:
+    """If a unit has no man left. A marker stays, as a dummy."""
+    piece = state.pieces.get(number)
+    if piece and piece.real and not state.units[piece.unit].fit:
+        litter.shed(state, piece, umpire)
+        if piece.face_up:
+            del state.pieces[number]
+        else:
+            state.put(piece._replace(unit=DUMMY))
+        telling.tell(state, umpire, piece, "destroyed", "is no more", "BA-26")
+
+
+def exposed(terms: Terms, unit: Unit, card: int) -> list[int]:
+    """The men on one of whom a card falls."""
+    leader, people, rank = terms.leader(unit), terms.companies[unit.id].people, card % 13
+    keys = [number for number in unit.fit if number != leader and terms.is_key(unit, number)]
+    privates = [number for number in unit.fit if number != leader and number not in keys]
+    leaders = [] if leader is None else [leader]
+    last_nco = (
+        leader is not None and people[leader].rank is Rank.NCO and all(people[n].rank is not Rank.NCO for n in keys)
+    )
+    wanted = leaders if rank == 0 else keys + leaders * last_nco if rank >= _FIRST_COURT else []
+    return wanted or privates or keys or leaders
+
+
+def take_hits(state: State, number: int, hits: int, umpire: Umpire) -> None:
+    for _ in range(hits):
+        piece = state.pieces[number]
+        unit, stream = state.units[piece.unit], telling.stream(piece)
+        if not unit.fit:
+            break
+        card = umpire.draw(len(cards.DECK), stream)
+        men, fate = exposed(state.terms, unit, card), Fate.KILLED if card < 13 else Fate.WOUNDED
+        man = men[umpire.draw(len(men), stream)]
+        fall(state, piece, man, fate)
+        state.put(state.units[unit.id].noting(hits=unit.tally.hits + 1))
+        name = state.terms.person((unit.id, man)).name
+        text, note = (
+            f"is {fate}" if len(unit.men) == 1 else f"has {name} {fate}",
+            capitalised(f"the {cards.card_name(card)}."),
+        )
+        telling.tell(state, umpire, piece, "casualty", text, "BA-26", note=note, fate=fate.value)
+    clear_away(state, number, umpire)

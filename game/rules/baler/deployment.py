@@ -1,0 +1,158 @@
+"""Setting out the markers (BA-8 to BA-10). Until a side has finished, the other sees none of them."""
+
+from collections.abc import Callable
+
+from game.boards.table import INCH, Spot, distance, hundredths
+from game.boards.table.bearings import COMPASS, POINTS, facing_towards
+from game.engine.commands import Done, IllegalCommand, require
+from game.engine.scenario import ScenarioError
+from game.engine.umpire import Umpire
+from game.engine.wording import counted
+from game.rules.baler import cards, marching, routes
+from game.rules.baler.commands import Deploy
+from game.rules.baler.scenario import Place
+from game.rules.baler.state import (
+    DUMMY,
+    FIRST_ID,
+    FORMATIONS,
+    INSURRECTOS,
+    OUTDOORS,
+    SPANISH,
+    Formation,
+    Kind,
+    Piece,
+    State,
+)
+from game.rules.baler.terms import Terms
+from game.rules.baler.town import Role
+
+FROM_THE_WELL = 12 * INCH
+FROM_THE_EDGE = 6 * INCH
+
+Lot = Callable[[int], int]  # draws one of so many
+
+
+def _spot(place: Place) -> Spot:
+    return hundredths(place[0]), hundredths(place[1])
+
+
+def opening_state(terms: Terms) -> State:
+    """Raises ScenarioError if a default deployment could be illegal."""
+    units = [unit._replace(asleep=terms.companies[unit.id].billet != OUTDOORS) for unit in terms.mustered]
+    state, places = State(terms=terms, units=units), terms.scenario.insurrectos
+    trial = state.copy()
+    try:
+        for number, piece in enumerate(dealt(terms, SPANISH, lambda lots: lots - 1)):
+            trial.put(piece._replace(id=number))
+        for number, place in enumerate(places.west + places.east, FIRST_ID[INSURRECTOS]):
+            trial.put(Piece(number, Kind.CARD, *_spot(place)))
+        for piece in trial.pieces.values():
+            _check_place(trial, piece)
+    except IllegalCommand as refusal:
+        raise ScenarioError(f"the default deployment is not legal: {refusal}") from refusal
+    return state
+
+
+def dealt(terms: Terms, side: str, lot: Lot) -> list[Piece]:
+    """A side's default deployment."""
+    dummies, town, pieces = lot(terms.tables.dummy_die) + 1, terms.town, []
+    if side == SPANISH:
+        rooms = [
+            (unit, billet) for unit in terms.units_of[side] if (billet := terms.companies[unit].billet) != OUTDOORS
+        ]
+        rooms += [(DUMMY, terms.dummy_rooms[number % len(terms.dummy_rooms)]) for number in range(dummies)]
+        pieces = [Piece(0, Kind.CARD, *town.buildings[room].block.centre, room, unit) for unit, room in rooms]
+        posts = terms.scenario.spanish.sentries
+        real = lot(len(posts))
+        for number, post in enumerate(posts):
+            facing = COMPASS.index(post.facing) * POINTS // len(COMPASS)
+            pieces.append(
+                Piece(0, Kind.SENTRY, *_spot(post.at), OUTDOORS, terms.sentry if number == real else DUMMY, facing)
+            )
+    else:
+        edges = [list(terms.scenario.insurrectos.west), list(terms.scenario.insurrectos.east)]
+        bands = list(terms.units_of[side])
+        chosen = [
+            (bands.pop(lot(len(bands))), edge.pop(lot(len(edge)))) for edge in (edges * len(bands))[: len(bands)]
+        ]
+        rest = edges[0] + edges[1]
+        chosen += [(DUMMY, rest.pop(lot(len(rest)))) for _ in range(dummies)]
+        for unit, place in sorted(chosen, key=lambda each: each[1]):
+            pieces.append(
+                Piece(
+                    0,
+                    Kind.CARD,
+                    *_spot(place),
+                    OUTDOORS,
+                    unit,
+                    facing_towards(_spot(place), town.well),
+                    Formation.MASS,
+                )
+            )
+    return [piece._replace(id=number) for number, piece in enumerate(pieces, FIRST_ID[side])]
+
+
+def deal(state: State, umpire: Umpire, side: str) -> None:
+    pieces = dealt(state.terms, side, lambda lots: umpire.draw(lots, side))
+    state.pieces |= {piece.id: piece for piece in pieces}
+    dummies = sum(not piece.real and piece.kind is Kind.CARD for piece in pieces)
+    umpire.report("dummies", f"You have {counted(dummies, 'dummy card')}", "BA-8", side=side, seen_by=(side,))
+
+
+def deploy(state: State, command: Deploy, umpire: Umpire) -> None:
+    side, town = cards.holder(state), state.terms.town
+    require(command.places, "Name a marker to place.", "BA-8")
+    for place in command.places:
+        piece = marching.own_piece(state, side, place.piece)
+        require(
+            place.charge is None and (place.to is None or place.building == OUTDOORS),
+            "Give each marker one place.",
+            "BA-8",
+        )
+        require(OUTDOORS <= place.building < len(town.buildings), "There is no such building.", "BA-6")
+        if place.to is not None or place.building != OUTDOORS:
+            x, y = place.to or town.buildings[place.building].block.centre
+            piece = piece._replace(x=x, y=y, inside=place.building)
+        facing = piece.facing if place.facing is None else place.facing
+        state.put(piece._replace(facing=facing, formation=place.formation or piece.formation))
+    for place in command.places:
+        _check_place(state, state.pieces[place.piece])
+    umpire.report(
+        "deploy", f"You place {counted(len(command.places), 'marker')}", "BA-8", side=side, seen_by=(side,)
+    )
+
+
+def _check_place(state: State, piece: Piece) -> None:
+    terms, town = state.terms, state.terms.town
+    require(piece.facing in range(POINTS), "There is no such facing.", "BA-14")
+    require(piece.formation in FORMATIONS[piece.side], f"They do not fight in {piece.formation}.", "BA-14")
+    if piece.side == SPANISH and piece.kind is Kind.CARD:
+        housed = piece.indoors and town.buildings[piece.inside].role is not Role.HOUSE
+        require(housed, "Spanish cards start indoors, and not in the townspeople's houses.", "BA-8")
+        if piece.real and terms.options.billets == "printed":
+            billet = terms.companies[piece.unit].billet
+            require(piece.inside == billet, f"That unit sleeps in {town.called(billet)}.", "BA-8")
+        if refusal := routes.why_not_enter(state, piece, piece.inside):
+            raise refusal
+        return
+    inland = town.on_table(piece.at) and not town.is_exit(piece.at)
+    if piece.kind is Kind.SENTRY:
+        near = inland and town.plaza.holds(piece.at) and distance(piece.at, town.well) <= FROM_THE_WELL
+        require(near and not piece.indoors, 'Sentries stand in the plaza, within 12" of the well.', "BA-9")
+    else:
+        near = inland and min(piece.x, town.size[0] - piece.x) <= FROM_THE_EDGE
+        require(near and not piece.indoors, 'The Insurrectos start within 6" of the west or east edge.', "BA-10")
+    require(town.solid.at(piece.at) is None, "Nobody can stand in a wall or the well.", "BA-7")
+
+
+def finish(state: State, command: Done, umpire: Umpire) -> None:
+    """The markers are numbered afresh by what the enemy can see of them, and by lot where they look alike."""
+    side = cards.holder(state)
+    pieces, shuffled = state.pieces_of(side), []
+    while pieces:
+        shuffled.append(pieces.pop(umpire.draw(len(pieces), side)))
+    shuffled.sort(key=lambda piece: (piece.kind, piece.at, piece.facing * (piece.kind is Kind.SENTRY)))
+    state.pieces |= {number: piece._replace(id=number) for number, piece in enumerate(shuffled, FIRST_ID[side])}
+    state.deployed += (side,)
+    state.stack.pop()
+    umpire.report("deployed", f"The {side.title()} set out {counted(len(shuffled), 'marker')}", "BA-8", side=side)

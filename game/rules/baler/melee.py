@@ -1,0 +1,155 @@
+"""Close combat (BA-20, BA-28 to BA-31, BA-40). Everyone in it is face up."""
+
+from collections.abc import Sequence
+
+from game.boards.table import along, heading, shifted
+from game.engine.umpire import Umpire
+from game.engine.wording import capitalised, counted, listed
+from game.rules.baler import alarm, casualties, duels, flight, litter, marching, nerve, telling
+from game.rules.baler.routes import Pace
+from game.rules.baler.state import OUTDOORS, Charge, Fate, Kind, Piece, State, Who
+
+_FATES = {duels.KILLED: Fate.KILLED, duels.WOUNDED: Fate.WOUNDED, duels.TAKEN: Fate.PRISONER}
+
+
+def close_combat(state: State, umpire: Umpire) -> None:
+    state.phase, state.card, noisy = "close_combat", None, False
+    placed = {piece.id: piece.at for piece in state.pieces.values()}
+    for goal in dict.fromkeys(charge[1:] for charge in state.charges if charge.reached):
+        charges = [charge for charge in state.charges if charge[1:] == goal]
+        unmoved = {piece.id for piece in state.pieces.values() if placed[piece.id] == piece.at}
+        noisy |= _Combat(
+            state, [charge for charge in charges if charge.charger in unmoved], unmoved, umpire
+        ).fight()
+    if noisy:
+        alarm.sound(state, umpire, "The noise of the fight has been heard.", loud=False)
+    litter.notice(state, umpire)
+
+
+class _Combat:
+    def __init__(self, state: State, charges: Sequence[Charge], unmoved: set[int], umpire: Umpire) -> None:
+        self.state, self.umpire = state, umpire
+        self.chargers = [state.pieces[charge.charger] for charge in charges]
+        self.building = charges[0].building if charges else OUTDOORS
+        there = (
+            state.within(self.building)
+            if self.building != OUTDOORS
+            else [state.pieces[c.target] for c in charges[:1] if c.target in unmoved and c.target is not None]
+        )
+        self.defenders = [each for each in there if each.real and each.side != self.chargers[0].side]
+        self.taken: list[Who] = []
+
+    def fight(self) -> bool:
+        """Whether it was heard."""
+        state, umpire = self.state, self.umpire
+        if not self.defenders:
+            self._take_ground(self.chargers, None)
+            return False
+        names = [
+            listed(telling.within_sentence(telling.name(state, each)) for each in side)
+            for side in (self.chargers, self.defenders)
+        ]
+        ground = self.defenders[0]
+        umpire.report(
+            "combat",
+            capitalised(f"{names[0]} against {names[1]}"),
+            "BA-28",
+            side=self.chargers[0].side,
+            x=ground.x,
+            y=ground.y,
+        )
+        closing = [piece for piece in self.chargers if self._closes(piece, ground)]
+        standing = [piece for piece in self.defenders if closing and self._stands(piece, closing)]
+        if not closing:
+            return True
+        won, first_duel_won = self._duel(closing, standing) if standing else (True, False)
+        self._settle(*((closing, standing) if won else (standing, closing)))
+        if won:
+            self._take_ground(closing, ground)
+        return not (ground.kind is not Kind.CARD and first_duel_won)
+
+    def _closes(self, piece: Piece, ground: Piece) -> bool:
+        state, town = self.state, self.state.terms.town
+        if nerve.passes(state, self.umpire, piece, "charge", "closes", "will not close"):
+            return True
+        far, roll = marching.roll_inches(state, piece, Pace(2), self.umpire, "BA-28")
+        x, y = shifted(piece.at, heading(ground.at, piece.at), far)
+        back = town.detours.step_out((min(max(x, 1), town.size[0] - 1), min(max(y, 0), town.size[1])))
+        path = along(town.detours.path(piece.at, back) or (piece.at,), far)
+        marching.travel(state, piece, path, self.umpire, "falls back", "BA-28", roll, facing=piece.facing)
+        return False
+
+    def _stands(self, piece: Piece, closing: Sequence[Piece]) -> bool:
+        state, unit = self.state, self.state.units[piece.unit]
+        if (
+            unit.asleep
+            or unit.routed
+            or nerve.passes(state, self.umpire, piece, "stand", "stands to fight", "will not stand")
+        ):
+            return True
+        if piece.kind is Kind.CARD:
+            flight.rout(state, piece.id, self.umpire)
+        else:
+            flight.surrender(state, piece.id, self._largest(closing), self.umpire)
+        return False
+
+    def _largest(self, pieces: Sequence[Piece]) -> Piece:
+        return max(pieces, key=lambda piece: (len(self.state.units[piece.unit].fit), -piece.unit))
+
+    def _duel(self, chargers: Sequence[Piece], defenders: Sequence[Piece]) -> tuple[bool, bool]:
+        """Whether the chargers won the fight, and whether they won its first duel."""
+        state, pieces, out, results = (
+            self.state,
+            {each.unit: each for each in (*chargers, *defenders)},
+            set[Who](),
+            list[bool](),
+        )
+        while True:
+            ours, theirs = (
+                [who for who in duels.line_up(state, side) if who not in out] for side in (chargers, defenders)
+            )
+            if not ours or not theirs:
+                return bool(ours), results[0]
+            for one, other in zip(ours, theirs, strict=False):
+                check = duels.check(state, pieces[one[0]], one[1], pieces[other[0]], other[1])
+                while (roll := self.umpire.roll(check)).outcome == duels.TIES:
+                    pass
+                results.append(roll.outcome == duels.WINS)
+                winner, loser = (one, other) if results[-1] else (other, one)
+                piece = pieces[loser[0]]
+                fate = self.umpire.roll(duels.fate(state, piece))
+                out.add(loser)
+                if fate.outcome in _FATES:
+                    casualties.fall(state, piece, loser[1], _FATES[fate.outcome])
+                self.taken += [loser] * (fate.outcome == duels.TAKEN)
+                text = capitalised(f"{state.terms.person(winner).name} beats {state.terms.person(loser).name}")
+                note = f"{fate.outcome} on a {fate.dice[0]}"
+                side = state.terms.companies[winner[0]].side
+                self.umpire.report(
+                    "duel", text, "BA-29", note=note, side=side, roll=roll, x=piece.x, y=piece.y, fate=fate.outcome
+                )
+
+    def _settle(self, winners: Sequence[Piece], losers: Sequence[Piece]) -> None:
+        state, umpire, captor = self.state, self.umpire, self._largest(winners)
+        held = [who for who in self.taken if state.terms.companies[who[0]].side != captor.side]
+        litter.set_fate(state, [who for who in self.taken if who not in held], Fate.FREED)
+        state.put(state.units[captor.unit]._replace(prisoners=(*state.units[captor.unit].prisoners, *held)))
+        for piece in (*winners, *losers):
+            alarm.wake(state, piece)
+        note = f"It holds {counted(len(held), 'prisoner')}." if held else ""
+        telling.tell(state, umpire, captor, "won", "wins the fight", "BA-31", note=note)
+        for piece in (*winners, *losers):
+            casualties.clear_away(state, piece.id, umpire)
+        for piece in (piece for piece in losers if piece.id in state.pieces):
+            flight.rout(state, piece.id, umpire)
+
+    def _take_ground(self, winners: Sequence[Piece], ground: Piece | None) -> None:
+        state = self.state
+        for place, piece in enumerate(state.pieces[each.id] for each in winners if each.id in state.pieces):
+            if self.building != OUTDOORS:
+                marching.enter(state, piece.id, self.building, self.umpire, "goes", "BA-31")
+            elif ground and not place:
+                path = state.terms.town.detours.path(piece.at, state.terms.town.detours.step_out(ground.at))
+                marching.travel(
+                    state, piece, path or (piece.at,), self.umpire, "presses on", "BA-31", None, facing=piece.facing
+                )

@@ -1,0 +1,53 @@
+"""The morale phase (BA-32, BA-36)."""
+
+from game.engine.umpire import Umpire
+from game.rules.baler import flight, litter, nerve, telling
+from game.rules.baler.nerve import Test
+from game.rules.baler.state import Formation, Piece, State
+
+
+def due(state: State, piece: Piece) -> Test | None:
+    """The first of tests A, B and C that a unit must take."""
+    unit = state.units[piece.unit]
+    tally, mustered = unit.tally, len(unit.men)
+    if unit.asleep or unit.routed or unit.broken:
+        return None
+    if tally.lost and 2 * len(unit.fit) <= mustered:
+        return "major"
+    headless = any(state.units[each].tally.commander_lost for each in state.terms.units_of[piece.side])
+    if tally.leader_lost or 4 * tally.lost >= mustered or headless:
+        return "critical"
+    return "pinned" if tally.hits >= 2 else None
+
+
+def morale(state: State, umpire: Umpire) -> None:
+    state.phase, running = "morale", [piece for piece in state.in_roster_order() if state.units[piece.unit].routed]
+    for piece in running:
+        unit = state.units[piece.unit]
+        if unit.routed < state.turn and nerve.passes(state, umpire, piece, "rally", "rallies", "runs on"):
+            state.put(unit._replace(routed=0))
+    for number in [piece.id for piece in state.in_roster_order() if piece not in running]:
+        if number in state.pieces and (test := due(state, state.pieces[number])):
+            _test(state, state.pieces[number], test, umpire)
+    for piece in state.in_roster_order() if state.firing else ():
+        unit = state.units[piece.unit]
+        jumpy = state.terms.leader(unit) is None and any(state.terms.is_armed(unit, man) for man in unit.fit)
+        if jumpy and not unit.asleep and not unit.routed:
+            calm = nerve.passes(state, umpire, piece, "panic", "is calm in the dark", "will fire at shadows")
+            state.put(unit._replace(panic=0 if calm else state.turn + 1))
+    litter.notice(state, umpire)
+
+
+def _test(state: State, piece: Piece, test: Test, umpire: Umpire) -> None:
+    if nerve.passes(state, umpire, piece, test, f"passes a {test} morale test", f"fails a {test} morale test"):
+        return
+    unit = state.units[piece.unit]
+    if test == "major":
+        state.put(unit._replace(broken=True))
+        telling.tell(state, umpire, piece, "broken", "is broken", "BA-35")
+    elif test == "critical" and not piece.indoors:
+        flight.rout(state, piece.id, umpire)
+    else:
+        state.put(unit._replace(pinned=state.turn + 1))
+        state.put(piece if piece.indoors else piece._replace(formation=Formation.PRONE))
+        telling.tell(state, umpire, piece, "pinned", "is pinned", "BA-32")

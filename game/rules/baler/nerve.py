@@ -1,0 +1,71 @@
+"""The tests that a unit takes (BA-5, BA-33)."""
+
+from typing import Literal
+
+from game.engine.checks import Check, Modifier, Table, modifiers
+from game.engine.umpire import Umpire
+from game.rules.baler import telling
+from game.rules.baler.state import Piece, State
+
+PASSES, FAILS = "passes", "fails"
+Test = Literal["leaderless_move", "major", "critical", "pinned", "panic", "rally", "charge", "stand"]
+_TESTS: dict[Test, tuple[int, str]] = {  # dice, and rule
+    "leaderless_move": (1, "BA-16"),
+    "major": (2, "BA-32"),
+    "critical": (2, "BA-32"),
+    "pinned": (2, "BA-32"),
+    "panic": (2, "BA-36"),
+    "rally": (1, "BA-32"),
+    "charge": (1, "BA-28"),
+    "stand": (1, "BA-28"),
+}
+
+
+def at_most(rule: str, score: int, dice: int = 1, *factors: Modifier | None) -> Check:
+    return Check(rule, Table(PASSES, ((score + 1, FAILS),)), factors=modifiers(*factors), dice=dice)
+
+
+def check(state: State, piece: Piece, test: Test) -> Check:
+    """Its factors are the printed score and what changes it."""
+    unit, (dice, rule) = state.units[piece.unit], _TESTS[test]
+    scores: int | tuple[int, int] = getattr(
+        state.terms.companies[unit.id].troops, "critical" if test == "panic" else test
+    )
+    led = state.terms.leader(unit) is not None
+    score = scores if isinstance(scores, int) else scores[not led]
+    figures = [
+        Modifier(
+            score,
+            "its score" + ("" if isinstance(scores, int) else " with a leader" if led else " with no leader"),
+            "BA-5",
+        )
+    ]
+    if unit.disheartened and test not in ("leaderless_move", "charge", "stand"):
+        figures.append(Modifier(-1, "its wounded were lost", "BA-33"))
+    if test == "stand" and piece.indoors:
+        figures.append(Modifier(1, "in a building", "BA-28"))
+    return at_most(rule, sum(figure.value for figure in figures), dice, *figures)
+
+
+def needs(check: Check) -> str:
+    return f"needing {check.table.bands[0][0] - 1} or less"
+
+
+def passes(state: State, umpire: Umpire, piece: Piece, test: Test, so: str, otherwise: str) -> bool:
+    """Rolls a test, and says what came of it."""
+    made = check(state, piece, test)
+    roll = telling.roll(umpire, piece, made)
+    passed = roll.outcome == PASSES
+    telling.tell(
+        state,
+        umpire,
+        piece,
+        "test",
+        so if passed else otherwise,
+        made.rule,
+        note=needs(made),
+        roll=roll,
+        test=test,
+        passed=passed,
+    )
+    return passed

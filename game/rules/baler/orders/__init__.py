@@ -1,0 +1,1 @@
+"""Group and standing orders: they turn one wish into legal commands."""

@@ -1,0 +1,100 @@
+"""The raid as pieces to draw, for each side. Events carry these, so each record may gain fields only at its end.
+
+The keys are `clock`, `piece:ID` (a `Piece`), `unit:ID` (a `Muster`, for units that the side knows), `litter:...` (a
+`Heap`) and `charge:ID` (a `Charge`).
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.engine.events import Scene
+from game.rules.baler.state import SIDES, Fate, Load, State, Unit
+from game.rules.baler.terms import Rank, Terms
+from game.rules.baler.view import known_pieces
+
+_LOADS = {Load.NONE: "-", Load.WOUNDED: "w", Load.OWN_RIFLE: "r", Load.ENEMY_RIFLE: "e"}
+
+
+class Clock(NamedTuple):
+    turn: int
+    phase: str
+    alarm: int
+    card: int | None
+    viewer: str  # empty once all is shown
+
+
+class Muster(NamedTuple):
+    """`men` and `loads` have a letter for each fit man, from the front rank to the rear."""
+
+    id: int
+    men: str  # L for the leader, N for an NCO, and for a private r, s or b: rifle, spear or bolo
+    loads: str  # w for a wounded man, r for a second rifle, e for an enemy's, g for a guard, or -
+    killed: int
+    wounded: int  # that it has with it
+    prisoners: int
+    asleep: bool
+    routed: bool
+    broken: bool
+    pinned: int  # the turn for which it is
+    panic: int
+    gone: bool
+
+
+class Heap(NamedTuple):
+    x: int
+    y: int
+    inside: int
+    side: str
+    rifles: int
+    wounded: int
+
+
+@lru_cache(maxsize=256)
+def muster(terms: Terms, unit: Unit) -> Muster:
+    leader, order = terms.leader(unit), terms.standing(unit)
+
+    def letter(man: int) -> str:
+        if man == leader or terms.person((unit.id, man)).rank is Rank.NCO:
+            return "L" if man == leader else "N"
+        return "r" if terms.is_armed(unit, man) else "s" if terms.weapons(unit, man) else "b"
+
+    loads = (
+        "g" if unit.men[man].guard and unit.men[man].load is Load.NONE else _LOADS[unit.men[man].load]
+        for man in order
+    )
+    return Muster(
+        unit.id,
+        "".join(map(letter, order)),
+        "".join(loads),
+        sum(man.fate is Fate.KILLED for man in unit.men),
+        len(unit.wounded),
+        len(unit.prisoners),
+        unit.asleep,
+        bool(unit.routed),
+        unit.broken,
+        unit.pinned,
+        unit.panic,
+        unit.gone,
+    )
+
+
+def scene_of(state: State, side: str) -> Scene:
+    """The same from a side's view as from the state."""
+    terms, over = state.terms, state.over
+    scene: Scene = {"clock": Clock(state.turn, state.phase, state.alarm, state.card, "" if over else side)}
+    scene.update({f"piece:{number}": piece for number, piece in known_pieces(state, side).items()})
+    for unit in state.units:
+        if over or unit.shown or terms.companies[unit.id].side == side:
+            scene[f"unit:{unit.id}"] = muster(terms, unit)
+    for each in state.litter:
+        if over or each.seen or each.side == side:
+            key = f"litter:{each.x},{each.y},{each.side}"
+            rifles, wounded = (int(count or 0) for count in scene.get(key, (0, 0))[-2:])
+            rifles += each.spanish_rifles + each.insurrecto_rifles
+            scene[key] = Heap(each.x, each.y, each.inside, each.side, rifles, wounded + len(each.wounded))
+    scene.update({f"charge:{charge.charger}": charge for charge in state.charges})
+    return scene
+
+
+def scenes(state: State) -> dict[str, Scene]:
+    return {side: scene_of(state, side) for side in SIDES}

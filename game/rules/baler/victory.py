@@ -1,0 +1,78 @@
+"""The score (BA-43, BA-44)."""
+
+from game.engine.rules import Result
+from game.engine.umpire import Umpire
+from game.rules.baler import collection, wanderer
+from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH, Fate, Load, State, enemy_of
+
+_COMMANDER = 3
+_CLEAR, _DECISIVE = 20, 50
+
+
+def on_table(state: State, side: str) -> bool:
+    return bool(state.in_roster_order(side)) or (side == SPANISH and state.turn < wanderer.ARRIVES)
+
+
+def master(state: State) -> str | None:
+    """The side that has the table to itself."""
+    sides = [side for side in SIDES if on_table(state, side)]
+    return sides[0] if len(sides) == 1 else None
+
+
+def billets(state: State, side: str) -> int:
+    every = state.terms.town.billets
+    if alone := master(state):
+        return len(every) * (alone == side)
+    taken = sum(
+        any(
+            each.side == INSURRECTOS and each.real and not state.units[each.unit].routed
+            for each in state.within(billet)
+        )
+        for billet in every
+    )
+    return taken if side == INSURRECTOS else len(every) - taken
+
+
+def score(state: State, side: str) -> dict[str, int]:
+    """The points under each head."""
+    terms, tunables = state.terms, state.terms.tunables
+    fates = [man.fate for number in terms.units_of[enemy_of(side)] for man in state.units[number].men]
+    ours, off = (
+        [state.units[number] for number in terms.units_of[side]],
+        tunables.rifle_points if side == INSURRECTOS else 1,
+    )
+    chiefs = [state.units[unit].men[man].fate for unit, man in terms.commanders[enemy_of(side)][:1]]
+    return {
+        "Enemy killed or wounded": sum(fate in (Fate.KILLED, Fate.WOUNDED, Fate.CAPTURED) for fate in fates),
+        "Wounded captured": fates.count(Fate.CAPTURED),
+        "Prisoners": tunables.prisoner_points * fates.count(Fate.PRISONER),
+        "Enemy rifles": sum(
+            unit.carrying(Load.ENEMY_RIFLE) * (off if unit.gone or master(state) == side else 1) for unit in ours
+        ),
+        "The enemy's commander": _COMMANDER * sum(fate not in (Fate.FIT, Fate.FREED) for fate in chiefs),
+        "Billets": tunables.billet_points * billets(state, side),
+        **({"Keeping the town": tunables.spanish_bonus} if side == SPANISH else {}),
+    }
+
+
+def judge(state: State, umpire: Umpire) -> bool:
+    """Whether the raid is over."""
+    if state.turn < state.terms.tunables.turn_limit and all(on_table(state, side) for side in SIDES):
+        return False
+    for piece in state.in_roster_order(master(state)) if master(state) else ():
+        if not state.units[piece.unit].routed:
+            collection.collect(state, piece, state.litter, umpire)
+    state.stack.clear()
+    state.phase, state.card = "over", None
+    outcome = result(state)
+    umpire.report("verdict", outcome.verdict, "BA-44", side=outcome.winner)
+    return True
+
+
+def result(state: State) -> Result:
+    margin = sum(score(state, SPANISH).values()) - sum(score(state, INSURRECTOS).values())
+    if not margin:
+        return Result(None, 0, "The raid is drawn")
+    winner, lead = SPANISH if margin > 0 else INSURRECTOS, abs(margin)
+    how = "decisive" if lead >= _DECISIVE else "clear" if lead >= _CLEAR else "narrow"
+    return Result(winner, margin, f"A {how} victory for the {winner.title()}")

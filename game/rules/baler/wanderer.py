@@ -1,0 +1,83 @@
+"""The soldier who is out without leave (BA-21)."""
+
+import numpy as np
+
+from game.boards.table import INCH, Spot, along, shifted
+from game.boards.table.bearings import way_of
+from game.boards.table.geometry import spot_of
+from game.engine.umpire import Umpire
+from game.rules.baler import marching, measure, nerve, routes, spotting, telling
+from game.rules.baler.routes import Pace
+from game.rules.baler.state import FIRST_ID, INSURRECTOS, SPANISH, Kind, Piece, State
+from game.rules.baler.town import SQUARE
+
+ARRIVES = 2
+_ID = FIRST_ID[INSURRECTOS] - 1
+_PITCH = INCH // 4
+
+
+def landing(state: State, column: int, row: int) -> Spot | None:
+    """The permitted spot nearest the middle of a square."""
+    town, steps = state.terms.town, np.arange(_PITCH - SQUARE // 2, SQUARE // 2, _PITCH)
+    offsets = np.stack(np.meshgrid(steps, steps), axis=2).reshape(-1, 2)
+    spots = offsets[np.argsort((offsets**2).sum(axis=1), kind="stable")] + np.multiply(
+        (2 * column + 1, 2 * row + 1), SQUARE // 2
+    )
+    spots = spots[(spots < town.size).all(axis=1)]
+    spots = spots[town.detours.blocks.free(spots) & ~routes.shunned(town, spots)]
+    for piece in (piece for piece in state.pieces.values() if not piece.indoors):
+        spots = spots[
+            ((spots[:, None] - measure.body(state, piece).spots) ** 2).sum(axis=2).min(axis=1) > INCH * INCH
+        ]
+    return spot_of(spots[0]) if len(spots) else None
+
+
+def wander(state: State, umpire: Umpire) -> None:
+    if state.turn == ARRIVES:
+        _arrive(state, umpire)
+    piece = state.piece_of(state.terms.wanderer)
+    if piece and not state.alarm and not state.chargers_of(piece):
+        _stray(state, piece._replace(moved=True), umpire)
+
+
+def _arrive(state: State, umpire: Umpire) -> None:
+    """Squares with no room for him are left out as they are rolled, which comes to rolling again."""
+    town = state.terms.town
+    squares = [
+        (column, row) for column in range(-(-town.size[0] // SQUARE)) for row in range(-(-town.size[1] // SQUARE))
+    ]
+    while squares:
+        if spot := landing(state, *squares.pop(umpire.draw(len(squares)))):
+            piece = Piece(_ID, Kind.WANDERER, *spot, unit=state.terms.wanderer)
+            state.pieces = dict(sorted((state.pieces | {_ID: piece}).items()))
+            text = f"A soldier is wandering about in {town.square(spot)}"
+            umpire.report("arrival", text, "BA-21", side=SPANISH, piece=_ID, x=piece.x, y=piece.y)
+            return
+
+
+def _stray(state: State, piece: Piece, umpire: Umpire) -> None:
+    town = state.terms.town
+    state.put(piece)
+    check = nerve.check(state, piece, "leaderless_move")
+    roll = telling.roll(umpire, piece, check)
+    if roll.outcome != nerve.PASSES:
+        telling.tell(
+            state,
+            umpire,
+            piece,
+            "stay",
+            "dawdles",
+            "BA-16",
+            note=nerve.needs(check),
+            roll=roll,
+            outwardly="stays where it is",
+        )
+        return
+    facing = 2 * (umpire.draw(12, telling.stream(piece)) + 1) % 24
+    far, roll = marching.roll_inches(state, piece, Pace(2), umpire, "BA-21")
+    spots, _ = spotting.strides(along((piece.at, shifted(piece.at, way_of(facing), far)), far))
+    barred = (~town.detours.blocks.free(spots) | ((spots <= 0) | (spots >= town.size)).any(axis=1))[1:].nonzero()[0]
+    end = spot_of(spots[barred[0] if len(barred) else -1])
+    marching.travel(
+        state, piece, tuple(dict.fromkeys((piece.at, end))), umpire, "strays", "BA-21", roll, facing=facing
+    )
