@@ -72,7 +72,7 @@ class Acting(Mode):
         if hand.chosen:
             return "Click a hex for him to ride to, or drag him on to a counter."
         if self.guns:
-            return "Click a target for the guns. Once anyone moves, they pick their own."
+            return "Click a target for the guns before anyone moves, or they will pick their own."
         if any(not token.leader for token in self._ready):
             return f"{who}: pick a counter with a gold stud, or Finish."
         return "The troops have done what they can. Press Finish, and the leaders will follow."

@@ -11,7 +11,7 @@ from game.rules.churubusco import assaults, briefing, leaders, passage, reach, r
 from game.rules.churubusco.commands import GiveOrders, Move, RollOrders
 from game.rules.churubusco.orders import formations
 from game.rules.churubusco.orders.proposal import Proposal
-from game.rules.churubusco.state import Leader, Order, Spot, Unit
+from game.rules.churubusco.state import Leader, Order, Spot, Status, Unit
 from game.ui.blocks import Block, Buttons, Card, Divider, Words
 from game.ui.brush import Action
 from game.ui.churubusco import describing, moving
@@ -70,6 +70,8 @@ def _brigade(mode: "Acting", brigade: int) -> list[Block]:
     blocks: list[Block] = [Buttons([whole, *orders])]
     if view.brigades[brigade].ineffective:
         blocks.append(Words("Combat ineffective: +1 to its checks.", "CH-52", WARNING))
+    if routed := [view.terms.label(unit.id) for unit in view.members(brigade) if unit.status is Status.ROUTED]:
+        blocks.append(Words(f"In flight: {listed(routed)}.", "CH-50"))
     if brigade in view.halted:
         blocks.append(Words("It cannot move in this activation.", "CH-23", WARNING))
     return blocks + ([Words(MEANINGS[order], "CH-21", ASIDE)] if brigade == view.acting[-1] else [])
@@ -100,7 +102,7 @@ def _group_orders(mode: "Acting") -> Buttons:
             buttons.append(Button(label, partial(moving.send, hand, errands), f"Sends {tip}"))
     if mode.guns:
         guns = [Token(gun.id) for gun in mode.guns]
-        buttons.append(Button("Guns", partial(hand.select, guns), "Select all that can fire"))
+        buttons.append(Button("Select the guns", partial(hand.select, guns), "All that can fire"))
     return Buttons(buttons)
 
 

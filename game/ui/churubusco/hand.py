@@ -237,6 +237,8 @@ class ChurubuscoHand(OrderingHand[Proposal]):
                 describing.token_intent(self, token, hurried=hurried),
                 action=partial(self.select, tokens) if own else None,
             )
+            if own and intent.card and len(self.chosen) == 1 and layout.hex_of[self.chosen[0]] != pointed.hex:
+                intent = replace(intent, card=replace(intent.card, footer="Click to select. To move here, drag."))
         if len(layout.piles[pointed.hex]) == 1:
             return intent
         tray, places = layout.fan(pointed.hex)

@@ -131,7 +131,7 @@ class Layout:
     def stud(self, token: Token) -> Point:
         here = self.hex_of[token]
         if place := self.medallions(here).get(token):
-            return place[0] + 0.08, place[1] - 0.24
+            return place[0], place[1] + 0.22
         x, y = self.centre(here)
         out = 0.3 if token.leader else 0.39 + 0.04 * (len(self.piles[here]) > 1)
         return x - out, y - out

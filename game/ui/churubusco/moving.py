@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from game.boards.hexes import FACINGS, Hex, distance, turns_between
 from game.engine.commands import Command, IllegalCommand
 from game.engine.wording import counted, listed
-from game.rules.churubusco import chain, entries, leaders, odds, passage, reach, shots, stacking
+from game.rules.churubusco import chain, entries, firing, leaders, odds, passage, reach, shots, stacking
 from game.rules.churubusco.commands import Move
-from game.rules.churubusco.orders import formations, leading, marching, routes
+from game.rules.churubusco.orders import formations, leading, marching, routes, volleys
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.orders.standing import Errand
-from game.rules.churubusco.state import Leader, Order, Spot, State, Status, Unit
+from game.rules.churubusco.state import Leader, Order, Shot, Spot, State, Status, Unit
 from game.ui.blocks import Block, Card, Factor, Words
-from game.ui.churubusco import describing
+from game.ui.churubusco import aiming, describing
 from game.ui.churubusco.hand import MOVE
 from game.ui.churubusco.layout import Token
 from game.ui.churubusco.marks import Corners, Figures, Region, Shadow
@@ -81,7 +81,7 @@ def group_intent(hand: "ChurubuscoHand", errands: Sequence[Errand], title: str, 
 def brigade_intent(hand: "ChurubuscoHand", units: Sequence[Unit], pointed: Pointed) -> Intent:
     view, there = hand.view, pointed.hex
     corner = pointed.corner if pointed.dragging else None  # A careless click must not wheel a whole line about.
-    facing = formations.facing_at(view, units[0], there) if corner is None else corner
+    facing = formations.facing_of_line(view, units[0], there) if corner is None else corner
     errands = formations.form_up(view, hand.orders, units, there, facing, column=hand.column)
     if not errands:
         return refusal(hand, "No room", IllegalCommand("They could not stand there.", "CH-28"), there)
@@ -91,7 +91,8 @@ def brigade_intent(hand: "ChurubuscoHand", units: Sequence[Unit], pointed: Point
     if pointed.dragging:
         return replace(intent, marks=[*intent.marks, Corners(hand.layout.grid, there, range(6))])
     return replace(
-        intent, card=replace(intent.card, footer="Click to send them, or drag them to a corner to face it.")
+        intent,
+        card=replace(intent.card, footer="Click to send them. Drag them to a corner, and they will face that way."),
     )
 
 
@@ -179,10 +180,12 @@ class UnitMover:
         for enemy, spot in self._fire_on(move.path):
             target = after._replace(hex=spot.hex, foot=spot.foot)
             chance = odds.hurt_chance(view, shots.check(view, [enemy], target), target)
-            blocks.append(Factor(percent(chance), f"disorder, from {view.terms.label(enemy.id)}", "CH-38"))
+            blocks.append(Factor(percent(chance), f"that {view.terms.label(enemy.id)} disorders it", "CH-38"))
             marks.append(LineOfFire(layout.centre(enemy.hex), layout.centre(spot.hex)))
         if not counter.is_gun and view.standing(unit.id).order is Order.ADVANCE:
             blocks.append(Words("Under Advance it cannot then fire.", "CH-21"))
+        elif not counter.is_gun and not route.fords:
+            blocks += _best_shot(view, after)
         if _strays_at(view, after):
             blocks.append(Words("It would be beyond its brigadier's range, unless he follows.", "CH-19"))
         title = "Move to the foot of the wall" if end.foot else "Move"
@@ -209,6 +212,16 @@ class UnitMover:
         words = Words("It is beyond one move. The unit will set off now, and go on by itself.")
         card = Card("March", describing.place_of(view, there), [words], "Click to send it.")
         return Intent(partial(send, self.hand, [errand]), card, marks, layout.box(there))
+
+
+def _best_shot(view: State, moved: Unit) -> list[Block]:
+    state = aiming.at_step(view, "small_arms")
+    state.put(moved)
+    chances = {each.id: volleys.chance(state, Shot((moved.id,), each.id)) for each in firing.targets(state, moved)}
+    best = max(chances, key=lambda number: chances[number], default=None)
+    if best is None:
+        return []
+    return [Factor(percent(chances[best]), f"then to disorder {view.terms.label(best)}", "CH-37")]
 
 
 def _strays_at(view: State, moved: Unit) -> bool:

@@ -109,14 +109,33 @@ def shock_card(state: State, attackers: Sequence[Unit], there: int, footer: str)
     stands = (
         f"{terms.label(unit.id)} {_passing(assaults.defender_check(state, unit, attackers))}" for unit in defenders
     )
-    fire = any(each.hex == there for unit in attackers for each in shots.reactors(state, unit, unit.spot))
-    checks = f"Checks passed: {', '.join([*passes, *stands])}.{' The defenders may fire first.' * fire}"
+    checks = f"Checks passed: {', '.join([*passes, *stands])}."
+    if defenders and there in terms.ground.walls and terms.options.wall_retreats == "all":
+        checks += " Men on a wall need not go when driven back."
     chart = Chart(lines, [number for number, line in enumerate(lines) if number and line[2]], _WIDTHS)
     blocks = [
         Odds(float(chances.carried), "to clear the hex", aside),
         chart,
         *blocks,
+        *_reactions(state, attackers),
         Words(checks, "CH-42", ASIDE),
     ]
     charging = any(unit.id in dict(state.charges) for unit in attackers)
     return Card("Charge" if charging else "Assault", f"on {terms.label(foe.id)}", blocks, footer)
+
+
+def _reactions(state: State, attackers: Sequence[Unit]) -> list[Block]:
+    """The likeliest harm from fire before the shock, which its odds leave out."""
+    risks = [
+        (odds.hurt_chance(state, shots.check(state, [enemy], unit), unit), unit.id)
+        for unit in attackers
+        for enemy in shots.reactors(state, unit, unit.spot)
+    ]
+    if not risks:
+        return []
+    chance, number = max(risks)
+    return [
+        Factor(
+            percent(chance), f"that a shot disorders {state.terms.label(number)} first (not counted above)", "CH-38"
+        )
+    ]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.boards.hexes import distance, front, row_of
+from game.boards.hexes import distance, front, in_arc, row_of
 from game.engine.commands import Done
 from game.engine.match import Match
 from game.rules.churubusco import chain, shots
@@ -77,6 +77,20 @@ def test_arrivals_with_no_orders_march_on_and_halt_out_of_musket_shot():
     entered = [unit for unit in units(field.play(*answer(field)), CLARKE) if unit.hex]
     assert len(entered) == 6
     assert max(row_of(unit.hex) for unit in entered) == 36
+
+
+def test_arrivals_north_of_the_river_take_no_heed_of_the_enemy_south_of_it():
+    field = Field().put("Bravos 3", 4203).put("1 Ligero a", 4411)
+    field.state.turn = 4
+    halt, facing = formations.first_halt(field.begin("move", "Shields").state, field.unit("9 US a"))
+    assert distance(halt, 4411) == 4
+    assert in_arc(halt, facing, 4411)
+
+
+def test_a_march_does_not_halt_nearer_the_enemy_than_its_end():
+    field = Field().put("Light", 3711).put("11 Line b", 4013, S).attacking("Clarke").begin("move", "Clarke")
+    errand = Errand(unit_id("Light"), 3715, N)
+    assert distance(marching.next_move(field.state, errand).path[-1].hex, 4013) == 3
 
 
 def test_man_sends_the_nearest_infantry_that_has_no_post():

@@ -8,7 +8,7 @@ from game.engine.match import Match
 from game.engine.steps import Step
 from game.rules.churubusco.state import MEXICANS, US, Order
 from game.storage.games import Game
-from game.ui.blocks import Odds, Words
+from game.ui.blocks import Factor, Odds, Words
 from game.ui.churubusco.chart import Chart
 from game.ui.churubusco.layout import Token
 from game.ui.churubusco.marks import Fan, Figures, Ready
@@ -250,3 +250,14 @@ def test_those_who_advance_are_ticked_on_the_card(sit):
     sitter.press("3 Art a", "Go, facing: NE").settle()
     assert (unit(sitter, "3 Art a").hex, unit(sitter, "3 Art a").facing) == (4012, NE)
     assert unit(sitter, "5 US a").hex == 3912
+
+
+def test_a_move_and_an_assault_show_the_fire_that_they_would_draw_and_give(sit):
+    field = Field().put("5 US a", 3812).post("Clarke", 3611).put("11 Line a", 4012, S).attacking("Clarke")
+    hand = click(sitter := acting(sit, field, "Clarke"), 3812).hand
+    move, assault = (
+        [(each.figure, each.rule) for each in blocks(hand.intent(place(sitter, here)).card, Factor)]
+        for here in (3911, 4012)
+    )
+    assert move[1:] == [("56%", "CH-38"), ("36%", "CH-37")]
+    assert assault[-1] == ("56%", "CH-38")

@@ -54,13 +54,32 @@ def first_halt(state: State, unit: Unit) -> tuple[Hex, int] | None:
     """Where arrivals with no other orders form up: on the way to the objectives, short of the enemy's fire."""
     if (start := routes.start_of(state, unit)) is None:
         return None
-    enemies = state.present(enemy_of(state.terms.counters[unit.id].side))
+    enemies = _enemies_on_bank(state, unit, start.hex)
     goal, halt = min(state.terms.board.objectives, key=lambda here: distance(here, start.hex)), start.hex
     for here in routes.trail(state, unit, start, goal):
-        if any(distance(here, enemy.hex) < _SAFE for enemy in enemies):
+        if any(distance(here, enemy) < _SAFE for enemy in enemies):
             break
         halt = here
-    return halt, recovery.facing_the_enemy(state, unit, halt)
+    return halt, facing_of_line(state, unit, halt)
+
+
+def facing_of_line(state: State, unit: Unit, middle: Hex) -> int:
+    """Towards the nearest enemy on the same bank of the river, if there is one."""
+    nearest = min(
+        _enemies_on_bank(state, unit, middle) - {middle},
+        key=lambda here: (distance(middle, here), here),
+        default=None,
+    )
+    return facing_at(state, unit, middle) if nearest is None else int(facings_towards(middle, nearest)[0])
+
+
+def _enemies_on_bank(state: State, unit: Unit, here: Hex) -> set[Hex]:
+    board, enemies = state.terms.board, state.present(enemy_of(state.terms.counters[unit.id].side))
+    return {
+        each.hex
+        for each in enemies
+        if each.hex in board and (each.hex in board.north_bank) == (here in board.north_bank)
+    }
 
 
 def man(state: State, orders: Orders, hexes: Collection[Hex]) -> list[Errand]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 
-from game.boards.hexes import distance, turns_between
+from game.boards.hexes import Hex, distance, turns_between
 from game.rules.churubusco import passage, reach, recovery
 from game.rules.churubusco.commands import Move
 from game.rules.churubusco.orders import formations, routes
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.orders.standing import Errand, Orders
-from game.rules.churubusco.state import State, Status, Unit
+from game.rules.churubusco.state import State, Status, Unit, enemy_of
+
+_CLOSE = 2  # hexes from the enemy
 
 
 def rests(state: State, orders: Orders, unit: Unit) -> bool:
@@ -19,7 +21,10 @@ def rests(state: State, orders: Orders, unit: Unit) -> bool:
 
 
 def next_move(state: State, errand: Errand) -> Move | None:
-    """The move that takes a unit furthest on its errand, if any gets it nearer."""
+    """The move that takes a unit furthest on its errand, if any gets it nearer.
+
+    If it can help it, it does not halt on the way under closer fire than it will meet at the end.
+    """
     unit = state.units[errand.unit]
     if unit.hex == errand.hex:
         facings = [unit.facing, *reach.turns_on_the_spot(state, unit)]
@@ -37,10 +42,15 @@ def next_move(state: State, errand: Errand) -> Move | None:
     wet = {spot: all(route.fords for route in places[spot].values()) for spot in open_}
     north = state.terms.board.north_bank
     open_ = [spot for spot in open_ if not wet[spot] or (spot.hex in north) == (errand.hex in north)]
-    spot = min(open_, key=lambda each: (costs[each], wet[each], each), default=None)
-    if spot is None or (unit.hex and costs[spot] >= costs.get(unit.spot, 0)):
-        return None
-    return reach.move_to(unit, places, spot, errand.facing)
+    open_ = [spot for spot in open_ if not unit.hex or costs[spot] < costs.get(unit.spot, 0)]
+    enemies = [enemy.hex for enemy in state.present(enemy_of(state.terms.counters[unit.id].side))]
+
+    def gap(here: Hex) -> int:
+        return min([_CLOSE + 1, *(distance(here, there) for there in enemies)])
+
+    wary = gap(errand.hex)
+    spot = min(open_, key=lambda each: (gap(each.hex) < wary, costs[each], wet[each], each), default=None)
+    return reach.move_to(unit, places, spot, errand.facing) if spot else None
 
 
 def pursue(proposal: Proposal, units: Collection[int] | None = None) -> None:
