@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.ai.alamo import LEVELS as ALAMO
+from game.ai.baler import LEVELS as BALER
 from game.ai.camerone import LEVELS as CAMERONE
 from game.ai.churubusco import LEVELS as CHURUBUSCO
 from game.ai.player import Player, ask, random_player
@@ -13,7 +14,12 @@ HUMAN = "human"
 DEFAULT_LEVEL = "veteran"
 
 # By the id of a battle's rules, weakest first. Every battle has `random` besides.
-PLAYERS: dict[str, Mapping[str, Player]] = {"camerone": CAMERONE, "alamo": ALAMO, "churubusco": CHURUBUSCO}
+PLAYERS: dict[str, Mapping[str, Player]] = {
+    "camerone": CAMERONE,
+    "alamo": ALAMO,
+    "churubusco": CHURUBUSCO,
+    "baler": BALER,
+}
 
 
 def levels(battle: str) -> dict[str, Player]:
