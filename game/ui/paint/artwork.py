@@ -11,6 +11,7 @@ from typing import ParamSpec
 from shapely.geometry.base import BaseGeometry
 
 from game.ui.paint.canvas import Bounds, Mark
+from game.ui.theme import PAPER, Colour
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -28,6 +29,7 @@ class Depth(IntEnum):
     TREE = auto()
     CARD = auto()
     INSET = auto()
+    NIGHT = auto()
     LABEL = auto()
 
 
@@ -51,6 +53,7 @@ class Artwork:
     bounds: Bounds
     motifs: tuple[Motif, ...]
     fineness: float = 1
+    blank: Colour = PAPER  # shown where nothing is painted yet
 
     def digest(self) -> str:
         """The same for two artworks, in any process, only if they ask for the same picture."""

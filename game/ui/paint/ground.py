@@ -10,9 +10,8 @@ from game.boards.plan import Point
 from game.ui.paint.artwork import Artwork
 from game.ui.paint.canvas import opaque
 from game.ui.paint.studio import TILE, Studio, Tile, pixels_of, tiles_over
-from game.ui.theme import PAPER, SEPIA, mix
+from game.ui.theme import SEPIA, Colour, mix
 
-MOUNT = mix(PAPER, SEPIA, 0.16)  # what lies beyond the sheet
 KEPT_TILES = 88  # 23 MB, unless the view itself needs more
 _DRAFTS_A_FRAME = 3
 
@@ -23,6 +22,8 @@ class Ground:
     def __init__(self, artwork: Artwork, cache: Path | None) -> None:
         """`cache` is a folder in which to keep the first painting for next time."""
         self.bounds = artwork.bounds
+        self.mount = mix(artwork.blank, SEPIA, 0.16)  # what lies beyond the sheet
+        self._blank = artwork.blank
         self._studio = Studio(artwork, cache)
         self._tiles: dict[Tile, pygame.Surface] = {}  # the least recently used first
         self._drafts: dict[Tile, pygame.Surface] = {}
@@ -56,7 +57,7 @@ class Ground:
         shift = area.x - view.x, area.y - view.y
         clip = target.get_clip()
         if shown != view:
-            _fill_round(target, area, shown.move(shift))
+            _fill_round(target, area, shown.move(shift), self.mount)
         target.set_clip(shown.move(shift).clip(clip))
         if zooming and missing:
             self._stretch(target, shown, shift, scale, smooth=False)
@@ -81,7 +82,7 @@ class Ground:
         if self._studio.base:
             return pygame.transform.smoothscale(self._studio.base, size)
         blank = opaque(size)
-        blank.fill(PAPER)
+        blank.fill(self._blank)
         return blank
 
     def close(self) -> None:
@@ -143,7 +144,7 @@ class Ground:
         ratio = scale / studio.base_scale
         for gap in filter(None, gaps):
             if not studio.base or not studio.base_area.contains(_source(gap, ratio)):
-                target.fill(PAPER, gap.move(shift).clip(target.get_clip()))
+                target.fill(self._blank, gap.move(shift).clip(target.get_clip()))
             if studio.base:
                 target.blits(_enlarged(studio.base, studio.base_area, ratio, gap, shift, smooth))
         for tile in finer:
@@ -204,7 +205,7 @@ def _resized(piece: pygame.Surface, size: tuple[int, int], smooth: bool) -> pyga
     return resized
 
 
-def _fill_round(target: pygame.Surface, area: pygame.Rect, sheet: pygame.Rect) -> None:
+def _fill_round(target: pygame.Surface, area: pygame.Rect, sheet: pygame.Rect, mount: Colour) -> None:
     """Fills what the sheet leaves of the area."""
     strips = [
         (area.left, area.top, area.width, sheet.top - area.top),
@@ -213,4 +214,4 @@ def _fill_round(target: pygame.Surface, area: pygame.Rect, sheet: pygame.Rect) -
         (sheet.right, sheet.top, area.right - sheet.right, sheet.height),
     ]
     for strip in strips if sheet else [area]:
-        target.fill(MOUNT, target.get_rect().clip(strip))
+        target.fill(mount, target.get_rect().clip(strip))

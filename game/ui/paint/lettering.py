@@ -25,6 +25,7 @@ class Style:
     capitals: bool = False
     spacing: float = 0.0  # added between letters, as a share of the size
     colour: Colour = INK
+    halo: Colour = PAPER
 
 
 STYLES = {
@@ -73,7 +74,7 @@ class Words:
         if self._halo:
             ring = (heading(np.arange(8) * math.tau / 8) * pixels * 0.075).round().astype(int).tolist()
             for letter, (x, y) in shown:
-                glyph, (dx, dy) = self._glyph(letter, pixels, PAPER)
+                glyph, (dx, dy) = self._glyph(letter, pixels, self._style.halo)
                 glyph.set_alpha(70)
                 sheet.blits([(glyph, (x + dx + across, y + dy + down)) for across, down in ring])
         for letter, (x, y) in shown:

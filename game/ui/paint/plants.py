@@ -17,6 +17,7 @@ from game.ui.theme import INK, SHADOW, Colour, mix
 LEAF_INK: Colour = (0x3E, 0x48, 0x26)
 _LEAVES: tuple[Colour, ...] = ((0x8E, 0xA4, 0x5E), (0x7E, 0x9C, 0x62), (0xA2, 0xAA, 0x62), (0x86, 0x9E, 0x54))
 _SUNLIT: Colour = (0xE2, 0xE4, 0xA4)
+_FRONDS: tuple[Colour, Colour] = (0x3C, 0x68, 0x3E), (0x6E, 0x96, 0x4A)
 _AGAVE: Colour = (0x7E, 0xAC, 0x9E)
 
 
@@ -46,12 +47,14 @@ def trees(centres: Points, radii: Axis, random: Generator) -> Iterator[Mark]:
         yield Lines(joined(crown), LEAF_INK, 0.1)
 
 
-def palms(centres: Points, radii: Axis, random: Generator) -> Iterator[Mark]:
-    """Curved, feathered fronds."""
+def palms(
+    centres: Points, radii: Axis, random: Generator, greens: tuple[Colour, Colour] = _FRONDS
+) -> Iterator[Mark]:
+    """Curved, feathered fronds, in one green for the lower and another for the upper."""
     yield _shade(centres + radii[:, None] * (0.34, 0.42), radii * 0.68, 0.36)
     steps = np.linspace(0.06, 1, 13)
     for centre, radius in zip(centres, radii, strict=True):
-        for count, share, colour in ((8, 1.0, (0x3C, 0x68, 0x3E)), (6, 0.74, (0x6E, 0x96, 0x4A))):
+        for count, share, colour in ((8, 1.0, greens[0]), (6, 0.74, greens[1])):
             turns = (np.arange(count) + random.uniform(-0.22, 0.22, count)) * math.tau / count + random.random()
             angles = turns[:, None] + random.uniform(0.1, 0.5, (count, 1)) * steps**2
             ribs = (

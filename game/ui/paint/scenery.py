@@ -9,9 +9,10 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from game.boards.plan import Plan, PlanError, Point, Shape
-from game.ui.paint import buildings, land, lettering, ornaments, plants, roofs, stamps, water
+from game.ui.paint import buildings, land, lettering, night, ornaments, plants, roofs, stamps, water
 from game.ui.paint.artwork import Artwork, Depth, Motif, motif
 from game.ui.paint.geometry import grown, polygons
+from game.ui.theme import PAPER
 
 _RADII = {"tree": 2.2, "palm": 3.6, "agave": 1.2, "well": 2.0, "compass": 8.0}  # for a point, which has no size
 _LARGEST = 100.0  # of any number in a property
@@ -30,11 +31,13 @@ def compose(
     board: BaseGeometry = _NOTHING,
     fineness: float = 1,
     verdure: float = 0.4,
+    dark: bool = False,
 ) -> Artwork:
     """A plan's scenery together with a battle's own motifs, or a PlanError for the first object that is unusable.
 
     Nothing grows by itself on `built` ground, and little on `quiet` ground, where pieces will stand. The sheet
     takes in `board` even where that lies off the map. `verdure` is the strength of the green under everything.
+    With `dark`, night falls on all but the labels, which are lettered pale.
 
     The painter's strokes suit a unit that is mostly seen at about 8 pixels. A board with larger units gives the
     `fineness`, how many of the painter's make one of its own, and gives its motifs and grounds in the painter's.
@@ -73,13 +76,15 @@ def compose(
     tables = [area(shape, fineness).envelope for shape in shapes if shape.kind == "table"]
     found += [motif(Depth.CARD, ornaments.table, table, sheet, fineness) for table in tables]
     for shape in shapes:
-        found += _motifs(shape, clear, fineness)
+        found += _motifs(shape, clear, fineness, dark)
     found.append(motif(Depth.CARD, ornaments.margin, sheet))
     x0, y0, x1, y1 = (side / fineness for side in grown(sheet, ornaments.MARGIN).bounds)
-    return Artwork((x0, y0, x1, y1), tuple(found), fineness)
+    if dark:
+        found += [motif(Depth.STAMP, night.dusk), motif(Depth.NIGHT, night.nightfall)]
+    return Artwork((x0, y0, x1, y1), tuple(found), fineness, night.INDIGO if dark else PAPER)
 
 
-def _motifs(shape: Shape, clear: BaseGeometry, fineness: float) -> Iterator[Motif]:
+def _motifs(shape: Shape, clear: BaseGeometry, fineness: float, dark: bool) -> Iterator[Motif]:
     match shape.kind:
         case "scrub":
             yield motif(Depth.WASH, land.scrub, _patch(shape, fineness))
@@ -119,7 +124,7 @@ def _motifs(shape: Shape, clear: BaseGeometry, fineness: float) -> Iterator[Moti
                 raise shape.fault("a label must be a text object")
             style = lettering.STYLES[choice(shape, "style", lettering.STYLES)]
             box = tuple(_finer(point, fineness) for point in shape.points)
-            yield motif(Depth.LABEL, lettering.label, shape.text("text"), style, box)
+            yield motif(Depth.LABEL, lettering.label, shape.text("text"), night.pale(style) if dark else style, box)
 
 
 def area(shape: Shape, fineness: float = 1) -> BaseGeometry:

@@ -1,0 +1,1 @@
+"""Baler in the window: its ground, pieces, cards and input handlers."""

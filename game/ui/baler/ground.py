@@ -1,0 +1,112 @@
+"""The town by night as a picture, built from the same buildings, doors and rough ground that the rules use.
+
+Lengths here are in the painter's units, three to the inch.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import shapely
+from pygame import FRect
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from game.boards.plan import Plan, Point
+from game.boards.table import Spot
+from game.rules.baler.town import SQUARE, Building, Role, Town
+from game.ui.paint import Artwork, buildings, land, lettering, night, scenery, tropics
+from game.ui.paint.artwork import Depth, Motif, motif
+from game.ui.paint.geometry import grown
+
+INCH = 3.0
+DOOR = 1.2  # inches wide
+_MARGIN = 1.6  # inches
+_SURROUND = 40 * INCH, 18 * INCH  # enough for the farthest view
+_NAME = night.pale(lettering.STYLES["place"])
+_NAME_HEIGHT = 3.3
+_CARD_CORNER = 8 * INCH
+
+
+def home(town: Town) -> FRect:
+    """The table with a slim margin, in inches."""
+    (x0, y0), (x1, y1) = town.to_plan((0, 0)), town.to_plan(town.size)
+    return FRect(x0, y0, x1 - x0, y1 - y0).inflate(2 * _MARGIN, 2 * _MARGIN)
+
+
+def artwork(town: Town, plan: Plan) -> Artwork:
+    table = shapely.box(*_place(town, (0, 0)), *_place(town, town.size))
+    x0, y0, x1, y1 = table.bounds
+    sheet = shapely.box(x0 - _SURROUND[0], y0 - _SURROUND[1], x1 + _SURROUND[0], y1 + _SURROUND[1])
+    pitch = _place(town, (SQUARE, 0))[0] - x0
+    radius = _place(town, (town.well_radius, 0))[0] - x0
+    plaza, well = _ground(town, town.plaza.outline), shapely.Point(_place(town, town.well)).buffer(radius)
+    houses = [_ground(town, each.block.outline) for each in town.buildings]
+    paddies, groves = ([_ground(town, each.outline) for each in kind] for kind in (town.paddies, town.groves))
+    standing = shapely.union_all([well, *houses, *paddies, *groves])
+    motifs = [
+        *(motif(Depth.WASH, land.earth, house.buffer(1.5 * INCH), 0.3) for house in houses),
+        motif(Depth.FLOOR, tropics.plaza, plaza, well),
+        *(motif(Depth.BORDER, tropics.paddy, paddy) for paddy in paddies),
+        *(motif(Depth.BORDER, tropics.grove, grove) for grove in groves),
+        motif(Depth.BUILDING, buildings.well, well, radius),
+        *(each for building in town.buildings for each in _building(town, building)),
+        motif(Depth.TREE, night.beyond, table, grown(sheet, 30 * INCH)),
+        motif(Depth.LABEL, night.squares, table, pitch, standing),
+        motif(Depth.LABEL, night.edges, table, INCH, pitch),
+        *_names(town, table, standing),
+    ]
+    # These two are painted above, as the rules read them.
+    rest = replace(plan, shapes=tuple(shape for shape in plan.shapes if shape.kind not in ("table", "well")))
+    built = standing.union(plaza)
+    return scenery.compose(
+        rest,
+        motifs,
+        built=built,
+        quiet=grown(sheet, 500 * INCH),
+        board=sheet,
+        fineness=INCH,
+        verdure=1.0,
+        dark=True,
+    )
+
+
+def _building(town: Town, building: Building) -> Iterator[Motif]:
+    draw = tropics.church if building.role is Role.CHURCH else tropics.nipa_house
+    yield motif(Depth.BUILDING, draw, _ground(town, building.block.outline))
+    (x, y), (east, south) = building.door, building.doorstep
+    yield motif(Depth.LABEL, night.door, _place(town, building.door), math.atan2(south - y, east - x), DOOR * INCH)
+
+
+def _names(town: Town, table: BaseGeometry, standing: BaseGeometry) -> Iterator[Motif]:
+    """Each main building is named on whichever side has most room, away from doors and the drawn card."""
+    x0, y0, _, _ = table.bounds
+    doors = [shapely.Point(_place(town, each.doorstep)).buffer(1.2 * INCH) for each in town.buildings]
+    taken = shapely.union_all([standing, *doors, shapely.box(x0, y0, x0 + _CARD_CORNER, y0 + _CARD_CORNER)])
+    for building in town.buildings:
+        if building.role is not Role.HOUSE:
+            length = lettering.set_line(building.title, _NAME)[1] * _NAME_HEIGHT
+            boxes = _beside(_ground(town, building.block.outline), min(length, 16 * INCH))
+            box = min(boxes, key=lambda box: round(box.intersection(taken).area + box.difference(table).area, 2))
+            taken = taken.union(box)
+            left, top, right, bottom = box.bounds
+            corners = (left, top), (right, top), (right, bottom), (left, bottom)
+            yield motif(Depth.LABEL, lettering.label, building.title, _NAME, corners)
+
+
+def _beside(house: BaseGeometry, length: float) -> list[Polygon]:
+    """Boxes for a name: below, above, to the east and to the west."""
+    x0, y0, x1, y1 = house.bounds
+    across, down = length / 2, _NAME_HEIGHT / 2
+    x, y = (x0 + x1) / 2, (y0 + y1) / 2
+    middles = (x, y1 + down + 1.2), (x, y0 - down - 0.6), (x1 + across + 1.6, y), (x0 - across - 1, y)
+    return [shapely.box(x - across, y - down, x + across, y + down) for x, y in middles]
+
+
+def _place(town: Town, spot: Spot) -> Point:
+    x, y = town.to_plan(spot)
+    return x * INCH, y * INCH
+
+
+def _ground(town: Town, outline: Iterable[Spot]) -> Polygon:
+    return Polygon([_place(town, spot) for spot in outline])

@@ -1,0 +1,102 @@
+"""A building with its roof off, to show the men in it."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from game.boards.plan import Point
+from game.rules.baler.town import Role, Town
+from game.ui.baler.ground import DOOR
+from game.ui.paint.geometry import Frame, Points, along, clipped, grown, paths, polygons
+from game.ui.paint.night import PITCH
+from game.ui.play.camera import Camera
+from game.ui.theme import WHITE, Colour, mix
+
+_BAMBOO: Colour = (0xB4, 0x88, 0x50)
+_FLAGS: Colour = (0xAC, 0x8C, 0x68)
+_WATTLE: Colour = (0xC0, 0xA4, 0x70)
+_STONE: Colour = (0xB8, 0xB0, 0xAC)
+_GLOOM = np.array((0.5, 0.48, 0.62))  # what is left of the lamplight in a corner
+_EAVES = 0.06  # inches: the painted roof's outline reaches so far beyond the walls
+
+
+def draw_lifted(surface: pygame.Surface, camera: Camera, town: Town, building: int) -> None:
+    """Covers a painted roof with the lamplit room under it."""
+    house = town.buildings[building]
+    outline = tuple(map(town.to_plan, house.block.outline))
+    room, corner = _room(outline, town.to_plan(house.door), house.role is Role.CHURCH, camera.scale)
+    x, y = camera.to_screen(corner)
+    surface.blit(room, (round(x), round(y)))
+
+
+class _Sheet:
+    """A picture of some ground, drawn too large and then shrunk. Lengths are in inches."""
+
+    def __init__(self, ground: BaseGeometry, scale: float) -> None:
+        x0, y0, x1, y1 = ground.bounds
+        left, top = math.floor(x0 * scale) - 2, math.floor(y0 * scale) - 2
+        self.corner = left / scale, top / scale
+        self._size = math.ceil(x1 * scale) + 2 - left, math.ceil(y1 * scale) + 2 - top
+        times = 3 if scale < 24 else 2
+        self._unit = scale * times
+        self._surface = pygame.Surface((self._size[0] * times, self._size[1] * times), pygame.SRCALPHA)
+        self._surface.fill((*PITCH, 0))
+
+    def fill(self, shape: BaseGeometry, colour: Colour) -> None:
+        for part in polygons(shape):
+            pygame.draw.polygon(self._surface, colour, self._place(shapely.get_coordinates(part.exterior)))
+
+    def rule(self, lines: Points, colour: Colour, width: float) -> None:
+        for line in lines:
+            pygame.draw.lines(self._surface, colour, False, self._place(line), max(1, round(width * self._unit)))
+
+    def light(self) -> None:
+        """Dims what has been drawn, away from a lamp in the middle."""
+        axis = np.linspace(-1, 1, 24)
+        glow = np.exp(-1.3 * (axis[:, None] ** 2 + axis**2))[..., None]
+        lamp = pygame.Surface((24, 24), pygame.SRCALPHA)
+        lamp.fill(WHITE)
+        pygame.surfarray.pixels3d(lamp)[:] = 255 * (_GLOOM + (1 - _GLOOM) * glow)
+        spread = pygame.transform.smoothscale(lamp, self._surface.get_size())
+        self._surface.blit(spread, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+
+    def finished(self) -> pygame.Surface:
+        return pygame.transform.smoothscale(self._surface, self._size)
+
+    def _place(self, points: Points) -> list[Point]:
+        return [(x, y) for x, y in ((points - self.corner) * self._unit).tolist()]
+
+
+@lru_cache(maxsize=32)
+def _room(outline: tuple[Point, ...], door: Point, stone: bool, scale: float) -> tuple[pygame.Surface, Point]:
+    """The picture, and the board point at its top left."""
+    house = Polygon(outline)
+    sheet = _Sheet(grown(house, _EAVES), scale)
+    _floor(sheet, house, stone)
+    sheet.light()
+    thickness, colour = (0.4, _STONE) if stone else (0.22, _WATTLE)
+    gap = shapely.Point(door).buffer(DOOR / 2, cap_style="square")
+    walls = grown(house, _EAVES).difference(grown(house, -thickness)).difference(gap)
+    sheet.fill(walls, PITCH)
+    sheet.fill(grown(walls, -0.055), colour)
+    for ring in paths(grown(house, (_EAVES - thickness) / 2)):
+        for joint in map(shapely.Point, along(ring, np.linspace(0, ring.length, round(ring.length) + 1))):
+            if walls.contains(joint):
+                sheet.fill(joint.buffer(0.07, cap_style="square"), mix(colour, PITCH, 0.55))
+    return sheet.finished(), sheet.corner
+
+
+def _floor(sheet: _Sheet, house: Polygon, stone: bool) -> None:
+    """Flagstones, or split bamboo over joists."""
+    frame, colour = Frame(house), _FLAGS if stone else _BAMBOO
+    sheet.fill(house, colour)
+    courses = clipped(frame.rules(1.0 if stone else 0.3, lengthwise=True), house)
+    if not stone:
+        sheet.rule(courses[::3], mix(colour, WHITE, 0.08), 0.25)
+    sheet.rule(courses, mix(colour, PITCH, 0.24), 0.035)
+    sheet.rule(clipped(frame.rules(1.0 if stone else 2.0, lengthwise=False), house), mix(colour, PITCH, 0.24), 0.04)
