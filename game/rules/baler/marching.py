@@ -130,6 +130,7 @@ def travel(
         path = (*path[:-1], town.buildings[building].doorstep)
     x, y = town.buildings[building].block.centre if enters else path[-1]
     after = after._replace(x=x, y=y, inside=building if enters else OUTDOORS, flash=0)
+    after = after._replace(last_x=piece.x, last_y=piece.y)
     leaves = town.is_exit(path[-1]) and len(path) > 1
     if piece.real and length(path):
         litter.abandon(state, piece, umpire, keeping=state.units[piece.unit].carrying(Load.WOUNDED))

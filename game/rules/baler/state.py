@@ -58,6 +58,8 @@ class Piece(NamedTuple):
     face_up: bool = False
     flash: int = 0  # the turn in which its flash was seen, while it has a token
     moved: bool = False  # it has had its move in this turn
+    last_x: int | None = None  # where it stood before it last moved
+    last_y: int | None = None
 
     @property
     def at(self) -> Spot:
