@@ -50,7 +50,7 @@ def fire_card(state: State, planned: Sequence[Shot], footer: str) -> Card:
     """The first shot in full, and a line for each of the others."""
     terms, shot = state.terms, planned[0]
     check, target = shots.check_of(state, shot), state.units[shot.target]
-    chances = odds.fire_odds(state, check, target)
+    chances = odds.fire_odds(state, check, target, state.units[shot.firers[0]].hex)
     outcomes = [NO_EFFECT, *(outcome for _, outcome in check.table.bands)]
     lines, lit = [["score", *_scores(check.table)]], 1
     if not terms.counters[shot.firers[0]].is_gun:
