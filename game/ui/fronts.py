@@ -4,12 +4,18 @@ from game.boards.plan import PlanError
 from game.storage.errors import FileError
 from game.storage.scenarios import Battle
 from game.ui.alamo.front import AlamoFront
+from game.ui.baler.front import BalerFront
 from game.ui.camerone.front import CameroneFront
 from game.ui.churubusco.front import ChurubuscoFront
 from game.ui.paint import Artwork
 from game.ui.play.front import Front
 
-FRONTS: dict[str, type[Front]] = {"camerone": CameroneFront, "alamo": AlamoFront, "churubusco": ChurubuscoFront}
+FRONTS: dict[str, type[Front]] = {
+    "camerone": CameroneFront,
+    "alamo": AlamoFront,
+    "churubusco": ChurubuscoFront,
+    "baler": BalerFront,
+}
 
 
 def front_for(battle: Battle) -> Front:

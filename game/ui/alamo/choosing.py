@@ -12,12 +12,12 @@ from game.rules.alamo import exploitation, fights, ladders, losses, naming
 from game.rules.alamo.commands import Exploit, Join, Lose, Oppose, SplitDice
 from game.rules.alamo.state import in_column, is_texan, on_ladder
 from game.ui.alamo import describing
-from game.ui.alamo.layout import BASE, around, middle
+from game.ui.alamo.layout import BASE, middle
 from game.ui.alamo.mode import Mode, Pointed
 from game.ui.blocks import Block, Buttons, Card, Row, Stepper, Words
 from game.ui.brush import Point
 from game.ui.play.front import Intent
-from game.ui.play.marks import Arrow, Mark, Target
+from game.ui.play.marks import Arrow, Mark, Target, around
 from game.ui.play.measures import Halo
 from game.ui.theme import VERMILION, WHITE
 from game.ui.widgets import ASIDE, Button

@@ -8,10 +8,10 @@ from game.engine.wording import capitalised, counted
 from game.rules.alamo import bodies, checks, morale, naming, texan_fire, touch
 from game.rules.alamo.moves import HOLDS
 from game.rules.alamo.state import Ladder, State, is_texan, unit_of
-from game.ui.alamo.layout import BASE, Layout, around, middle
+from game.ui.alamo.layout import BASE, Layout, middle
 from game.ui.alamo.mode import Pointed
 from game.ui.blocks import Block, Card, Words
-from game.ui.play.marks import Mark, Pill
+from game.ui.play.marks import Mark, Pill, around
 from game.ui.play.measures import Range, Unseen, inches
 from game.ui.widgets import ASIDE, WARNING, percent
 

@@ -12,7 +12,7 @@ from game.rules.alamo.battle import Alamo
 from game.rules.alamo.state import TEXANS, Phase, is_texan
 from game.storage.scenarios import Battle
 from game.ui.alamo import effects, ground, summary
-from game.ui.alamo.layout import Layout, around, ranks
+from game.ui.alamo.layout import Layout, ranks
 from game.ui.alamo.pieces import Pieces, companies, draw_fixtures
 from game.ui.alamo.seats import MexicanHand, TexanHand
 from game.ui.blocks import Card
@@ -20,6 +20,7 @@ from game.ui.brush import Brush, Point
 from game.ui.paint import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Layouts, Presence
+from game.ui.play.marks import around
 from game.ui.play.playback import Moment
 from game.ui.sound import Noise
 

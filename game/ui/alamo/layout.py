@@ -12,7 +12,7 @@ from game.rules.alamo.scene import Clock, Tally
 from game.rules.alamo.state import Figure, Gun, Heap, Unit, in_column, is_texan, on_ladder, unit_of
 from game.rules.alamo.terms import Terms
 from game.ui.brush import Point
-from game.ui.play.marks import bearing
+from game.ui.play.marks import around, bearing
 
 BASE = bodies.BASE / 100
 _NOTICED = 600  # a man faces an enemy this near; otherwise he faces out of the fort
@@ -90,11 +90,6 @@ def ranks(unit: Unit) -> int:
 def compass(angle: float) -> int:
     """Few facings make few sprites."""
     return round(angle / 45) * 45 % 360
-
-
-def around(places: list[Point], margin: float) -> FRect:
-    xs, ys = [x for x, _ in places], [y for _, y in places]
-    return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(2 * margin, 2 * margin)
 
 
 def middle(places: list[Point]) -> Point:

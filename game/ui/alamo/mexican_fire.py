@@ -10,11 +10,11 @@ from game.rules.alamo import mexican_fire, naming
 from game.rules.alamo.commands import AimFire
 from game.rules.alamo.state import Aim, unit_of
 from game.ui.alamo.effects import section_middle
-from game.ui.alamo.layout import BASE, around
+from game.ui.alamo.layout import BASE
 from game.ui.alamo.mode import Mode, Pointed, Selection
 from game.ui.blocks import Block, Buttons, Card, Factor, Row, Words
 from game.ui.play.front import Intent
-from game.ui.play.marks import LineOfFire, Mark
+from game.ui.play.marks import LineOfFire, Mark, around
 from game.ui.play.measures import Halo
 from game.ui.theme import VERMILION
 from game.ui.widgets import STRONG, Button

@@ -6,9 +6,10 @@ from itertools import product
 from pygame import FRect, Vector2
 
 from game.rules.alamo.state import Figure, Gun, is_texan
-from game.ui.alamo.layout import BASE, Layout, around
+from game.ui.alamo.layout import BASE, Layout
 from game.ui.brush import Brush
 from game.ui.play.camera import Camera
+from game.ui.play.marks import around
 from game.ui.play.measures import Name
 
 _WAYS = [Vector2(0, 1).rotate(angle) for angle in (0, 180, 90, 270, 45, 315, 135, 225)]

@@ -12,11 +12,11 @@ from game.rules.alamo.commands import DeclareFire
 from game.rules.alamo.sight import sights
 from game.rules.alamo.state import Volley, is_texan, unit_of
 from game.ui.alamo import describing, texan_cards
-from game.ui.alamo.layout import around, middle
+from game.ui.alamo.layout import middle
 from game.ui.alamo.mode import Mode, Pointed
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
 from game.ui.play.front import Intent
-from game.ui.play.marks import Bracket, LineOfFire, Mark, Pill, Target
+from game.ui.play.marks import Bracket, LineOfFire, Mark, Pill, Target, around
 from game.ui.play.measures import Ruler
 from game.ui.theme import VERMILION
 from game.ui.widgets import ASIDE, STRONG, Button, percent

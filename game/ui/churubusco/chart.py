@@ -44,23 +44,6 @@ class Chart(Block):
 
 
 @dataclass(frozen=True)
-class Tiles(Block):
-    figures: Sequence[tuple[str, str]]  # each with its caption
-
-    def height(self, brush: Brush, width: float) -> float:
-        return 54
-
-    def draw(self, brush: Brush, rect: FRect) -> None:
-        pitch = (rect.w + 4) / len(self.figures)
-        for number, (figure, caption) in enumerate(self.figures):
-            tile = FRect(rect.left + pitch * number, rect.top, pitch - 4, 49)
-            brush.fill(tile, STRIPE)
-            style = Style(Face.BOLD, 23 if len(figure) < 6 else 18)
-            brush.text(figure, (tile.centerx, tile.top + 16), style, "centre", tile.w - 2)
-            brush.text(caption, (tile.centerx, tile.top + 37), ASIDE, "centre", tile.w - 2)
-
-
-@dataclass(frozen=True)
 class Steps(Block):
     """A strip of steps, with the one in hand lit."""
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from game.ui.brush import Point, plate
+from game.ui.brush import Point
+from game.ui.chits import BLUE
 from game.ui.sprites import STEEL, WOOD, Pen, cut_square
 from game.ui.theme import BLACK, BRASS, GOLD, GREEN, INK, NAVY, VERMILION, WHITE, Colour, Face, font, mix
 
 _ROOMY = 50  # pixels; on a smaller counter the symbol gives way to the lettering
-_BLUE = mix(NAVY, (0x3C, 0x6C, 0xC8), 0.28)
 _PALE = mix(WHITE, BRASS, 0.25)
 
 
@@ -47,7 +47,7 @@ def _outline(side: int, half: float) -> list[Point]:
 @lru_cache(maxsize=384)
 def counter(size: int, face: Counter, *, selected: bool = False) -> Surface:
     pen, roomy = Pen(size, 1.2), size >= _ROOMY
-    card, band, ink = (WHITE, GREEN, mix(GREEN, BLACK, 0.5)) if face.side else (_BLUE, mix(NAVY, BLACK, 0.4), WHITE)
+    card, band, ink = (WHITE, GREEN, mix(GREEN, BLACK, 0.5)) if face.side else (BLUE, mix(NAVY, BLACK, 0.4), WHITE)
     if selected:
         pen.shape(_outline(face.side, 1.17), GOLD)
     pen.shape([(x + 0.02, y + 0.07) for x, y in _outline(face.side, 1)], mix(card, BLACK, 0.45))
@@ -113,7 +113,7 @@ def medallion(size: int, face: Medallion, *, selected: bool = False) -> Surface:
     """A leader. At under 40 pixels it has room only for his stars and name."""
     pen, full = Pen(size, 1.25), size >= 40
     ink = mix(GREEN, BLACK, 0.5) if face.side else WHITE
-    rims = [(1.2, GOLD)] * selected + [(1.0, WHITE if face.side else _BLUE)]
+    rims = [(1.2, GOLD)] * selected + [(1.0, WHITE if face.side else BLUE)]
     rims += [(0.91, GREEN if face.side else BRASS), (0.85, WHITE if face.side else NAVY)]
     for radius, colour in rims:
         if face.side:
@@ -131,25 +131,3 @@ def medallion(size: int, face: Medallion, *, selected: bool = False) -> Surface:
 
 
 _OCTAGON = [(x if abs(x) == 1 else x * 0.72, y if abs(y) == 1 else y * 0.72) for x, y in cut_square(1)]
-
-
-@lru_cache(maxsize=128)
-def dart(size: int, angle: int, side: int, *, lit: bool = False, attacking: bool = False) -> Surface:
-    """Points to the corner faced, red under Attack orders. `angle` is in degrees clockwise from east."""
-    pen = Pen(size, 0.5, angle)
-    outline = [(0.42, 0.0), (-0.26, 0.36), (-0.12, 0.0), (-0.26, -0.36)]
-    pen.shape(outline, GOLD if lit else VERMILION if attacking else WHITE)
-    if not lit and not attacking:
-        pen.shape([(x * 0.68 + 0.01, y * 0.66) for x, y in outline], GREEN if side else _BLUE, edged=False)
-    return pen.sprite(0.35)
-
-
-@lru_cache(maxsize=96)
-def tab(height: int, words: str, fill: Colour) -> Surface:
-    """A word or a figure, to clip to a counter."""
-    dark = sum(fill) < 420
-    line = font(Face.BOLD, round(height * 0.86)).render(words, True, WHITE if dark else BLACK)
-    size = max(height, line.width + height // 2), height
-    sprite = plate(size, fill, WHITE if dark else INK, height // 2, 1).copy()
-    sprite.blit(line, line.get_rect(center=sprite.get_rect().center))
-    return sprite

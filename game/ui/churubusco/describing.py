@@ -11,8 +11,7 @@ from game.rules.churubusco import chain, entries, recovery, shots, stacking
 from game.rules.churubusco.ground import TERRAIN_NAMES
 from game.rules.churubusco.roster import Rank
 from game.rules.churubusco.state import Leader, Spot, State, Status, Unit
-from game.ui.blocks import Block, Card, Heading, Row, Words
-from game.ui.churubusco.chart import Tiles
+from game.ui.blocks import Block, Card, Heading, Row, Tiles, Words
 from game.ui.churubusco.layout import Token
 from game.ui.churubusco.marks import Region
 from game.ui.churubusco.pieces import picture
@@ -133,7 +132,7 @@ def token_intent(hand: "ChurubuscoHand", token: Token, *, hurried: bool) -> Inte
     state, here = hand.view, hand.layout.hex_of[token]
     if token.leader:
         marks = command_range(state, state.leaders[token.id])
-    elif hurried or hand.chosen or not state.units[token.id].hex:
+    elif hurried or hand.chosen or here not in state.terms.board:
         marks = front_hexes(state, state.units[token.id])
     else:
         marks = [field_of_fire(state, state.units[token.id])]

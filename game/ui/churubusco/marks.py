@@ -8,8 +8,8 @@ from pygame import FRect, Surface
 
 from game.boards.hexes import Grid, Hex, neighbours
 from game.rules.churubusco.state import State, Unit
+from game.ui import chits
 from game.ui.brush import Brush, Point
-from game.ui.churubusco import counters
 from game.ui.churubusco.layout import Layout, Token, corner_of
 from game.ui.churubusco.pieces import Pieces, picture, unit_picture
 from game.ui.laying import lay_faded
@@ -69,9 +69,7 @@ class Figures(Mark):
 
     def draw(self, brush: Brush, camera: Camera) -> None:
         for place, words, fill in self.figures:
-            blit_centred(
-                brush.surface, counters.tab(max(15, brush.thick(21)), words, fill), camera.to_screen(place)
-            )
+            blit_centred(brush.surface, chits.tab(max(15, brush.thick(21)), words, fill), camera.to_screen(place))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from game.boards.hexes import FACINGS, Hex
 from game.rules.churubusco import chain, stacking
 from game.rules.churubusco.roster import Rank
 from game.rules.churubusco.state import Leader, Order, State, Unit
+from game.ui import chits
 from game.ui.brush import Brush, Point
 from game.ui.churubusco import counters
 from game.ui.churubusco.layout import COUNTER, MEDALLION, SIDES, Layout, Token
@@ -131,14 +132,14 @@ class Pieces:
     ) -> None:
         angle = (FACINGS[facing].degrees - 90) % 360
         x, y = Vector2(place) + Vector2(0.49 if facing % 3 == 0 else 0.55, 0).rotate(angle)
-        sprite = counters.dart(round(self.size * 1.2), angle, SIDES.index(side), lit=lit, attacking=attacking)
+        sprite = chits.dart(round(self.size * 1.2), angle, SIDES.index(side), lit=lit, attacking=attacking)
         self._blit(sprite, (x, y))
 
     def _picture(self, token: Token, size: int) -> Surface:
         return picture(self.state, token, size, selected=token.key in self.selected)
 
     def _tab(self, words: str, place: Point, fill: Colour) -> None:
-        self._blit(counters.tab(max(12, round(self.size * 0.32)), words, fill), place)
+        self._blit(chits.tab(max(12, round(self.size * 0.32)), words, fill), place)
 
     def _blit(self, sprite: Surface, place: Point) -> None:
         blit_centred(self.surface, sprite, self.camera.to_screen(place))

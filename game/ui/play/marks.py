@@ -197,6 +197,11 @@ class Ghost(Mark):
         lay_faded(brush.surface, self.picture(camera.scale), camera.to_screen(self.centre), 0.6)
 
 
+def around(places: Sequence[Point], margin: float) -> FRect:
+    xs, ys = [x for x, _ in places], [y for _, y in places]
+    return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(2 * margin, 2 * margin)
+
+
 def along(points: Sequence[Point], share: float) -> Point:
     """The place so far along a path."""
     left = share * sum(math.dist(*leg) for leg in pairwise(points))

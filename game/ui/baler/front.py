@@ -1,0 +1,125 @@
+"""Baler in the window."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pygame import Surface
+
+from game.engine.events import Event, Scene
+from game.rules.baler.battle import Baler
+from game.rules.baler.cards import owner
+from game.storage.scenarios import Battle
+from game.ui.baler import effects, figures, ground, summary
+from game.ui.baler.hand import BalerHand
+from game.ui.baler.layout import Layout, side_number
+from game.ui.baler.light import Light
+from game.ui.baler.modes import MODES
+from game.ui.baler.pieces import Pieces, draw_fixtures
+from game.ui.blocks import Card
+from game.ui.brush import Brush, Point, Style
+from game.ui.paint import Artwork
+from game.ui.play.camera import Camera
+from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Layouts, Presence
+from game.ui.play.playback import Moment
+from game.ui.sound import Noise
+from game.ui.theme import CARD, Face
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+_HEADLINES = ("alarm", "verdict")
+_SECONDS = {"move": 1.1, "fire": 1.3, "duel": 1.8, "casualty": 1.0, "spotted": 1.1, "dummy": 1.1, "card": 0.45}
+_SECONDS |= dict.fromkeys(_HEADLINES, 2.4) | dict.fromkeys(("deploy", "loads", "pass", "dummies", "stay"), 0.2)
+
+
+class BalerFront(Front):
+    side_names = ("Spanish", "Insurrectos")
+    measured = True
+    controls = (
+        "The bar under the map says what to do. Give your orders, then press its gold button to play the cards.",
+        "Click a piece or draw a box, then click a place, a building or an enemy. Orders carry on in later turns.",
+        "Drag the gold knob to set the facing. Your men see what is lit; the enemy is known to watch what is red.",
+        "A marker with a question mark may be a unit or a dummy. Yours look the same to the enemy.",
+        "The wheel zooms and the right button pans. Right-click lets go.",
+        "A tag such as BA-17 opens its rule.",
+    )
+
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        assert isinstance(battle.rules, Baler)
+        self.terms = terms = battle.rules.terms
+        self.layout = Layouts(lambda scene: Layout(terms, scene))
+        self._light = Layouts(lambda scene: Light(self.layout(scene)))
+        self._spare: dict[tuple[int, int], Surface] = {}
+        self.home = ground.home(terms.town)
+
+    def artwork(self) -> Artwork:
+        return ground.artwork(self.terms.town, self.battle.plan)
+
+    def hand(self, session: "Session", seat: str) -> Hand:
+        return BalerHand(session, seat, MODES)
+
+    def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:
+        self._light(moment.scene).draw(brush, camera, self._spare)
+        draw_fixtures(brush, camera, self.layout(moment.scene))
+
+    def draw_pieces(
+        self, brush: Brush, camera: Camera, moment: Moment, selected: frozenset[str], seconds: float
+    ) -> None:
+        before = self.layout(moment.before)
+        moving = effects.in_motion(before, moment.events, moment.travelled) if moment.travelled < 1 else {}
+        layout = before if moving else self.layout(moment.scene)
+        Pieces(brush, camera, layout, selected).draw_all(moving)
+        effects.draw(brush, camera, before, moment.events, moment.progress)
+        if (card := self.layout(moment.after).clock.card) is not None:
+            left, top = brush.units(camera.area).topleft
+            brush.picture(figures.playing_card(brush.thick(92), card), (left + 52, top + 60))
+            brush.text(owner(card).title(), (left + 52, top + 120), Style(Face.BOLD, 16, CARD), "centre")
+
+    def flickers(self, scene: Scene) -> bool:
+        return False
+
+    def duration(self, event: Event) -> float:
+        return _SECONDS.get(event.kind, 0.75)
+
+    def together(self, first: Event, later: Event) -> bool:
+        return effects.together(first, later)
+
+    def caption(self, events: Sequence[Event]) -> str:
+        return effects.caption(events)
+
+    def is_headline(self, event: Event) -> bool:
+        return event.kind in _HEADLINES
+
+    def noise(self, event: Event) -> Noise | None:
+        if event.kind == "fire" and not event.facts.get("silent"):
+            return Noise.VOLLEY
+        return {"duel": Noise.STEEL, "alarm": Noise.BUGLE, "verdict": Noise.BUGLE}.get(
+            event.kind, Noise.DICE if event.roll else None
+        )
+
+    def focus(self, moment: Moment) -> Point | None:
+        return effects.focus(self.layout(moment.before), moment.event) if moment.event else None
+
+    def stirs(self, event: Event, side: str) -> bool:
+        return event.kind in (*_HEADLINES, "spotted", "fire", "combat", "rout")
+
+    def clock(self, scene: Scene) -> Clock:
+        return summary.clock(self.layout(scene))
+
+    def forces(self, scene: Scene) -> tuple[str, Sequence[Force]]:
+        return summary.forces(self.layout(scene))
+
+    def overview(self, scene: Scene) -> Card:
+        return summary.overview(self.layout(scene))
+
+    def presences(self, scene: Scene) -> Sequence[Presence]:
+        layout = self.layout(scene)
+        places = {number: layout.men.get(number, [centre]) for number, centre in layout.centres.items()}
+        return [
+            Presence(men[len(men) // 2], side_number(layout.pieces[number].side), len(men))
+            for number, men in places.items()
+        ]
+
+    def aftermath(self, view: Any) -> Aftermath:
+        return summary.aftermath(view)

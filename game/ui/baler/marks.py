@@ -1,0 +1,60 @@
+"""Highlights on the dark table."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from game.rules.baler.state import Piece
+from game.ui.baler import light
+from game.ui.baler.layout import Layout
+from game.ui.baler.pieces import Pieces
+from game.ui.brush import Brush, Point
+from game.ui.laying import lay_faded
+from game.ui.play.camera import Camera
+from game.ui.play.marks import Mark, Underlay, dashes, in_frame
+from game.ui.theme import BLACK, GOLD, Colour
+
+
+@dataclass(frozen=True)
+class Shadow(Mark):
+    """A piece where it would stand: its men if it has any."""
+
+    layout: Layout
+    piece: Piece
+
+    def draw(self, brush: Brush, camera: Camera) -> None:
+        pieces, place = Pieces(brush, camera, self.layout), self.layout.place(self.piece.at)
+        if self.piece.real and not self.piece.indoors:
+            pieces.draw_men(self.piece, self.layout.figures(self.piece), 0.6)
+        else:
+            lay_faded(brush.surface, pieces.marker(self.piece), camera.to_screen(place), 0.6)
+
+
+class Arc(Underlay):
+    """The edge of what a piece can see."""
+
+    def __init__(self, layout: Layout, piece: Piece, colour: Colour = GOLD) -> None:
+        self._rings, self._colour = [ring for ring, _ in light.rings(light.sight_of(layout, piece))], colour
+
+    def draw(self, brush: Brush, camera: Camera) -> None:
+        for ring in self._rings:
+            pygame.draw.aalines(brush.surface, self._colour, True, [camera.to_screen(point) for point in ring])
+
+
+@dataclass(frozen=True)
+class Handle(Mark):
+    """A knob to drag round a piece, to say which way it faces."""
+
+    centre: Point
+    knob: Point
+
+    def draw(self, brush: Brush, camera: Camera) -> None:
+        dashes(
+            brush.surface,
+            GOLD,
+            [camera.to_screen(self.centre), camera.to_screen(self.knob)],
+            2 * brush.scale,
+            4 * brush.scale,
+        )
+        brush.disc(in_frame(brush, camera, self.knob), 8, GOLD, BLACK)
+        brush.disc(in_frame(brush, camera, self.knob), 2.5, BLACK)

@@ -1,0 +1,13 @@
+"""The mode that answers for each decision."""
+
+from game.ui.baler.aiming import Aiming
+from game.ui.baler.deploying import Deploying
+from game.ui.baler.mode import Mode
+from game.ui.baler.moving import Moving
+
+MODES: dict[str, type[Mode]] = {
+    "deploy": Deploying,
+    "spanish_move": Moving,
+    "insurrectos_move": Moving,
+    "fire": Aiming,
+}

@@ -1,0 +1,143 @@
+"""What a movement order would come to: its path, its dice, and the chances on the way."""
+
+from typing import TYPE_CHECKING
+
+from game.boards.table import INCH, Spot, along, length
+from game.boards.table.bearings import facing_towards
+from game.engine.wording import capitalised
+from game.rules.baler import duels, nerve, routes, telling
+from game.rules.baler.commands import March
+from game.rules.baler.orders import errands, forecast
+from game.rules.baler.orders.standing import Errand, Orders
+from game.rules.baler.state import OUTDOORS, Piece, State
+from game.ui.baler.marks import Arc, Shadow
+from game.ui.blocks import Block, Card, Divider, Factor, Odds, Words
+from game.ui.play.marks import Arrow, Mark, Pill
+from game.ui.theme import VERMILION
+from game.ui.widgets import ASIDE, WARNING, percent
+
+if TYPE_CHECKING:
+    from game.ui.baler.hand import BalerHand
+
+
+def path_of(view: State, orders: Orders, errand: Errand) -> tuple[Spot, ...]:
+    """The whole way, to draw."""
+    town, piece = view.terms.town, view.pieces[errand.piece]
+    if target := errands.victim(view, piece, errand):
+        to = None if target.indoors else errands.open_spot(town, target.at)
+        return routes.path_to(town, piece, to, target.inside) or ()
+    march = errands.march_for(view, orders, errand)
+    going = march is not None and (march.to is not None or march.building != OUTDOORS)
+    return (routes.path_to(town, piece, march.to, march.building) or ()) if march and going else ()
+
+
+def _when_free(view: State, piece: Piece) -> State:
+    """The position as if the piece had its move to come, so that orders can be given for later."""
+    state = view.copy()
+    state.alarm, state.charges = min(view.alarm, view.turn - 1) or -1, ()
+    state.put(piece._replace(moved=False))
+    if piece.real:
+        state.put(view.units[piece.unit]._replace(asleep=False, routed=0, pinned=0, panic=0))
+    return state
+
+
+def preview(hand: "BalerHand", orders: Orders, errand: Errand) -> tuple[Card, list[Mark]]:
+    """Refuses an order that could never be carried out."""
+    view, layout, piece = hand.view, hand.layout, hand.view.pieces[errand.piece]
+    free = _when_free(view, piece)
+    march = errands.march_for(
+        free, orders.with_errands([errand._replace(together=False)]), errand._replace(together=False)
+    ) or March(piece.id)
+    path, target = routes.plot(free, march), errands.victim(view, piece, errand)
+    piece = piece._replace(formation=march.formation or piece.formation)
+    if target and march.charge is not None:
+        path, chance = forecast.charge_run(view, piece, target)
+        blocks: list[Block] = [Odds(float(chance), "to reach them", f"{telling.inches(length(path))} on four dice")]
+        marks: list[Mark] = [Arrow(tuple(map(layout.place, path)), colour=VERMILION)]
+    else:
+        blocks, marks = _walk(hand, piece, path, errand)
+    if target and piece.real:
+        blocks += [Divider(), *_fight(view, piece, target, later=march.charge is None)]
+    if piece.real and view.terms.leader(view.units[piece.unit]) is None:
+        blocks.append(Factor(_passing(view, piece, "leaderless_move"), "to move at all, with no leader", "BA-16"))
+    if why := routes.why_not_act(view, piece):
+        blocks.append(Words(f"{why.reason} The order will wait.", why.rule, ASIDE))
+    leaves = march.to is not None and view.terms.town.is_exit(march.to)
+    titles = {
+        "storm": "Storm" if piece.real else "Feint",
+        "charge": "Charge" if piece.real else "Feint",
+        "go": "Leave the town" if leaves else "Go",
+    }
+    place = view.terms.town.called(errand.building) if errand.building != OUTDOORS else ""
+    return Card(titles.get(errand.task, errand.task.title()), place, blocks, "Click to give the order."), marks
+
+
+def _walk(
+    hand: "BalerHand", piece: Piece, path: tuple[Spot, ...], errand: Errand
+) -> tuple[list[Block], list[Mark]]:
+    view, layout, pace = hand.view, hand.layout, routes.pace(hand.view, piece, path)
+    most, whole = max(forecast.distances(pace)) * INCH, length(path)
+    stretch = along(path, most)
+    facing = facing_towards(stretch[-2], stretch[-1]) if len(stretch) > 1 else piece.facing
+    there = piece._replace(x=stretch[-1][0], y=stretch[-1][1], inside=OUTDOORS, facing=facing)
+    chance, watchers = forecast.spotted_by(view, there, stretch)
+    dropped = ", less the highest" * (pace.rough and pace.dice > 1) + ", less the lowest" * (
+        pace.laden and pace.dice > 1
+    )
+    blocks: list[Block] = [
+        Factor(
+            percent(float(forecast.to_cover(pace, whole))),
+            f"to cover {telling.inches(whole)} in one move: {pace.dice}D6{dropped}",
+            "BA-15",
+        )
+    ]
+    if not piece.face_up or not view.alarm:
+        blocks.insert(
+            0, Odds(float(chance), "to be spotted", f"by known enemies, in {telling.inches(length(stretch))}")
+        )
+        for enemy, own in sorted(watchers, key=lambda each: -each[1])[:3]:
+            who = (
+                telling.within_sentence(telling.name(view, enemy))
+                if enemy.face_up
+                else f"the sentry in {telling.place(view, enemy)}, if he is real"
+            )
+            blocks.append(Factor(percent(float(own)), f"by {who}", "BA-17"))
+    if piece.real and len(view.units[piece.unit].wounded) > sum(
+        man.load == "wounded" for man in view.units[piece.unit].men
+    ):
+        blocks.append(Words("It has not enough bearers, and would leave wounded behind.", "BA-39", WARNING))
+    places = tuple(map(layout.place, path))
+    marks: list[Mark] = [Arrow(places, later=True), Arrow(tuple(map(layout.place, stretch)), weight=0.7)]
+    marks += [Pill(layout.centres[enemy.id], percent(float(own)), VERMILION) for enemy, own in watchers]
+    if errand.task == "go" and len(path) > 1:
+        end = piece._replace(
+            x=path[-1][0], y=path[-1][1], inside=OUTDOORS, facing=facing_towards(path[-2], path[-1])
+        )
+        marks += [Shadow(layout, end), *([Arc(layout, end._replace(face_up=False))] if piece.real else [])]
+    return blocks, marks
+
+
+def _passing(view: State, piece: Piece, test: nerve.Test) -> str:
+    return percent(float(nerve.check(view, piece, test).chance(nerve.PASSES)))
+
+
+def _fight(view: State, piece: Piece, target: Piece, *, later: bool) -> list[Block]:
+    blocks: list[Block] = [Words("It will creep nearer first, and charge in a later turn.", style=ASIDE)] * later
+    blocks.append(Factor(_passing(view, piece, "charge"), "that it closes, once it is there", "BA-28"))
+    if not target.face_up:
+        return [*blocks, Words("Who is there, if anyone, is not known.", "BA-42", ASIDE)]
+    if view.is_awake(target) and not view.units[target.unit].routed:
+        blocks.append(Factor(_passing(view, target, "stand"), "that they stand to fight", "BA-28"))
+    charger, (ours, theirs) = (
+        piece._replace(inside=OUTDOORS),
+        (duels.line_up(view, [each])[0][1] for each in (piece, target)),
+    )
+    duel = duels.check(view, charger, ours, target, theirs)
+    blocks.append(
+        Factor(
+            percent(float(duels.chance(duel))),
+            f"to win a duel: {len(view.units[piece.unit].fit)} men against {len(view.units[target.unit].fit)}",
+            "BA-29",
+        )
+    )
+    return blocks + [Factor(f"{each.value:+}", capitalised(each.reason), each.rule) for each in duel.modifiers]
