@@ -177,7 +177,7 @@ class Field:
         litter.drop(self.state, Piece(piece, Kind.CARD, *spot, inside, face_up=seen), spot, own, enemy, men)
         return self
 
-    # Playing. Every one of the `dice` must be rolled, and no other; so must the spotting dice, if `looks` are given.
+    # Playing. All the `dice` must be rolled, and no others; so must the spotting dice, if `looks` are given.
     # With a `seed` in their place, the dice are that seed's.
 
     def run(self, *steps, **dice):
