@@ -9,7 +9,7 @@ from functools import lru_cache
 import pygame
 
 from game.ui.baler.playing_cards import playing_card
-from game.ui.baler.tokens import RAYADILLO, RIM, SALAKOT, STRAW, flash_token, litter, marker, rifle
+from game.ui.baler.tokens import RAYADILLO, RIM, SALAKOT, STOCK, STRAW, flash_token, litter, marker, rifle
 from game.ui.sprites import LEATHER, LINEN, MADDER, SKIN, STEEL, WOOD, Pen, cut_square, musket, plank
 from game.ui.theme import BLACK, GOLD, GREEN, INK, NAVY, VERMILION, WHITE, Colour, mix
 
@@ -18,8 +18,11 @@ __all__ = ["flash_token", "litter", "man", "marker", "playing_card"]
 KINDS, LOADS = tuple("LNrsb"), tuple("-wreg")
 
 _PLAIN_BELOW = 13  # pixels: on a smaller base arms and hats are a smudge, so a man is drawn as a badge
+_ROOMY = 26
+_BRAID = mix(GOLD, WHITE, 0.15)
 _POLICE: Colour = (0x4C, 0x6C, 0xC0)
 _STRIPE: Colour = (0x62, 0x86, 0xC4)
+_WALNUT: Colour = (0xC4, 0x74, 0x3C)
 _CANE: Colour = (0xE0, 0xC4, 0x84)
 _BLANKET: Colour = (0x80, 0x8C, 0xAC)
 
@@ -39,7 +42,7 @@ def man(
     """One man, by the letters of a `Muster`. A leader wears a star, an NCO a chevron, and a load is a badge."""
     if kind not in KINDS or load not in LOADS:
         raise ValueError(f'no man is of the kind "{kind}" with the load "{load}"')
-    pen, plain = Pen(size, 2.1), size < _PLAIN_BELOW
+    pen, plain = Pen(size, 2.3), size < _PLAIN_BELOW
     coat = WHITE if side else _POLICE if police else RAYADILLO
     _base(pen, side, plain)
     pen.face(angle)
@@ -53,10 +56,10 @@ def man(
             pen.disc((0, 0), 0.4, MADDER if police else STRAW, edged=False)
     else:
         _upright(pen, side, coat, kind, police)
-    pen.face(0)
-    _rank(pen, kind, plain)
     if load != "-":
-        _load(pen, load, angle)
+        _load(pen, load, angle, size)
+    pen.face(0)
+    _rank(pen, kind, size)
     return pen.sprite(shadow=0.6)
 
 
@@ -70,7 +73,7 @@ def _base(pen: Pen, side: int, plain: bool) -> None:
 
 
 def _upright(pen: Pen, side: int, coat: Colour, kind: str, police: bool) -> None:
-    pen.shrink(0.84)
+    pen.shrink(0.92)
     _arms(pen, side, coat, kind)
     pen.oval((-0.08, 0), (0.46, 0.82), coat)
     if police:
@@ -78,8 +81,8 @@ def _upright(pen: Pen, side: int, coat: Colour, kind: str, police: bool) -> None
             pen.disc((-0.06, y), 0.16, MADDER, edged=False)
     elif not side:
         pen.limbs([[(-0.3, y), (0.14, y)] for y in (-0.66, -0.54, 0.54, 0.66)], 0.04, _STRIPE, edged=False)
-    _hat(pen, side, -0.02, 0.54, police)
-    pen.shrink(1 / 0.84)
+    _hat(pen, side, -0.02, 0.49, police)
+    pen.shrink(1 / 0.92)
 
 
 def _arms(pen: Pen, side: int, coat: Colour, kind: str) -> None:
@@ -140,18 +143,22 @@ def _sleeper(pen: Pen, plain: bool) -> None:
     pen.disc((0.58, 0), 0.27, SKIN, edged=not plain)
 
 
-def _rank(pen: Pen, kind: str, plain: bool) -> None:
+def _rank(pen: Pen, kind: str, size: int) -> None:
+    """The badge covers a small figure, and stands aside from one large enough to be worth seeing."""
+    (x, y), scale = ((-0.62, -0.68), 0.72) if size >= _ROOMY else ((0.0, 0.0), 1.2 if size < _PLAIN_BELOW else 1.0)
     if kind == "L":
-        pen.star((0, 0.04), 1.25 if plain else 1.05, BLACK, edged=False)
-        pen.star((0, 0.04), 1.05 if plain else 0.84, mix(GOLD, WHITE, 0.15), edged=False)
+        pen.star((x, y), 1.08 * scale, BLACK, edged=False)
+        pen.star((x, y), 0.86 * scale, _BRAID, edged=False)
     elif kind == "N":
-        chevron = [(-0.48, 0.28), (0.0, -0.26), (0.48, 0.28)]
-        pen.limb(chevron, 0.52, BLACK, edged=False)
-        pen.limb(chevron, 0.3, mix(GOLD, WHITE, 0.15), edged=False)
+        chevron = [
+            (x + across * scale, y + down * scale) for across, down in ((-0.44, 0.24), (0, -0.24), (0.44, 0.24))
+        ]
+        pen.limb(chevron, 0.5 * scale, BLACK, edged=False)
+        pen.limb(chevron, 0.28 * scale, _BRAID, edged=False)
 
 
-def _load(pen: Pen, load: str, angle: int) -> None:
-    """It is borne on his back: a wounded comrade, a second rifle, an enemy's with a gold tag, or a guard's rope."""
+def _load(pen: Pen, load: str, angle: int, size: int) -> None:
+    """It is borne on his back: a wounded comrade, a second rifle, an enemy's in gold, or a guard's rope."""
     pen.face(angle)
     if load == "w":
         pen.limb([(-0.8, -0.85), (-0.85, 0.6)], 0.46, LINEN)
@@ -160,6 +167,9 @@ def _load(pen: Pen, load: str, angle: int) -> None:
     elif load == "g":
         pen.disc((-0.9, 0), 0.56, BLACK, edged=False)
         pen.ring((-0.9, 0), 0.36, 0.22, _CANE, edged=False)
+    elif size < _ROOMY:
+        pen.limb([(-0.85, -0.7), (-0.85, 0.7)], 0.74, BLACK, edged=False)
+        pen.limb([(-0.85, -0.7), (-0.85, 0.7)], 0.44, GOLD if load == "e" else _WALNUT, edged=False)
     else:
         pen.face(angle + 90)
-        rifle(pen, (0, 0.85), 1.35, GOLD if load == "e" else mix(WOOD, WHITE, 0.25))
+        rifle(pen, (0, 0.8), 1.2, GOLD if load == "e" else STOCK)

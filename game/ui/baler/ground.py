@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from game.boards.plan import Plan, Point
 from game.boards.table import Spot
 from game.rules.baler.town import SQUARE, Building, Role, Town
-from game.ui.paint import Artwork, buildings, land, lettering, night, scenery, tropics
+from game.ui.paint import Artwork, land, lettering, night, scenery, tropics
 from game.ui.paint.artwork import Depth, Motif, motif
 from game.ui.paint.geometry import grown
 
@@ -44,12 +44,15 @@ def artwork(town: Town, plan: Plan) -> Artwork:
     houses = [_ground(town, each.block.outline) for each in town.buildings]
     paddies, groves = ([_ground(town, each.outline) for each in kind] for kind in (town.paddies, town.groves))
     standing = shapely.union_all([well, *houses, *paddies, *groves])
+    built, lanes = standing.union(plaza), scenery.ways(plan, INCH)
     motifs = [
         *(motif(Depth.WASH, land.earth, house.buffer(1.5 * INCH), 0.3) for house in houses),
         motif(Depth.FLOOR, tropics.plaza, plaza, well),
+        motif(Depth.BORDER, tropics.sward, grown(table, 4 * INCH).difference(built.union(lanes))),
+        motif(Depth.BORDER, tropics.verges, lanes, built),
         *(motif(Depth.BORDER, tropics.paddy, paddy) for paddy in paddies),
         *(motif(Depth.BORDER, tropics.grove, grove) for grove in groves),
-        motif(Depth.BUILDING, buildings.well, well, radius),
+        motif(Depth.BUILDING, tropics.well, well),
         *(each for building in town.buildings for each in _building(town, building)),
         motif(Depth.TREE, night.beyond, table, grown(sheet, 30 * INCH)),
         motif(Depth.LABEL, night.squares, table, pitch, standing),
@@ -58,7 +61,6 @@ def artwork(town: Town, plan: Plan) -> Artwork:
     ]
     # These two are painted above, as the rules read them.
     rest = replace(plan, shapes=tuple(shape for shape in plan.shapes if shape.kind not in ("table", "well")))
-    built = standing.union(plaza)
     return scenery.compose(
         rest,
         motifs,
@@ -66,7 +68,7 @@ def artwork(town: Town, plan: Plan) -> Artwork:
         quiet=grown(sheet, 500 * INCH),
         board=sheet,
         fineness=INCH,
-        verdure=1.0,
+        verdure=0.7,
         dark=True,
     )
 

@@ -78,19 +78,19 @@ def playing_card(height: int, card: int) -> pygame.Surface:
     else:
         paired, single = _ROWS[number - 1]
         for x, y in [(x, y) for y in paired for x in (-0.105, 0.105)] + [(0, y) for y in single]:
-            _pip(sheet, suit, (x, y * 0.3), -0.062 if y > 0 else 0.062, colour)
+            _pip(sheet, suit, (x, y * 0.3), -0.057 if y > 0 else 0.057, colour)
     return pygame.transform.smoothscale(sheet, size)
 
 
 def _corners(sheet: pygame.Surface, index: str, suit: str, colour: Colour) -> None:
     tall = sheet.get_height()
-    figure = font(Face.TITLE, round(tall * 0.19)).render(index, True, colour)
+    figure = font(Face.TITLE, round(tall * 0.165)).render(index, True, colour)
     figure = figure.subsurface(figure.get_bounding_rect())
-    figure = pygame.transform.smoothscale(figure, (min(figure.width, round(tall * 0.135)), figure.height))
+    figure = pygame.transform.smoothscale(figure, (min(figure.width, round(tall * 0.125)), figure.height))
     for way in (1, -1):
-        (middle,) = _placed(sheet, [(-0.255 * way, -0.385 * way)], (0, 0), 1)
+        (middle,) = _placed(sheet, [(-0.255 * way, -0.39 * way)], (0, 0), 1)
         sheet.blit(pygame.transform.flip(figure, way < 0, way < 0), figure.get_rect(center=middle))
-        _pip(sheet, suit, (-0.255 * way, -0.245 * way), 0.042 * way, colour)
+        _pip(sheet, suit, (-0.255 * way, -0.26 * way), 0.038 * way, colour)
 
 
 def _court(sheet: pygame.Surface, index: str, suit: str, colour: Colour) -> None:

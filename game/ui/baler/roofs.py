@@ -12,15 +12,16 @@ from shapely.geometry.base import BaseGeometry
 from game.boards.plan import Point
 from game.rules.baler.town import Role, Town
 from game.ui.baler.ground import DOOR
-from game.ui.paint.geometry import Frame, Points, along, clipped, grown, paths, polygons
+from game.ui.paint.geometry import Frame, Points, clipped, grown, polygons, segments
 from game.ui.paint.night import PITCH
 from game.ui.play.camera import Camera
 from game.ui.theme import WHITE, Colour, mix
 
-_BAMBOO: Colour = (0xB4, 0x88, 0x50)
-_FLAGS: Colour = (0xAC, 0x8C, 0x68)
-_WATTLE: Colour = (0xC0, 0xA4, 0x70)
-_STONE: Colour = (0xB8, 0xB0, 0xAC)
+_BAMBOO: Colour = (0x9C, 0x74, 0x48)
+_FLAGS: Colour = (0x9C, 0x80, 0x60)
+_SILL: Colour = (0xF0, 0xD8, 0xA0)
+_WATTLE: Colour = (0x94, 0x88, 0x78)
+_STONE: Colour = (0x94, 0x9C, 0xB4)
 _GLOOM = np.array((0.5, 0.48, 0.62))  # what is left of the lamplight in a corner
 _EAVES = 0.06  # inches: the painted roof's outline reaches so far beyond the walls
 
@@ -82,12 +83,13 @@ def _room(outline: tuple[Point, ...], door: Point, stone: bool, scale: float) ->
     thickness, colour = (0.4, _STONE) if stone else (0.22, _WATTLE)
     gap = shapely.Point(door).buffer(DOOR / 2, cap_style="square")
     walls = grown(house, _EAVES).difference(grown(house, -thickness)).difference(gap)
+    sheet.fill(gap.intersection(grown(house, _EAVES)).difference(grown(house, -thickness)), _SILL)
     sheet.fill(walls, PITCH)
     sheet.fill(grown(walls, -0.055), colour)
-    for ring in paths(grown(house, (_EAVES - thickness) / 2)):
-        for joint in map(shapely.Point, along(ring, np.linspace(0, ring.length, round(ring.length) + 1))):
-            if walls.contains(joint):
-                sheet.fill(joint.buffer(0.07, cap_style="square"), mix(colour, PITCH, 0.55))
+    for start, end in segments(grown(house, (_EAVES - thickness) / 2)):
+        for post in map(shapely.Point, np.linspace(start, end, round(math.dist(start, end)) + 1)):
+            if post.distance(gap) > 0.15:
+                sheet.fill(post.buffer(0.06, cap_style="square"), mix(colour, PITCH, 0.5))
     return sheet.finished(), sheet.corner
 
 

@@ -11,8 +11,9 @@ from typing import ParamSpec
 from shapely.geometry.base import BaseGeometry
 
 from game.ui.paint.canvas import Bounds, Mark
-from game.ui.theme import PAPER, Colour
+from game.ui.theme import PAPER, SEPIA, Colour, mix
 
+MOUNT = mix(PAPER, SEPIA, 0.16)
 _Arguments = ParamSpec("_Arguments")
 
 
@@ -53,7 +54,7 @@ class Artwork:
     bounds: Bounds
     motifs: tuple[Motif, ...]
     fineness: float = 1
-    blank: Colour = PAPER  # shown where nothing is painted yet
+    mount: Colour = MOUNT  # what lies beyond the sheet
 
     def digest(self) -> str:
         """The same for two artworks, in any process, only if they ask for the same picture."""

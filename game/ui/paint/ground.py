@@ -10,7 +10,7 @@ from game.boards.plan import Point
 from game.ui.paint.artwork import Artwork
 from game.ui.paint.canvas import opaque
 from game.ui.paint.studio import TILE, Studio, Tile, pixels_of, tiles_over
-from game.ui.theme import SEPIA, Colour, mix
+from game.ui.theme import PAPER, Colour
 
 KEPT_TILES = 88  # 23 MB, unless the view itself needs more
 _DRAFTS_A_FRAME = 3
@@ -22,8 +22,7 @@ class Ground:
     def __init__(self, artwork: Artwork, cache: Path | None) -> None:
         """`cache` is a folder in which to keep the first painting for next time."""
         self.bounds = artwork.bounds
-        self.mount = mix(artwork.blank, SEPIA, 0.16)  # what lies beyond the sheet
-        self._blank = artwork.blank
+        self._mount = artwork.mount
         self._studio = Studio(artwork, cache)
         self._tiles: dict[Tile, pygame.Surface] = {}  # the least recently used first
         self._drafts: dict[Tile, pygame.Surface] = {}
@@ -57,7 +56,7 @@ class Ground:
         shift = area.x - view.x, area.y - view.y
         clip = target.get_clip()
         if shown != view:
-            _fill_round(target, area, shown.move(shift), self.mount)
+            _fill_round(target, area, shown.move(shift), self._mount)
         target.set_clip(shown.move(shift).clip(clip))
         if zooming and missing:
             self._stretch(target, shown, shift, scale, smooth=False)
@@ -82,7 +81,7 @@ class Ground:
         if self._studio.base:
             return pygame.transform.smoothscale(self._studio.base, size)
         blank = opaque(size)
-        blank.fill(self._blank)
+        blank.fill(PAPER)
         return blank
 
     def close(self) -> None:
@@ -144,7 +143,7 @@ class Ground:
         ratio = scale / studio.base_scale
         for gap in filter(None, gaps):
             if not studio.base or not studio.base_area.contains(_source(gap, ratio)):
-                target.fill(self._blank, gap.move(shift).clip(target.get_clip()))
+                target.fill(PAPER, gap.move(shift).clip(target.get_clip()))
             if studio.base:
                 target.blits(_enlarged(studio.base, studio.base_area, ratio, gap, shift, smooth))
         for tile in finer:

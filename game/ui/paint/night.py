@@ -14,17 +14,18 @@ from game.ui.paint.canvas import Bounds, Canvas, Mark, opaque
 from game.ui.paint.geometry import dashes, grown, heading, joined
 from game.ui.paint.lettering import STYLES, Style, Words
 from game.ui.paint.marks import Fill, Lines, Wash, outline, solid
-from game.ui.theme import Colour, mix
+from game.ui.theme import WHITE, Colour, mix
 
 INDIGO: Colour = (0x2B, 0x35, 0x58)
 PITCH: Colour = (0x0E, 0x12, 0x24)
 SILVER: Colour = (0xC4, 0xCE, 0xE6)
-SLATE: Colour = (0x76, 0x84, 0xAC)
+SLATE: Colour = (0x84, 0x92, 0xB8)
+NORTH = replace(STYLES["title"], colour=WHITE, halo=PITCH)  # for a compass, before night falls on it
 
-_DUSK: Colour = (0x78, 0x7A, 0x8A)
-_STARLIGHT: Colour = (0x66, 0x7E, 0xBE)
+_DUSK: Colour = (0x70, 0x72, 0x82)
+_STARLIGHT: Colour = (0x76, 0x8A, 0xC0)
 _AIR: Colour = (0x06, 0x08, 0x12)
-_LAMP: Colour = (0xD8, 0xB8, 0x7C)
+_LAMP: Colour = (0xCC, 0xB4, 0x88)
 _CHEVRON = np.array([(-0.4, -0.9), (0.4, 0), (-0.4, 0.9)])
 
 
@@ -56,7 +57,7 @@ def dusk() -> Iterator[Mark]:
 
 def nightfall() -> Iterator[Mark]:
     """Turns all that has been painted to indigo and slate, leaving a trace of its own colour."""
-    yield _Veil(_STARLIGHT, 0.3, _AIR)
+    yield _Veil(_STARLIGHT, 0.36, _AIR)
 
 
 def pale(style: Style) -> Style:
@@ -66,7 +67,7 @@ def pale(style: Style) -> Style:
 
 def beyond(table: BaseGeometry, sheet: BaseGeometry) -> Iterator[Mark]:
     """The deeper dark off the table."""
-    yield Wash(grown(sheet, 12).difference(table), (0x98, 0x9C, 0xB0), 0.75, soft=1.0, vary=0)
+    yield Wash(grown(sheet, 12).difference(table), (0x98, 0x9C, 0xB0), 0.6, soft=1.0, vary=0)
 
 
 def squares(table: BaseGeometry, pitch: float, covered: BaseGeometry) -> Iterator[Mark]:

@@ -91,7 +91,7 @@ def cartouche(shape: BaseGeometry, legend: Legend) -> Iterator[Mark]:
         yield from _scale_bar(legend, middle - 2.8 * line, y0 + 16.3 * line, line)
 
 
-def compass(shape: BaseGeometry, radius: float) -> Iterator[Mark]:
+def compass(shape: BaseGeometry, radius: float, north: Style) -> Iterator[Mark]:
     """A rose of sixteen points, with north in red."""
     middle = shape.centroid
     centre = np.array([middle.x, middle.y])
@@ -110,7 +110,7 @@ def compass(shape: BaseGeometry, radius: float) -> Iterator[Mark]:
             yield Lines(joined(np.array([centre, left, tip, right, centre, tip])), INK, 0.08)
     yield Dots(centre, radius * 0.06, INK)
     yield Dots(centre, radius * 0.042, GOLD)
-    yield Words("N", STYLES["title"], (middle.x, middle.y - radius * 1.2), radius * 0.36, radius, halo=True)
+    yield Words("N", north, (middle.x, middle.y - radius * 1.2), radius * 0.36, radius, halo=True)
 
 
 def _scale_bar(legend: Legend, middle: float, y: float, line: float) -> Iterator[Mark]:

@@ -10,9 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from game.boards.plan import Plan, PlanError, Point, Shape
 from game.ui.paint import buildings, land, lettering, night, ornaments, plants, roofs, stamps, water
-from game.ui.paint.artwork import Artwork, Depth, Motif, motif
+from game.ui.paint.artwork import MOUNT, Artwork, Depth, Motif, motif
 from game.ui.paint.geometry import grown, polygons
-from game.ui.theme import PAPER
 
 _RADII = {"tree": 2.2, "palm": 3.6, "agave": 1.2, "well": 2.0, "compass": 8.0}  # for a point, which has no size
 _LARGEST = 100.0  # of any number in a property
@@ -81,7 +80,7 @@ def compose(
     x0, y0, x1, y1 = (side / fineness for side in grown(sheet, ornaments.MARGIN).bounds)
     if dark:
         found += [motif(Depth.STAMP, night.dusk), motif(Depth.NIGHT, night.nightfall)]
-    return Artwork((x0, y0, x1, y1), tuple(found), fineness, night.INDIGO if dark else PAPER)
+    return Artwork((x0, y0, x1, y1), tuple(found), fineness, night.PITCH if dark else MOUNT)
 
 
 def _motifs(shape: Shape, clear: BaseGeometry, fineness: float, dark: bool) -> Iterator[Motif]:
@@ -118,13 +117,20 @@ def _motifs(shape: Shape, clear: BaseGeometry, fineness: float, dark: bool) -> I
         case "cartouche":
             yield motif(Depth.CARD, ornaments.cartouche, _patch(shape, fineness), _legend(shape, fineness))
         case "compass":
-            yield motif(Depth.CARD, ornaments.compass, *_spot(shape, fineness))
+            north = night.NORTH if dark else lettering.STYLES["title"]
+            yield motif(Depth.CARD, ornaments.compass, *_spot(shape, fineness), north)
         case "label":
             if shape.form != "text":
                 raise shape.fault("a label must be a text object")
             style = lettering.STYLES[choice(shape, "style", lettering.STYLES)]
             box = tuple(_finer(point, fineness) for point in shape.points)
             yield motif(Depth.LABEL, lettering.label, shape.text("text"), night.pale(style) if dark else style, box)
+
+
+def ways(plan: Plan, fineness: float) -> BaseGeometry:
+    """The ground under a plan's roads and streams."""
+    shapes = [shape for shape in plan.shapes if shape.kind in ("road", "stream") and not shape.flag("hidden")]
+    return shapely.union_all([land.roadway(*_route(shape, fineness)) for shape in shapes])
 
 
 def area(shape: Shape, fineness: float = 1) -> BaseGeometry:
