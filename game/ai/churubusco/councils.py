@@ -52,10 +52,15 @@ def _wanted(outlook: Outlook, brigade: int) -> Order:
         steady = [unit for unit in troops if not unit.disordered and not state.terms.counters[unit.id].escort]
         near = any(outlook.gap(unit.hex) <= _HORSE_REACH for unit in steady)
         return Order.ATTACK if near else order
-    lost = victory.held(state)
-    if lost and any(outlook.atlas.remoteness[unit.hex] <= 2 and not unit.disordered for unit in troops):
-        return Order.ATTACK
-    return order
+    return Order.ATTACK if _could_retake(outlook, troops) else Order.ADVANCE
+
+
+def _could_retake(outlook: Outlook, troops: list[Unit]) -> bool:
+    """Only the loss of every objective is worth the half of their movement that Attack orders cost the infantry."""
+    lost = victory.held(outlook.state)
+    return len(lost) == len(outlook.terms.board.objectives) and any(
+        outlook.atlas.remoteness[unit.hex] <= _ENGAGED and not unit.disordered for unit in troops
+    )
 
 
 def markers(outlook: Outlook) -> ChooseMarkers:
@@ -72,7 +77,7 @@ def markers(outlook: Outlook) -> ChooseMarkers:
                 horse += unit.strength * (entry is not None and not entries.why_closed(state, entry))
             elif unit.hex and state.crossed and not counter.escort:
                 horse += unit.strength * (outlook.gap(unit.hex) <= _HORSE_REACH + 2)
-    return ChooseMarkers(horse > 0.8 * foot and horse > 0)
+    return ChooseMarkers(horse > outlook.doctrine.infantry_first * foot)
 
 
 def first_division(outlook: Outlook) -> GoFirst:

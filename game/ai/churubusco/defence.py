@@ -1,160 +1,207 @@
 """The Mexican move: fill the posts in order of worth, relieve the broken, and strike back where it pays."""
 
+from functools import partial
+
 from game.ai.churubusco import posts, staff, storming
-from game.ai.churubusco.atlas import Field
-from game.ai.churubusco.marching import March, rests, take_ground
+from game.ai.churubusco.marching import March, dry, take_ground
 from game.ai.churubusco.outlook import Outlook
 from game.ai.churubusco.posts import Post
 from game.boards.hexes import Hex, distance, in_arc, turns_between
 from game.engine.commands import Command
-from game.rules.churubusco import passage, reach, stacking
+from game.rules.churubusco import passage, recovery, stacking
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import Spot, State, Unit
 
-_WORTH_LEAVING = 3.0  # how much more another post must matter
+_WORTH_LEAVING = 1.2  # how many times more another post must matter
 _A_POINT = 0.35  # of movement, against a unit's fitness
-_LONGEST_MARCH = 20
-_BETTER = 3.0  # the fitness by which a relief must excel
-_FRONT_LINE = 5.0  # the least worth of a post at which units are relieved
+_LATE = 3.0  # and for not arriving in this move
+_LONGEST_MARCH = 30
+_TRIED = 3  # of the units that might fill a post
+_FRONT_LINE = 5.0  # the least worth of a post that is held even in disorder
+_BETTER = 4.5  # the fitness by which a relief must excel
+_PINNED = 1.5  # or if the holder cannot rally where he is
+_TOO_HOT = 0.7  # the danger at which a disordered unit gives up a post in the open
+_CLOSE = 2  # hexes
 _PACE = 0.15
+_ELBOW_ROOM = 5.0  # movement points from an objective, within which a spare unit may stand anywhere
+_OFF_THE_WALLS = 8.0
+_TURNING, _WHEELING = 0.04, 0.7  # the least gain for a turn, and for one that forfeits a shot or a rally
 
 
 def move(outlook: Outlook) -> list[Command]:
-    march, threat = March(outlook), posts.pressure(outlook)
-    wanted = posts.posts(outlook, threat)
-    worth = {post.hex: post.worth for post in wanted}
-    keys = [post for post in wanted if post.hex in outlook.terms.board.objectives]
-    for post in keys:
-        _fill(march, post, worth, threat)
-    spare = [unit for unit in _troops(march) if unit.hex not in outlook.terms.ground.walls]
-    storming.storm(march, spare)
-    for unit in _troops(march):
-        if outlook.terms.counters[unit.id].arm is Arm.CAVALRY and unit.hex:
-            storming.charge(march, unit)
-    for post in wanted[len(keys) :]:
-        _fill(march, post, worth, threat)
-    for unit in _troops(march):
-        _stand_by(march, unit)
-    for gun in march.free():
-        if outlook.terms.counters[gun.id].is_gun:
-            _lay(march, gun)
-    staff.ride(march)
-    return march.commands
+    return _Defence(outlook).plan()
 
 
-def fitness(state: State, unit: Unit) -> float:
+def _fitness(state: State, unit: Unit) -> float:
     """To hold a place."""
     counter = state.terms.counters[unit.id]
     broken = 2 * unit.disordered + 3 * counter.collapsed(unit)
     return counter.cohesion(unit) + unit.strength / 2 - broken - 2 * (counter.arm is Arm.CAVALRY)
 
 
-def _troops(march: March) -> list[Unit]:
-    counters = march.state.terms.counters
-    return [unit for unit in march.free() if not counters[unit.id].is_gun and not counters[unit.id].escort]
+class _Defence:
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, self.terms, self.march = outlook, outlook.terms, March(outlook)
+        self.threat = posts.pressure(outlook)
+        self.posts = posts.posts(outlook, self.threat)
+        self.worth = {post.hex: post.worth for post in self.posts}
 
+    def plan(self) -> list[Command]:
+        march, objectives = self.march, self.terms.board.objectives
+        for post in self.posts:
+            if post.hex in objectives:
+                self._fill(post)
+        if self.outlook.doctrine.concerts:
+            storming.storm(march, [unit for unit in self._troops() if unit.hex not in self.terms.ground.walls])
+        for unit in self._troops():
+            if self.terms.counters[unit.id].arm is Arm.CAVALRY and unit.hex:
+                storming.charge(march, unit)
+        for post in self.posts:
+            if post.hex not in objectives:
+                self._fill(post)
+        for unit in self._troops():
+            self._stand_by(march.state.units[unit.id])
+        for gun in march.free():
+            if self.terms.counters[gun.id].is_gun:
+                self._lay(gun)
+        staff.ride(march)
+        return march.commands
 
-def _fill(march: March, post: Post, worth: dict[Hex, float], threat: Field) -> None:
-    state, outlook = march.state, march.outlook
-    holders = state.troops_at(post.hex)
-    if not holders:
-        for unit in _volunteers(march, post, worth)[:2]:
-            if _send(march, unit, post.hex, threat, at_once=False):
+    def _troops(self) -> list[Unit]:
+        """Those who have yet to be given a task."""
+        counters = self.terms.counters
+        return [unit for unit in self.march.free() if not counters[unit.id].is_gun and not counters[unit.id].escort]
+
+    def _fill(self, post: Post) -> None:
+        outlook, holders = self.outlook, self.march.state.troops_at(post.hex)
+        if not holders:
+            for unit in self._volunteers(post)[:_TRIED]:
+                if self._send(unit, post.hex) or self._draw_near(unit, post.hex):
+                    return
+            return
+        holder = stacking.lead_of(self.march.state, holders)
+        if holder not in self._troops():
+            return
+        for relief in self._reliefs(post, holder) if len(holders) == 1 else ():
+            if self.march.attempt(partial(self._relieve, holder, relief)):
                 return
-        return
-    holder = stacking.lead_of(state, holders)
-    if holder not in _troops(march):
-        return
-    if outlook.doctrine.relieves and post.worth >= _FRONT_LINE and len(holders) == 1:
-        field = outlook.atlas.towards(Arm.INFANTRY, Spot(post.hex))
-        for unit in _volunteers(march, post, worth)[:2]:
-            near = unit.hex and field[unit.spot] <= passage.allowance(state, unit)
-            better = fitness(state, unit) >= fitness(state, holder) + _BETTER
-            if near and better and march.attempt(lambda unit=unit: _relieve(march, holder, unit, threat)):  # type: ignore[misc]
-                return
-    if not holder.disordered or post.worth >= _FRONT_LINE or not outlook.doctrine.rests:
-        _hold(march, holder, threat)
+        if not holder.disordered or not outlook.doctrine.rests or self._must_hold(post, holder):
+            self._hold(holder)
 
-
-def _volunteers(march: March, post: Post, worth: dict[Hex, float]) -> list[Unit]:
-    """Those who could be spared for a post, the best first."""
-    state, outlook, found = march.state, march.outlook, []
-    vital = post.hex in state.terms.board.objectives
-    for unit in _troops(march):
-        arm = state.terms.counters[unit.id].arm
-        if not unit.hex or unit.hex == post.hex or (unit.disordered and not vital):
-            continue
-        if arm is Arm.CAVALRY and post.hex not in state.terms.board.north_bank and not vital:
-            continue
-        own, way = worth.get(unit.hex, 0), outlook.atlas.towards(arm, Spot(post.hex))[unit.spot]
-        if way <= _LONGEST_MARCH and (not own or post.worth >= own + _WORTH_LEAVING + _A_POINT * way / 2):
-            engaged = outlook.gap(unit.hex) == 1
-            if (vital or not engaged) and not passage.why_not_move(state, unit):
-                late = way > passage.allowance(state, unit)
-                found.append((_A_POINT * way + own / 3 + 3 * late - fitness(state, unit), unit))
-    return [unit for _, unit in sorted(found)]
-
-
-def _send(march: March, unit: Unit, there: Hex, threat: Field, *, at_once: bool) -> bool:
-    outlook, places, spot = march.outlook, march.places(unit), Spot(there)
-    if spot not in places or all(route.fords for route in places[spot].values()):
-        field = outlook.atlas.towards(outlook.terms.counters[unit.id].arm, spot)
-        dry = [each for each, routes in places.items() if not all(route.fords for route in routes.values())]
-        spot = min(
-            dry, key=lambda each: (field[each] + 3 * outlook.danger(unit, each, unit.facing), each), default=spot
+    def _must_hold(self, post: Post, holder: Unit) -> bool:
+        if post.hex in self.terms.board.objectives:
+            return True
+        tenable = (
+            post.hex in self.terms.ground.walls
+            or self.outlook.danger(holder, holder.spot, holder.facing) < _TOO_HOT
         )
-        if at_once or spot not in dry or field[spot] >= field[unit.spot]:
+        return tenable and (post.worth >= _FRONT_LINE or bool(self.march.state.guns_at(post.hex)))
+
+    def _volunteers(self, post: Post) -> list[Unit]:
+        """Those who could be spared for a post, the best first."""
+        state, found = self.march.state, []
+        vital = post.hex in self.terms.board.objectives
+        for unit in self._troops():
+            arm, own = self.terms.counters[unit.id].arm, self.worth.get(unit.hex, 0)
+            if not unit.hex or unit.hex == post.hex or post.worth < own * _WORTH_LEAVING:
+                continue
+            out_of_place = arm is Arm.CAVALRY and post.hex not in self.terms.board.north_bank
+            if not vital and (unit.disordered or out_of_place or self.outlook.gap(unit.hex) == 1):
+                continue
+            way = self.outlook.atlas.towards(arm, self._level(post.hex))[unit.spot]
+            gains = not own or post.worth - own * _WORTH_LEAVING >= _A_POINT * way / 4
+            if way <= _LONGEST_MARCH and gains and not passage.why_not_move(state, unit):
+                late = way > passage.allowance(state, unit)
+                found.append((_A_POINT * way + own / 3 + _LATE * late - _fitness(state, unit), unit))
+        return [unit for _, unit in sorted(found)]
+
+    def _reliefs(self, post: Post, holder: Unit) -> list[Unit]:
+        state, outlook = self.march.state, self.outlook
+        if not outlook.doctrine.relieves or post.worth < _FRONT_LINE:
+            return []
+        pinned = holder.disordered and bool(recovery.why_not_rally(state, holder))
+        least = _fitness(state, holder) + (_PINNED if pinned else _BETTER)
+        field = outlook.atlas.towards(Arm.INFANTRY, self._level(post.hex))
+        return [
+            unit
+            for unit in self._volunteers(post)
+            if field[unit.spot] <= passage.allowance(state, unit)
+            and _fitness(state, unit) >= least
+            and unit.hex not in outlook.atlas.ramparts
+        ][:_TRIED]
+
+    def _relieve(self, holder: Unit, relief: Unit) -> bool:
+        outlook, places = self.outlook, self.march.places(holder)
+        taken = (*self.terms.board.objectives, *self.terms.ground.walls)
+
+        def risk(spot: Spot) -> tuple[float, Spot]:
+            pinned = outlook.gap(spot.hex) == 1
+            return outlook.danger(holder, spot, holder.facing) + pinned - self.threat[spot] / 20, spot
+
+        refuge = min(
+            (spot for spot in places if spot.hex not in taken and dry(places[spot])), key=risk, default=None
+        )
+        if refuge is None:
             return False
-    march.go(unit, places, spot, posts.watch(outlook, threat, spot, sorted(places[spot])))
-    return True
+        self.march.go(holder, places, refuge, posts.watch(outlook, self.threat, refuge, dry(places[refuge])))
+        return self._send(relief, holder.hex)
 
+    def _level(self, there: Hex) -> Spot:
+        """At the foot of a rampart men are safe from fire, and meet a shock as well as they would on top."""
+        return Spot(there, self.outlook.doctrine.shelters and there in self.outlook.atlas.ramparts)
 
-def _relieve(march: March, holder: Unit, relief: Unit, threat: Field) -> bool:
-    outlook, places = march.outlook, march.places(holder)
-    exposed = (*outlook.terms.board.objectives, *outlook.terms.ground.walls)
-    refuges = [
-        spot for spot in places if spot.hex not in exposed and not all(r.fords for r in places[spot].values())
-    ]
-    if not refuges:
+    def _send(self, unit: Unit, there: Hex) -> bool:
+        """Puts a unit in a hex, if it can get there in this move without fording."""
+        places = self.march.places(unit)
+        for spot in (self._level(there), Spot(there), Spot(there, foot=True)):
+            if facings := dry(places.get(spot, {})):
+                self.march.go(unit, places, spot, posts.watch(self.outlook, self.threat, spot, facings))
+                return True
         return False
 
-    def risk(spot: Spot) -> float:
-        return outlook.danger(holder, spot, holder.facing) + (outlook.gap(spot.hex) == 1) - threat[spot] / 20
+    def _draw_near(self, unit: Unit, there: Hex) -> bool:
+        outlook, places = self.outlook, self.march.places(unit)
+        field = outlook.atlas.towards(self.terms.counters[unit.id].arm, self._level(there))
+        nearer = [spot for spot in places if field[spot] < field[unit.spot] and dry(places[spot])]
+        if nearer:
+            spot = min(nearer, key=lambda each: (field[each] + 3 * outlook.danger(unit, each, unit.facing), each))
+            self.march.go(unit, places, spot, posts.watch(outlook, self.threat, spot, dry(places[spot])))
+        return bool(nearer)
 
-    refuge = min(refuges, key=lambda spot: (risk(spot), spot))
-    march.go(holder, places, refuge, posts.watch(outlook, threat, refuge, sorted(places[refuge])))
-    return _send(march, relief, holder.hex, threat, at_once=True)
+    def _hold(self, unit: Unit) -> None:
+        outlook = self.outlook
+        if self._level(unit.hex) != unit.spot and self._send(unit, unit.hex):
+            return
+        bearings = posts.bearings(outlook, self.threat, unit.spot)
+        busy = unit.disordered or any(outlook.aspects(unit.spot))
 
+        def merit(facing: int) -> float:
+            corners = turns_between(facing, unit.facing)
+            return bearings[facing] - _TURNING * bool(corners) - _WHEELING * (corners > 1 and busy)
 
-def _hold(march: March, unit: Unit, threat: Field) -> None:
-    """Stays, on top of any wall, and turns no further than it can without losing its shot."""
-    outlook = march.outlook
-    if unit.foot and not unit.disordered and _send(march, unit, unit.hex, threat, at_once=True):
-        return
-    facings = march.facings(unit)
-    slight = [facing for facing in facings if turns_between(facing, unit.facing) <= 1]
-    if any(outlook.aspects(unit.spot)[facing] >= max(outlook.aspects(unit.spot)) / 2 > 0 for facing in slight):
-        facings = slight
-    march.go(unit, {}, unit.spot, posts.watch(outlook, threat, unit.spot, slight if unit.disordered else facings))
+        self.march.go(unit, {}, unit.spot, max(self.march.facings(unit), key=merit))
 
+    def _stand_by(self, unit: Unit) -> None:
+        """A unit with no post rallies in safety, or draws towards the objective on its bank."""
+        outlook, board = self.outlook, self.terms.board
+        if unit.hex and outlook.gap(unit.hex) > _CLOSE:
+            rallying = unit.blown or (unit.disordered and not recovery.why_not_rally(self.march.state, unit))
+            if rallying or outlook.atlas.remoteness[unit.hex] <= _CLOSE:
+                self._hold(unit)
+                return
+        north = not unit.hex or unit.hex in board.north_bank
+        goal = min(
+            board.objectives, key=lambda each: ((each in board.north_bank) != north, distance(unit.hex, each))
+        )
+        field = {
+            spot: max(_ELBOW_ROOM, way) + _OFF_THE_WALLS * (unit.disordered and spot.hex in self.terms.ground.walls)
+            for spot, way in outlook.atlas.towards(self.terms.counters[unit.id].arm, Spot(goal)).items()
+        }
+        take_ground(self.march, unit, field, _PACE / (2 if unit.disordered else 1), goal)
 
-def _stand_by(march: March, unit: Unit) -> None:
-    """A unit with no post rallies in safety, or draws towards the nearest objective."""
-    outlook, state = march.outlook, march.state
-    board, arm = state.terms.board, state.terms.counters[unit.id].arm
-    if unit.hex and outlook.gap(unit.hex) > 2 and (rests(state, unit) or outlook.atlas.remoteness[unit.hex] <= 2):
-        march.settled.add(unit.id)
-        return
-    north = not unit.hex or unit.hex in board.north_bank
-    goal = min(board.objectives, key=lambda each: ((each in board.north_bank) != north, distance(unit.hex, each)))
-    field = {spot: max(4.0, way) for spot, way in outlook.atlas.towards(arm, Spot(goal)).items()}
-    take_ground(march, unit, field, _PACE / (3 if unit.disordered else 1), goal)
-
-
-def _lay(march: March, gun: Unit) -> None:
-    """Guns that found nothing to fire at turn to the nearest enemy."""
-    state, foes = march.state, march.outlook.foes
-    if foes and gun.id not in state.fired:
-        there = min(foes, key=lambda each: distance(gun.hex, each))
-        facings = [gun.facing, *reach.turns_on_the_spot(state, gun)]
-        march.go(gun, {}, gun.spot, max(facings, key=lambda facing: in_arc(gun.hex, facing, there)))
+    def _lay(self, gun: Unit) -> None:
+        """Guns that found nothing to fire at turn to the nearest enemy."""
+        if self.outlook.foes and gun.id not in self.march.state.fired:
+            there = min(self.outlook.foes, key=lambda each: distance(gun.hex, each))
+            facing = max(self.march.facings(gun), key=lambda each: in_arc(gun.hex, each, there))
+            self.march.go(gun, {}, gun.spot, facing)

@@ -14,7 +14,9 @@ class Doctrine:
     rolls_for_orders: bool = True
     leads: bool = True  # brigadiers join assaults and rallies, besides keeping their men in command
     relieves: bool = True  # a fresh unit takes the place of a broken one
-    foresees: bool = True  # counts enemies who have yet to enter
+    shelters: bool = True  # holds the bridgehead from the foot of its walls
+    foresees: bool = True  # counts enemies who have yet to enter, and forms a line against a flank march
+    infantry_first: float = 2.0  # how many times more the cavalry must have to do, to be given a marker
 
 
 VETERAN = Doctrine()
@@ -26,5 +28,7 @@ RECRUIT = Doctrine(
     rolls_for_orders=False,
     leads=False,
     relieves=False,
+    shelters=False,
     foresees=False,
+    infantry_first=0.5,
 )

@@ -7,7 +7,7 @@ from game.ai.churubusco.harm import DISORDER, mettle
 from game.ai.churubusco.outlook import Outlook
 from game.boards.hexes import Hex, distance, facings_towards, neighbours, turns_between
 from game.engine.commands import Command
-from game.rules.churubusco import chain, entries, passage, placing, reach, recovery, stacking
+from game.rules.churubusco import chain, entries, passage, placing, reach, stacking
 from game.rules.churubusco.commands import Move
 from game.rules.churubusco.state import Order, Spot, State, Status, Unit
 
@@ -71,7 +71,7 @@ def take_ground(march: March, unit: Unit, field: Field, pace: float, goal: Hex) 
     spots = sorted(places, key=lambda spot: (field[spot], spot))
     if not (unit.disordered and march.outlook.doctrine.rests):
         spots = spots[:_WEIGHED] + spots[_WEIGHED::4]
-    options = [(spot, _dry(places[spot])) for spot in spots]
+    options = [(spot, dry(places[spot]) or list(places[spot])) for spot in spots]
     best = None
     for spot, facings in [(unit.spot, march.facings(unit)), *options] if unit.hex else options:
         facing = _best_facing(march.outlook, unit, spot, facings, goal)
@@ -85,13 +85,9 @@ def take_ground(march: March, unit: Unit, field: Field, pace: float, goal: Hex) 
     march.settled.add(unit.id)
 
 
-def rests(state: State, unit: Unit) -> bool:
-    """Whether a unit could try to rally where it is."""
-    return unit.disordered and (unit.blown or not recovery.why_not_rally(state, unit))
-
-
-def _dry(routes: dict[int, reach.Route]) -> list[int]:
-    return [facing for facing, route in routes.items() if not route.fords] or list(routes)
+def dry(routes: dict[int, reach.Route]) -> list[int]:
+    """The facings with which a spot can be reached without fording."""
+    return sorted(facing for facing, route in routes.items() if not route.fords)
 
 
 def _best_facing(outlook: Outlook, unit: Unit, spot: Spot, facings: list[int], goal: Hex) -> int:

@@ -8,12 +8,14 @@ from game.ai.churubusco.doctrine import Doctrine
 from game.ai.churubusco.harm import mettle
 from game.boards.hexes import Hex, distance, front, in_arc
 from game.rules.churubusco import sight, stacking
+from game.rules.churubusco.shots import CLOSE_RANGE
 from game.rules.churubusco.state import MEXICANS, US, Spot, State, Unit, enemy_of
 
 _RANGE = 4  # beyond which fire is not worth a thought in choosing ground
 _ATTENTION = (0, 1.0, 0.6, 0.35, 0.2)  # by range, the share of an enemy's fire that one unit may expect
 _REACTION = 0.6  # added for walking into his front
 _MUST_TURN = 0.6
+_GUNNERS = 0.25  # the share of each battery's fire
 _OBJECTIVE, _RAMPART, _APPROACH, _ELSEWHERE = 8.0, 3.0, 1.5, 0.3  # what it is worth to take a hex
 _SIDESHOW = 0.55  # what harm is worth when it is done far from any objective
 _NEAR_OBJECTIVE = 3
@@ -49,6 +51,7 @@ class Outlook:
         self.urgency = max(0.0, 1 - left / _LAST_TURNS) if side == US else 0.0
         self.caution = doctrine.caution * (1 - 0.7 * self.urgency)
         self._contacts: dict[Spot, list[Contact]] = {}
+        self._shelling: dict[Spot, list[int]] = {}
         self._aspects: dict[Spot, list[float]] = {}
 
     @cached_property
@@ -125,7 +128,23 @@ class Outlook:
                 flanked = not in_arc(spot.hex, facing, foe.lead.hex)
                 share += _REACTION * (arriving and in_front)
                 total += share * nerve.shot(foe.strength, modifier + flanked)[0]
-        return total
+        return total + _GUNNERS * sum(nerve.shot(0, modifier)[0] for modifier in self.shelling(spot))
+
+    def shelling(self, spot: Spot) -> list[int]:
+        """The modifier of each enemy gun section that can see a spot."""
+        found = self._shelling.get(spot)
+        if found is None:
+            cover = self.atlas.cover[spot.hex][1] - (self.side == US)
+            found = self._shelling[spot] = [
+                gun.strength - 1 + cover + (far <= CLOSE_RANGE)
+                for gun in self._guns
+                if (far := distance(gun.hex, spot.hex)) > 1 and self.atlas.sees(gun.spot, spot)
+            ]
+        return found
+
+    @cached_property
+    def _guns(self) -> list[Unit]:
+        return [unit for unit in self.state.present(enemy_of(self.side)) if self.terms.counters[unit.id].is_gun]
 
     def best_shot(self, state: State, unit: Unit, spot: Spot, facing: int) -> float:
         """The worth of a unit's fire from a spot, with its friends standing as in `state`."""

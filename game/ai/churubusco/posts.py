@@ -1,20 +1,28 @@
-"""The places that the defence should hold, and how much each matters now."""
+"""The places that the defence should hold, how much each matters now, and which way to face in them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from game.ai.churubusco.atlas import Field
+from game.ai.churubusco.atlas import FAR, Atlas, Field
 from game.ai.churubusco.outlook import Outlook
-from game.boards.hexes import Hex, distance, facings_towards, in_arc, within
+from game.boards.hexes import Hex, HexBoard, distance, flanks, front, neighbours, within
 from game.rules.churubusco import entries
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import MEXICANS, US, Spot, Status
 
-_OBJECTIVE, _RAMPART, _GUARD, _OUTWORK, _RESERVE = 20.0, 10.0, 9.0, 6.0, 3.5
-_GUNS = 1.0  # for covering guns
+_OBJECTIVE = 30.0
+_RAMPART = 20.0  # a wall of the work that has an objective in it
+_CORDON = 13.0  # a hex of the line that shuts off a flank march
+_GUARD = 8.0  # beside an objective in the open
+_SUPPORT = 6.0  # beside one in a work
+_BATTERY = 5.0  # added for a wall with guns on it
+_OUTWORK = 1.0  # any other wall
 _CLOSE, _DISTANT = 6, 26  # in movement points: a post matters wholly, and hardly at all
 _LEAST = 0.3
-_A_TURN = 6  # what each turn that an enemy must wait adds to his march
-_DEFENDED = 5.0
+_A_TURN = 5  # what each turn that an enemy must wait adds to his march
+_DEFENDED = 5.0  # and each hex that he must take
+_LONGEST_CORDON = 6
+_FIRE = 2.5  # what the enemy's fire counts for in choosing a facing, beside his shock
 
 
 class Post(NamedTuple):
@@ -33,28 +41,25 @@ def pressure(outlook: Outlook) -> Field:
             if outlook.doctrine.foresees or not wait:
                 for here in entry.hexes:
                     seeds.setdefault(Spot(here), _A_TURN * wait)
-    tolls = {unit.hex: _DEFENDED for unit in state.present(MEXICANS) if unit.hex in terms.ground.walls}
+    tolls = {unit.hex: _DEFENDED for unit in state.present(MEXICANS)}
     return outlook.atlas.spread(Arm.INFANTRY, seeds, tolls, inwards=False)
 
 
 def posts(outlook: Outlook, threat: Field) -> list[Post]:
-    """The most important first."""
+    """The objectives first, and then the rest in order of worth."""
     state, board, worth = outlook.state, outlook.terms.board, dict[Hex, float]()
     for goal in board.objectives:
-        sheltered = goal in board.work_at
-        for here in within(goal, 2):
-            if here in board and (here in board.north_bank) == (goal in board.north_bank):
-                if not sheltered:
-                    worth[here] = _GUARD if distance(here, goal) == 1 else _RESERVE
-                elif distance(here, goal) == 1:
-                    worth[here] = _GUARD if threat[Spot(here)] <= 3 else _RESERVE
+        for here in board.adjacent[goal]:
+            if not outlook.terms.ground.fords(goal, here):
+                worth[here] = _SUPPORT if goal in board.work_at else _GUARD
+    if outlook.doctrine.foresees:
+        line = cordon(outlook.atlas)
+        if line and all(state.holder(here) != US for here in line):
+            worth |= dict.fromkeys(line, _CORDON)
     for work in board.works.values():
         for here in work.walls:
-            worth[here] = (_RAMPART if work in outlook.atlas.keeps else _OUTWORK) + _GUNS * bool(
-                state.guns_at(here)
-            )
-        if work.building:
-            worth[work.building] = _RESERVE
+            keep = work in outlook.atlas.keeps
+            worth[here] = _RAMPART if keep else _OUTWORK + _BATTERY * bool(state.guns_at(here))
     found = [Post(value * _urgency(threat[Spot(here)]), here) for here, value in worth.items()]
     found = [post for post in found if post.hex not in board.objectives]
     found += [Post(_OBJECTIVE + _urgency(threat[Spot(goal)]), goal) for goal in board.objectives]
@@ -65,15 +70,56 @@ def _urgency(march: float) -> float:
     return max(_LEAST, min(1.0, 1 - (march - _CLOSE) / (_DISTANT - _CLOSE))) - march / 1000
 
 
+@lru_cache(maxsize=2)
+def cordon(atlas: Atlas) -> tuple[Hex, ...]:
+    """A short straight line, which has no flanks, between the far bank's objective and the enemy's entry there."""
+    board = atlas.terms.board
+    doors = [
+        here
+        for entry in board.entries.values()
+        if entry.side == US
+        for here in entry.hexes
+        if here in board.north_bank
+    ]
+    goals = [goal for goal in board.objectives if goal in board.north_bank]
+    if not doors or not goals:
+        return ()
+    shutting = []
+    for line in {_line(board, here, axis) for here in within(goals[0], 2) for axis in range(3)}:
+        if 0 < len(line) <= _LONGEST_CORDON and min(distance(goals[0], here) for here in line) == 2:
+            closed = dict.fromkeys((*line, *(here for here in board.hexes if here not in board.north_bank)), FAR)
+            if atlas.spread(Arm.INFANTRY, {Spot(doors[0]): 0}, closed, inwards=False)[Spot(goals[0])] >= FAR:
+                shutting.append(line)
+    return min(shutting, key=lambda line: (sum(distance(goals[0], here) for here in line), line), default=())
+
+
+def _line(board: HexBoard, through: Hex, axis: int) -> tuple[Hex, ...]:
+    """As far each way as the far bank goes."""
+    hexes = set()
+    for heading in (axis, axis + 3):
+        here = through
+        while here in board.north_bank:
+            hexes.add(here)
+            here = neighbours(here)[heading]
+    return tuple(sorted(hexes))
+
+
+def bearings(outlook: Outlook, threat: Field, spot: Spot) -> list[float]:
+    """How well each facing meets the enemy's fire, and the hexes from which he could soonest shock."""
+    ground, approach = outlook.terms.ground, dict[Hex, float]()
+    for there in outlook.terms.board.adjacent[spot.hex]:
+        if not ground.walled_off(there, spot.hex):
+            march = 0 if there in outlook.foes else threat[Spot(there)]
+            screened = outlook.state.holder(there) == MEXICANS
+            approach[there] = 4 / (4 + march) * (0.3 if ground.fords(there, spot.hex) or screened else 1)
+    return [
+        _FIRE * aspect
+        + sum(approach.get(there, 0) for there in front(spot.hex, facing))
+        + sum(approach.get(there, 0) for there in flanks(spot.hex, facing)) / 4
+        for facing, aspect in enumerate(outlook.aspects(spot))
+    ]
+
+
 def watch(outlook: Outlook, threat: Field, spot: Spot, facings: list[int]) -> int:
-    """The facing that best meets the enemy, or the way that he will come. The first of them, on a tie."""
-    aspects, around = outlook.aspects(spot), outlook.terms.board.adjacent[spot.hex]
-    if not any(aspects):
-        if near := [there for there in outlook.foes if distance(spot.hex, there) <= 7]:
-            way = min(near, key=lambda there: distance(spot.hex, there))
-        else:
-            way = min(around, key=lambda there: threat[Spot(there)])
-        return max(
-            facings, key=lambda f: (in_arc(spot.hex, f, way), f == facings[0], f in facings_towards(spot.hex, way))
-        )
-    return max(facings, key=lambda facing: aspects[facing] + 0.1 * (facing == facings[0]))
+    """The best of some facings."""
+    return max(facings, key=bearings(outlook, threat, spot).__getitem__)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.ai.churubusco import shocks
 from game.ai.churubusco.harm import mettle
-from game.ai.churubusco.marching import March
+from game.ai.churubusco.marching import March, dry
 from game.boards.hexes import Hex, distance, flanks, neighbours, rear
 from game.rules.churubusco import assaults, passage, stacking
 from game.rules.churubusco.reach import Reach
@@ -79,8 +79,7 @@ def _berths(march: March, unit: Unit, there: Hex, places: Reach) -> list[Berth]:
         still = spot == unit.spot
         if not still and (spot not in places or not stacking.has_room(state, unit, spot)):
             continue
-        dry = march.facings(unit) if still else [f for f, route in places[spot].items() if not route.fords]
-        facing = outlook.facing_at(spot.hex, there, dry)
+        facing = outlook.facing_at(spot.hex, there, march.facings(unit) if still else dry(places[spot]))
         if facing is not None and ground.landing(counter.arm, spot, there):
             danger, hexside = outlook.danger(unit, spot, facing), ground.shock_hexside(spot.hex, there)
             turned = 2 * (spot.hex in flanks(there, foe.facing)) + 3 * (spot.hex in rear(there, foe.facing))
