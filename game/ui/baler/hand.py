@@ -163,16 +163,12 @@ class BalerHand(Hand):
             (round(x / _GRID) * _GRID, round(y / _GRID) * _GRID),
             self.layout.piece_at(place, 3 * self.grain),
         )
-        turning = bool(handle) and (self._turning if dragging else self._on_handle(place))
+        turning = dragging and self._turning
         key = spot, piece, adding, dragging, turning
         if self._last[0] != key:
             self.adding = adding
             if handle and turning:
-                intent = (
-                    self._turn(handle[0]._replace(facing=facing_towards(handle[0].at, spot)))
-                    if dragging
-                    else Intent()
-                )
+                intent = self._turn(handle[0]._replace(facing=facing_towards(handle[0].at, spot)))
             else:
                 intent = self._intent(Pointed(spot, piece, town.walls.at(spot)), dragging=dragging)
             self._last = key, intent

@@ -13,8 +13,8 @@ from game.rules.baler.terms import Terms
 from game.ui.brush import Point
 from game.ui.play.marks import around
 
-CARD, COUNTER, BASE = (2.2, 1.5), 1.3, 0.8  # in inches
-_SLOT = 2.3, 1.65  # for a marker indoors
+CARD, COUNTER, BASE = (1.5, 2.2), 1.3, 0.8  # in inches
+_SLOT = 1.6, 2.3  # for a marker indoors
 
 
 class Layout:

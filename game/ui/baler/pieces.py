@@ -88,7 +88,7 @@ class Pieces:
         reach = (
             0.95
             if piece.kind is not Kind.CARD
-            else 0.3 + min(1.1 / max(abs(out.x), 0.01), 0.75 / max(abs(out.y), 0.01))
+            else 0.3 + min(0.75 / max(abs(out.x), 0.01), 1.1 / max(abs(out.y), 0.01))
         )
         x, y = place + out * reach
         self._blit(dart(round(self.inch * 1.7), angle, side_number(piece.side), lit=lit), (x, y))
