@@ -11,23 +11,28 @@ from game.rules.baler.state import (
     OUTDOORS,
     SPANISH,
     UNKNOWN,
+    Fate,
     Formation,
     Kind,
+    Man,
     Piece,
     State,
-    Tally,
     Unit,
+    Who,
     contents,
     enemy_of,
     side_of_piece,
 )
+
+_STRANGER = (UNKNOWN, 0)
 
 
 @dataclass(slots=True, kw_only=True)
 class View(State):
     """A copy of the state with the secrets left out, so that every rule can be asked about it.
 
-    An enemy marker's unit is UNKNOWN, and an enemy unit that has never been face up is as it mustered.
+    An enemy marker's unit is UNKNOWN, and an enemy unit that has never been face up is as it mustered. The unit of
+    any of its wounded who can be seen is UNKNOWN too.
     """
 
     side: str
@@ -55,7 +60,12 @@ def known_unit(state: State, side: str, unit: Unit) -> Unit:
         return unit
     if not unit.shown:
         return state.terms.mustered[unit.id]
-    return unit._replace(rifles_first=False, tally=Tally(marched=unit.tally.marched, fired=unit.tally.fired))
+    return unit._replace(rifles_first=False, wounded=_nameless(state, unit.wounded))
+
+
+def _nameless(state: State, wounded: tuple[Who, ...]) -> tuple[Who, ...]:
+    """The enemy's wounded do not say which marker they came from."""
+    return tuple(who if state.units[who[0]].shown else _STRANGER for who in wounded)
 
 
 def view_of(state: State, side: str) -> View:
@@ -63,7 +73,11 @@ def view_of(state: State, side: str) -> View:
     if not state.over:
         view.pieces, view.looked = known_pieces(state, side), frozenset()
         view.units = [known_unit(state, side, unit) for unit in state.units]
-        view.litter = tuple(each for each in state.litter if each.seen or each.side == side)
+        view.litter = tuple(
+            each if each.side == side else each._replace(wounded=_nameless(state, each.wounded))
+            for each in state.litter
+            if each.seen or each.side == side
+        )
         view.loopholes = tuple(each for each in state.loopholes if side_of_piece(each[0]) == side)
     return view
 
@@ -73,6 +87,7 @@ def imagine(view: View, rng: Random) -> State:
     if view.over:
         return state
     if enemy in view.deployed:
+        _deal_wounded(state, enemy, rng)
         _deal_identities(state, enemy, rng)
     elif view.stack[-1].args == (enemy,):
         state.pieces = dict(
@@ -84,21 +99,39 @@ def imagine(view: View, rng: Random) -> State:
         if not unit.shown and terms.companies[unit.id].billet != OUTDOORS:
             piece = state.piece_of(unit.id)
             abed = piece is None or (piece.indoors and not piece.flash and not piece.moved)
-            state.put(unit._replace(asleep=abed and (not state.alarm or rng.random() < _asleep(state))))
+            state.put(unit._replace(asleep=abed and (not state.alarm or rng.random() < chance_asleep(state))))
     return state
 
 
-def _asleep(state: State) -> float:
+def chance_asleep(state: State) -> float:
     """The chance that a unit sleeps on after the alarm."""
     tunables, since = state.terms.tunables, state.turn - state.alarm
     first = 1 - tunables.wake_at_alarm / 6
     return first if since == 0 else first * (1 - tunables.wake_next_turn / 6) if since == 1 else 0
 
 
+def _deal_wounded(state: State, side: str, rng: Random) -> None:
+    """The wounded of unseen units are taken from whichever of those is the strongest."""
+    hidden = [number for number in state.terms.units_of[side] if not state.units[number].shown]
+    rng.shuffle(hidden)
+
+    def named(who: Who) -> Who:
+        if who != _STRANGER:
+            return who
+        unit = max((state.units[number] for number in hidden), key=lambda each: len(each.fit))
+        state.put(unit.with_man(unit.fit[-1], Man(Fate.WOUNDED)))
+        return unit.id, unit.fit[-1]
+
+    state.litter = tuple(each._replace(wounded=tuple(map(named, each.wounded))) for each in state.litter)
+    for unit in [unit for unit in state.units if _STRANGER in unit.wounded]:
+        state.put(unit._replace(wounded=tuple(map(named, unit.wounded))))
+
+
 def _deal_identities(state: State, side: str, rng: Random) -> None:
     """A marker that has flashed is real, and a printed billet has its own men in it while it has any marker."""
     terms, markers = state.terms, [piece for piece in state.pieces_of(side) if piece.unit == UNKNOWN]
-    hidden = [terms.companies[number] for number in terms.units_of[side] if not state.units[number].shown]
+    units = (state.units[number] for number in terms.units_of[side])
+    hidden = [terms.companies[unit.id] for unit in units if unit.fit and not unit.shown]
     rng.shuffle(markers)
     rng.shuffle(hidden)
     for company in hidden:
