@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -16,6 +17,9 @@ from game.engine.steps import side_of
 from game.rules.alamo.state import MEXICANS
 from game.rules.alamo.state import State as AlamoState
 from game.rules.camerone.state import State
+from game.rules.churubusco import victory
+from game.rules.churubusco.state import US
+from game.rules.churubusco.state import State as ChurubuscoState
 from game.storage.errors import FileError
 from game.storage.scenarios import find_scenario, open_battle, read_scenario
 
@@ -93,7 +97,16 @@ def _alamo(games: list[Outcome]) -> None:
         print(f"  wave {wave}: the fort falls in {falls}; the median garrison after it is {median(left):g}")
 
 
-_REPORTS = {"camerone": _camerone, "alamo": _alamo}  # what else is worth knowing, by the id of a battle's rules
+def _churubusco(games: list[Outcome]) -> None:
+    ends: list[ChurubuscoState] = [game.states[-1] for game in games]
+    if won := Counter(end.turn for end in ends if end.winner == US):
+        print(f"  US wins by turn: {', '.join(f'{count} on turn {turn}' for turn, count in sorted(won.items()))}")
+    for side in ends[0].terms.units_of:
+        print(f"  median SP lost by {side}: {median(victory.lost(end, side) for end in ends):g}")
+
+
+# What else is worth knowing, by the id of a battle's rules.
+_REPORTS = {"camerone": _camerone, "alamo": _alamo, "churubusco": _churubusco}
 
 
 def main() -> int:

@@ -1,11 +1,11 @@
-"""A computer player for each side. It plans a move whole, then gives the commands one at a time."""
+"""A computer player for one side. It plans a move whole, then gives the commands one at a time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from game.ai.churubusco import attack, councils, defence, shocks, volleys
+from game.ai.churubusco import councils, shocks, volleys
 from game.ai.churubusco.doctrine import Doctrine
 from game.ai.churubusco.outlook import Outlook
 from game.ai.player import Answer, Question
@@ -15,7 +15,7 @@ from game.engine.draft import Draft
 from game.rules.churubusco.activation import MOVE_STEP
 from game.rules.churubusco.commands import HoldWall, Move, MoveLeader, ResolveShock
 from game.rules.churubusco.sequence import STEPS
-from game.rules.churubusco.state import MEXICANS, US, State
+from game.rules.churubusco.state import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,36 +27,25 @@ class Memory:
 
 
 @dataclass(frozen=True, slots=True)
-class Attacker:
+class Commander:
+    side: str
     doctrine: Doctrine
+    plan: Callable[[Outlook], list[Command]]  # of the side's move
 
     def __call__(self, question: Question[State]) -> Answer:
-        return _answer(question, Outlook(question.view, US, self.doctrine), attack.move)
-
-
-@dataclass(frozen=True, slots=True)
-class Defender:
-    doctrine: Doctrine
-
-    def __call__(self, question: Question[State]) -> Answer:
-        return _answer(question, Outlook(question.view, MEXICANS, self.doctrine), defence.move)
-
-
-def _answer(question: Question[State], outlook: Outlook, plan: Callable[[Outlook], list[Command]]) -> Answer:
-    view = question.view
-    moment = f"{view.turn} {len(view.drawn)} {view.acting}"
-    agenda = _recall(question.memory, moment)
-    if view.step != MOVE_STEP[outlook.side]:
-        return _choose(outlook), {} if agenda is None else question.memory
-    if agenda is not None and not agenda:
-        return Done(), {}
-    command = _legal(view, agenda[0]) if agenda else None
-    if agenda is None or command is None:
-        agenda = tuple(map(codec.dump_command, plan(outlook)))
-        if not agenda or not (command := _legal(view, agenda[0])):
-            assert not agenda, agenda
+        view, outlook = question.view, Outlook(question.view, self.side, self.doctrine)
+        moment = f"{view.turn} {len(view.drawn)} {view.acting}"
+        agenda = _recall(question.memory, moment)
+        if view.step != MOVE_STEP[self.side]:  # a move may be interrupted, so its agenda is kept
+            return _choose(outlook), {} if agenda is None else question.memory
+        if agenda == ():
             return Done(), {}
-    return command, codec.dump(Memory, Memory(moment, agenda[1:]))
+        if agenda and (command := _legal(view, agenda[0])):
+            return command, codec.dump(Memory, Memory(moment, agenda[1:]))
+        first, *rest = self.plan(outlook) or [Done()]
+        return first, codec.dump(
+            Memory, Memory(moment, tuple(map(codec.dump_command, rest)))
+        ) if first != Done() else {}
 
 
 def _recall(data: object, moment: str) -> tuple[codec.Data, ...] | None:

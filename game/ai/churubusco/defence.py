@@ -51,18 +51,18 @@ class _Defence:
         for post in self.posts:
             if post.hex in objectives:
                 self._fill(post)
-        if self.outlook.doctrine.concerts:
-            storming.storm(march, [unit for unit in self._troops() if unit.hex not in self.terms.ground.walls])
         for unit in self._troops():
             if self.terms.counters[unit.id].arm is Arm.CAVALRY and unit.hex:
                 storming.charge(march, unit)
+        if self.outlook.doctrine.concerts:
+            storming.storm(march, [unit for unit in self._troops() if unit.hex not in self.terms.ground.walls])
         for post in self.posts:
             if post.hex not in objectives:
                 self._fill(post)
         for unit in self._troops():
             self._stand_by(march.state.units[unit.id])
         for gun in march.free():
-            if self.terms.counters[gun.id].is_gun:
+            if self.terms.counters[gun.id].is_gun and gun.hex:
                 self._lay(gun)
         staff.ride(march)
         return march.commands

@@ -8,6 +8,7 @@ from game.ai.churubusco.doctrine import Doctrine
 from game.ai.churubusco.harm import mettle
 from game.boards.hexes import Hex, distance, front, in_arc
 from game.rules.churubusco import sight, stacking
+from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.shots import CLOSE_RANGE
 from game.rules.churubusco.state import MEXICANS, US, Spot, State, Unit, enemy_of
 
@@ -94,7 +95,7 @@ class Outlook:
         if unit.disordered:
             return modifier - 1
         rested = far <= weapon.prepared or (counter.side == MEXICANS and unit.hex in self.terms.ground.walls)
-        return modifier + tunables.prepared_bonus * (prepared and rested and counter.arm == "infantry")
+        return modifier + tunables.prepared_bonus * (prepared and rested and counter.arm is Arm.INFANTRY)
 
     def contacts(self, spot: Spot) -> list[Contact]:
         found = self._contacts.get(spot)

@@ -10,7 +10,7 @@ from game.boards.hexes import Hex, facings_towards
 from game.engine.checks import total
 from game.rules.churubusco import assaults, shock, stacking
 from game.rules.churubusco.commands import Advance, Assault, DeclareShocks
-from game.rules.churubusco.state import Spot, State, Unit
+from game.rules.churubusco.state import US, Spot, State, Unit
 
 _MOST_ATTACKERS = 5  # of those in place, that are weighed
 _RASHNESS = 0.8  # what a beginner adds to the worth of any shock
@@ -121,8 +121,8 @@ def advance(outlook: Outlook) -> Advance:
         if unit.hex in board.objectives:
             return False
         if there in board.objectives or there in outlook.atlas.ramparts:
-            return unit.hex not in walls or there in board.objectives or outlook.side == "us"
-        return outlook.side == "us" and outlook.atlas.remoteness[there] <= outlook.atlas.remoteness[unit.hex]
+            return unit.hex not in walls or there in board.objectives or outlook.side == US
+        return outlook.side == US and outlook.atlas.remoteness[there] <= outlook.atlas.remoteness[unit.hex]
 
     willing = [unit for unit in shock.attackers(state) if gains(unit)]
     unit = shock.bound_to_advance(state) or max(willing, key=lambda u: (not u.disordered, u.strength), default=None)

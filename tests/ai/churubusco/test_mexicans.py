@@ -1,0 +1,106 @@
+"""The computer as Santa Anna."""
+
+import pytest
+
+from game.ai.churubusco import posts
+from game.ai.churubusco.atlas import atlas_of
+from game.boards.hexes import Direction, front, neighbours
+from game.rules.churubusco import commands as c
+from game.rules.churubusco.state import Order, Status
+from tests.ai.churubusco.drill import choice, garrisoned, hexes, moves, sheltering
+from tests.rules.churubusco.field import NE, NW, SE, Field, N, S, brigade_id, declare, fire, foot, move, unit_id
+
+LEVELS = ["recruit", "veteran"]
+LINE = (4309, 4410, 4510, 4611, 4711)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_first_move_mans_the_bridgehead_guards_both_objectives_and_leaves_no_gun_alone(level):
+    field = Field.opening().put("5 US a", 3711).put("3 US", 3705)
+    field.state.turn = 1
+    moves(field.begin("move", "Pérez", "Rincón"), level)
+    state = field.state
+    assert all(state.troops_at(here) for here in (4212, 4311, 4011, 4012, 4013, 4110))
+    assert sum(bool(state.troops_at(here)) for here in (3904, 3905, 3906, 4004)) >= 3
+
+
+def test_only_a_veteran_shelters_at_the_foot_of_the_bridgeheads_wall():
+    for level, sheltered in (("recruit", False), ("veteran", True)):
+        field = garrisoned().put("11 Line b", 4013, S).put("5 US a", 3813)
+        moves(field.begin("move", "Pérez"), level)
+        assert field.unit("11 Line b").spot == (4013, sheltered)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_men_on_a_wall_do_not_give_it_up(level):
+    field = Field().put("11 Line a", 4012, S, disordered=True).put("5 US a", 3911)
+    field.state.returned = frozenset({unit_id("11 Line a")})
+    field.begin("small_arms", "Clarke").play(fire("5 US a", "11 Line a"), dice=(8, 0))
+    assert choice(field, level) == c.HoldWall(stay=True)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_an_enemy_who_walks_up_to_the_wall_is_fired_on(level):
+    field = Field().put("11 Line a", 4012, S).put("5 US a", 3812).begin("move", "Clarke")
+    field.play(move("5 US a", 3911))
+    assert choice(field, level) == fire("11 Line a", "5 US a")
+
+
+def test_only_a_veteran_relieves_a_broken_unit():
+    for level, holder in (("recruit", "11 Line a"), ("veteran", "3 Ligero a")):
+        field = sheltering(garrisoned()).mark("11 Line a", strength=3, disordered=True).put("5 US a", 3911)
+        for name, here in (("4 Ligero a", 4110), ("3 Ligero b", 4113), ("3 Ligero c", 4210), ("4 Ligero b", 4214)):
+            field.put(name, foot(here), S)
+        moves(field.put("3 Ligero a", 4111, S).begin("move", "Pérez"), level)
+        assert field.unit(holder).hex == 4012
+        assert field.unit("11 Line a").hex in field.state.terms.board.work_at
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_an_empty_objective_is_filled_before_any_wall(level):
+    field = Field().put("1 Ligero a", 4211, S).put("1 Ligero b", 4411, S).put("5 US a", 3811).post("Pérez", 4211)
+    moves(field.begin("move", "Pérez"), level)
+    assert sorted(hexes(field, "1 Ligero a", "1 Ligero b")) == [4212, 4311]
+
+
+def test_the_line_against_the_flank_march_runs_from_the_river_to_the_edge_of_the_map():
+    assert posts.cordon(atlas_of(Field().state.terms)) == LINE
+
+
+def test_a_veteran_forms_that_line_before_the_enemy_appears_and_faces_his_way():
+    field, spare = garrisoned(), {"3 Ligero b": 4310, "3 Ligero c": 4411, "4 Ligero b": 4511}
+    field.state.turn = 4
+    for name, here in spare.items():
+        field.put(name, here, S)
+    for name, here in (("4 Ligero a", 4110), ("3 Ligero a", 4113), ("4 Ligero c", 4210), ("San Pat", 4214)):
+        sheltering(field).put(name, foot(here), S)
+    for name in ("Garland", "Clarke", "Smith", "Riley"):
+        for unit in field.state.members(brigade_id(name)):
+            field.state.put(unit._replace(status=Status.LOST))
+    moves(field.begin("move", "Pérez"))
+    for unit in map(field.unit, spare):
+        assert unit.hex in LINE
+        assert neighbours(unit.hex)[Direction.NW] in front(unit.hex, unit.facing)
+
+
+def test_the_cavalry_has_a_marker_to_meet_the_flank_march_and_none_while_all_is_quiet():
+    field = garrisoned().put("TulCrsr a", 4511, S)
+    assert choice(field.run("choose_markers")) == c.ChooseMarkers(cavalry=False)
+    field.put("9 US a", 4507, SE).state.turn, field.state.crossed = 5, 4
+    for level in LEVELS:
+        assert choice(field.run("choose_markers"), level) == c.ChooseMarkers(cavalry=True)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_cavalry_takes_attack_orders_and_charges_shaken_infantry_in_the_flank(level):
+    field = garrisoned().put("TulCrsr a", 4510, NW).put("12 US", 4508, N, disordered=True)
+    assert choice(field.begin("orders", "Santa Anna")) == c.RollOrders(brigade_id("Santa Anna"))
+    given = moves(field.attacking("Santa Anna").begin("move", "Santa Anna"), level)
+    assert given[0].charge == 4508
+
+
+def test_the_infantry_tries_to_retake_the_bridge_once_both_ends_are_lost():
+    field = Field().put("12 US", 4311, S, disordered=True).put("5 US a", 4212, NE).put("3 Ligero a", 4411, S)
+    field.post("Pérez", 4411).post("Santa Anna", 4412)
+    assert choice(field.begin("orders", "Pérez")) == c.RollOrders(brigade_id("Pérez"))
+    assert choice(field.brief("Pérez", order=Order.ATTACK).begin("shock", "Pérez")) == declare((4311, "3 Ligero a"))
