@@ -1,0 +1,34 @@
+"""What a commander keeps from one command to the next. None of it is trusted: it may come from any save."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, ValidationError
+
+from game.engine import codec
+
+PROVED = 1_000_000  # the suspicion of a marker that has done what no dummy can
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """On one enemy marker."""
+
+    marker: int
+    home: int  # the building in which it was first seen
+    suspicion: Annotated[int, Field(ge=1, le=PROVED)] = (
+        1  # its odds of being real, against one that has done nothing
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    notes: tuple[Note, ...] = ()
+    objectives: tuple[int, ...] = ()  # a building for each band, in roster order
+
+
+def recall(data: object) -> Memory:
+    try:
+        return codec.load(Memory, data)
+    except ValidationError:
+        return Memory()

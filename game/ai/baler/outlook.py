@@ -1,0 +1,194 @@
+"""A commander's reading of his view: who is where, in what strength, and how the score stands."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from game.ai.baler import belief, odds
+from game.ai.baler.belief import Guess
+from game.ai.baler.doctrine import Doctrine
+from game.boards.table import hundredths
+from game.engine.checks import Check
+from game.rules.baler import duels, nerve, shots, victory
+from game.rules.baler.state import (
+    FORMATIONS,
+    INSURRECTOS,
+    OUTDOORS,
+    SPANISH,
+    Formation,
+    Kind,
+    Load,
+    Piece,
+    State,
+    enemy_of,
+)
+from game.rules.baler.view import View, chance_asleep
+
+_UNLIKELY = 0.12  # a marker with less chance of being real is left out of account
+_HOMEWARD = 0.7  # the share of captured rifles that get off the table
+_ROUT = 0.2  # for each man of a unit that runs
+_COMMANDER, _LONE_MAN = 1.5, 2.5  # more at stake in a fight
+_BOLDEST, _WARIEST, _LEAD = 0.5, 1.2, 40  # the limits of caution, and the points that move it by one
+
+
+class Party(NamedTuple):
+    """A unit, or what a marker may be. A marker's piece has been given a unit that it may stand for."""
+
+    piece: Piece
+    men: int
+    chance: float  # that it is real
+    asleep: float
+    closes: float  # in a charge; nought if it will not be making one
+    stands: tuple[float, float]  # outdoors, and in a building
+    stake: float  # what a rout would cost its side
+    rifles: float  # that can be expected to fire
+    hits: tuple[float, ...]  # for each shot, by class of target
+    range: int
+
+
+@lru_cache(maxsize=256)
+def _passes(check: Check) -> float:
+    return float(check.chance(nerve.PASSES))
+
+
+@lru_cache(maxsize=256)
+def _wins(duel: Check) -> float:
+    return float(duels.chance(duel))
+
+
+class Outlook:
+    def __init__(self, view: View, doctrine: Doctrine, guesses: Mapping[int, Guess]) -> None:
+        self.view, self.doctrine, self.guesses = view, doctrine, guesses
+        self.side, self.terms, self.town = view.side, view.terms, view.terms.town
+        self.turns_left = view.terms.tunables.turn_limit - view.turn  # after this one
+        self._duels: dict[tuple[int, int, bool, Formation, bool], float] = {}
+
+    @cached_property
+    def friends(self) -> list[Party]:
+        return [self._party(piece) for piece in self.view.in_roster_order(self.side)]
+
+    @cached_property
+    def foes(self) -> list[Party]:
+        """The markers in one building count as the units that they are likely to add up to."""
+        view, heaps = self.view, dict[object, list[Piece]]()
+        found = [self._party(piece) for piece in view.in_roster_order(enemy_of(self.side))]
+        for marker in belief.markers(view):
+            key = (marker.inside, self.guesses[marker.id].units) if marker.indoors else marker.id
+            heaps.setdefault(key, []).append(marker)
+        for heap in heaps.values():
+            units, real = self.guesses[heap[0].id].units, sum(self.guesses[each.id].chance for each in heap)
+            heap.sort(key=lambda each: -self.guesses[each.id].chance)
+            count = ceil(real - _UNLIKELY)
+            for marker, unit in zip(heap[:count], units, strict=False):
+                men = sum(len(view.units[each].men) for each in units) // len(units)
+                party = self._party(marker._replace(unit=unit), round(min(1, real / count), 1))
+                found.append(party if count == len(units) else party._replace(men=men))
+        return found
+
+    def _party(self, piece: Piece, chance: float = 1.0) -> Party:
+        view, unit = self.view, self.view.units[piece.unit]
+        weapon = self.terms.tables.weapons[self.terms.companies[unit.id].troops.weapon]
+        asleep, fit = self._asleep(piece), unit.fit
+        closes = _passes(nerve.check(view, piece, "charge"))
+        if self.terms.leader(unit) is None:
+            closes *= _passes(nerve.check(view, piece, "leaderless_move"))
+        shaken = unit.routed or unit.broken or unit.pinned > view.turn or piece.formation is Formation.PRONE
+        outdoors, indoors = (
+            _passes(nerve.check(view, piece._replace(inside=room), "stand"))
+            for room in (OUTDOORS, self.town.church)
+        )
+        stake = _ROUT * len(fit) + len(unit.wounded) + self.terms.tunables.prisoner_points * len(unit.prisoners)
+        stake += self.rifle_worth(piece.side) * unit.carrying(Load.ENEMY_RIFLE)
+        stake += _COMMANDER * any(number == unit.id for number, _ in self.terms.commanders[piece.side][:1])
+        return Party(
+            piece,
+            len(fit),
+            chance,
+            asleep,
+            0.0 if shaken else closes,
+            (1.0, 1.0) if unit.routed else (outdoors, indoors),
+            stake + _LONE_MAN * (piece.kind is not Kind.CARD),
+            0 if unit.routed else chance * (1 - asleep) * sum(self.terms.is_armed(unit, man) for man in fit),
+            tuple(max(0, shots.number_needed(view, weapon, grade)) / 20 for grade in range(len(shots.CLASSES))),
+            hundredths(weapon.range),
+        )
+
+    def _asleep(self, piece: Piece) -> float:
+        if piece.face_up or piece.side == self.side:
+            return float(self.view.units[piece.unit].asleep)
+        if piece.side != SPANISH or piece.kind is not Kind.CARD or not piece.indoors or piece.flash or piece.moved:
+            return 0.0
+        return round(chance_asleep(self.view), 2) if self.view.alarm else 1.0
+
+    def rifle_worth(self, side: str) -> float:
+        return 1 + _HOMEWARD * (self.terms.tunables.rifle_points - 1) * (side == INSURRECTOS)
+
+    @cached_property
+    def lead(self) -> int:
+        """By how much the side would win if the raiders went home now, as far as it knows."""
+        view, tunables = self.view, self.terms.tunables
+        margin = sum(victory.score(view, SPANISH).values()) - sum(victory.score(view, INSURRECTOS).values())
+        carried = sum(
+            view.units[each.unit].carrying(Load.ENEMY_RIFLE) for each in view.in_roster_order(INSURRECTOS)
+        )
+        margin -= carried * (tunables.rifle_points - 1)
+        margin += 2 * tunables.billet_points * victory.billets(view, INSURRECTOS)
+        margin += sum(
+            heap.insurrecto_rifles + len(heap.wounded) * (heap.side == INSURRECTOS) for heap in view.litter
+        )
+        return margin if self.side == SPANISH else -margin
+
+    @cached_property
+    def caution(self) -> float:
+        """What a point lost weighs against one gained. The side that is behind must gamble, and more so late."""
+        if not self.doctrine.counts:
+            return 1.0
+        late = self.view.turn / self.terms.tunables.turn_limit
+        return min(_WARIEST, max(_BOLDEST, 1 + late * self.lead / _LEAD))
+
+    def assault(
+        self, chargers: Sequence[tuple[Party, float]], defenders: Sequence[Party], inside: int
+    ) -> odds.Outcome:
+        """Each charger comes with its chance of reaching, and the defenders are taken to be `inside`."""
+        if not chargers:
+            return odds.Outcome()
+        first, indoors = chargers[0][0].piece, inside != OUTDOORS
+        return odds.assault(
+            tuple(
+                odds.Charger(each.men, round(reaches * each.closes, 1), each.stake) for each, reaches in chargers
+            ),
+            tuple(
+                odds.Defender(
+                    each.men,
+                    each.chance,
+                    each.asleep,
+                    each.stands[indoors],
+                    self._duel(first, each.piece, inside, asleep=False),
+                    self._duel(first, each.piece, inside, asleep=True) if each.asleep else 0,
+                    each.stake,
+                )
+                for each in defenders
+            ),
+            odds.Booty(
+                self.rifle_worth(first.side),
+                self.rifle_worth(enemy_of(first.side)),
+                self.terms.tunables.prisoner_points,
+            ),
+        )
+
+    def _duel(self, charger: Piece, defender: Piece, inside: int, *, asleep: bool) -> float:
+        """Between two privates."""
+        key = (charger.unit, defender.unit, inside == OUTDOORS, defender.formation, asleep)
+        if key not in self._duels:
+            state: State = self.view.copy()
+            state.put(state.units[defender.unit]._replace(asleep=asleep))
+            state.put(state.units[charger.unit]._replace(asleep=False))
+            charger = charger._replace(inside=OUTDOORS, formation=close_order(charger.side))
+            man, foe = (len(state.units[each.unit].men) // 2 for each in (charger, defender))
+            self._duels[key] = _wins(duels.check(state, charger, man, defender._replace(inside=inside), foe))
+        return self._duels[key]
+
+
+def close_order(side: str) -> Formation:
+    return FORMATIONS[side][0]

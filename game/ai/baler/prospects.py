@@ -1,0 +1,171 @@
+"""What it is worth to a unit to stand in a place, in victory points."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from game.ai.baler import ground, odds
+from game.ai.baler.ground import Line, Site
+from game.ai.baler.outlook import Outlook, Party
+from game.boards.table import INCH, Spot, distance
+from game.rules.baler.state import INSURRECTOS, OUTDOORS, Formation
+from game.rules.baler.town import Town
+
+HIT = 1.3  # a point, and a little for the fighting that the man would have done
+_WALLS = 1.5  # of a building, that bear on a target
+_BLIND = 0.5  # BA-23
+_MENACE = 0.7  # the chance that the enemy makes a charge that would pay him
+_STEALS_UP = 0.45  # that he comes round to a door from near by
+_NEAR = 14 * INCH
+_CHANCE_TO_CHARGE = 0.5  # that a charge which is open now will be so in the next turn
+_SUPPORT = 24 * INCH  # within which friends share in a fight
+_KEEP = 0.6  # the chance that a billet held early is held at the end
+_CLASS = {Formation.MASS: 0, Formation.LINE: 0, Formation.OPEN: 1, Formation.PRONE: 2}
+
+
+class Worth(NamedTuple):
+    fire: float  # for each turn there: hits given, less hits taken
+    danger: float  # from charges
+    promise: float  # of a charge of its own in a later turn
+
+
+@lru_cache(maxsize=4096)
+def _is_rough(town: Town, spot: Spot) -> bool:
+    return town.rough.at(spot) is not None
+
+
+def hits(outlook: Outlook, firer: Party, site: Site, mark: Site, far: float) -> float:
+    """To be expected from one volley."""
+    if far > firer.range:
+        return 0.0
+    town, rifles = outlook.town, firer.rifles
+    if site.indoors:
+        walls = town.buildings[site.inside].loopholes
+        rifles = min(rifles, firer.chance * (1 - firer.asleep) * _WALLS * sum(map(len, walls)) / len(walls))
+    if mark.indoors or far > outlook.terms.sight or _is_rough(town, mark.at):
+        return rifles * firer.hits[3 if mark.inside == town.church else 2]
+    return rifles * firer.hits[_CLASS[mark.formation]]
+
+
+class Prospects:
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, self.foes = outlook, outlook.foes
+        self.marks = [ground.site_of(foe.piece) for foe in self.foes]
+        rows = self.lines([ground.site_of(friend.piece) for friend in outlook.friends])
+        self.present = {friend.piece.id: row for friend, row in zip(outlook.friends, rows, strict=True)}
+
+    def lines(self, sites: Sequence[Site]) -> list[list[Line]]:
+        return ground.lines(self.outlook.town, sites, self.marks)
+
+    @cached_property
+    def bodies(self) -> list[list[int]]:
+        """The foes who would fight together if they were charged."""
+        found: dict[tuple[int, int], list[int]] = {}
+        for number, foe in enumerate(self.foes):
+            found.setdefault((foe.piece.inside, 0 if foe.piece.indoors else number), []).append(number)
+        return list(found.values())
+
+    def billet(self, building: int) -> float:
+        """Its points change hands."""
+        outlook = self.outlook
+        if building not in outlook.town.billets:
+            return 0.0
+        return 2 * outlook.terms.tunables.billet_points * (_KEEP + (1 - _KEEP) / (1 + outlook.turns_left))
+
+    def tenure(self, party: Party, building: int) -> float:
+        """For being the one unit in a billet. An empty one is Spanish anyway, until a band walks in."""
+        if not self.billet(building) or self._fellows(party, building):
+            return 0.0
+        if self.outlook.side == INSURRECTOS:
+            return self.billet(building)
+        door, moves = self.outlook.town.buildings[building].door, self.outlook.turns_left + 1
+        comers = sum(
+            foe.chance / (1 + distance(foe.piece.at, door) / _SUPPORT)
+            for foe in self.foes
+            if foe.closes and distance(foe.piece.at, door) < moves * _NEAR
+        )
+        return self.billet(building) * min(1, comers)
+
+    def _fellows(self, party: Party, building: int) -> list[Party]:
+        return [
+            each
+            for each in self.outlook.friends
+            if building != OUTDOORS and each.piece.inside == building and each.piece.id != party.piece.id
+        ]
+
+    def charge(self, chargers: Sequence[tuple[Party, float]], body: Sequence[int]) -> tuple[float, float]:
+        """Its worth to all who make it, and the chance that they take the ground."""
+        inside = self.marks[body[0]].inside
+        outcome = self.outlook.assault(chargers, [self.foes[each] for each in body], inside)
+        return outcome.gain + outcome.won * self.billet(inside) - self.outlook.caution * outcome.loss, outcome.won
+
+    def openings(self, party: Party) -> list[float]:
+        """For each body of foes, a unit's share of a charge at it from close by."""
+        found, outlook = [], self.outlook
+        for body in self.bodies:
+            mates = [
+                (each, 0.8)
+                for each in outlook.friends
+                if each is not party and each.closes and self.present[each.piece.id][body[0]].apart < _SUPPORT
+            ]
+            later = [self.foes[each]._replace(asleep=0.0) for each in body]
+            inside, best = self.marks[body[0]].inside, 0.0
+            for chargers in ([(party, 1.0)], [(party, 1.0), *mates])[: 1 + outlook.doctrine.concerts]:
+                outcome = outlook.assault(chargers, later, inside)
+                worth = outcome.gain + outcome.won * self.billet(inside) - outlook.caution * outcome.loss
+                best = max(best, worth * party.men / sum(each.men for each, _ in chargers))
+            found.append(best * bool(outlook.turns_left))
+        return found
+
+    def rivals(self, party: Party) -> list[int]:
+        """For each foe, the other friends who draw his fire."""
+        rows = [row for number, row in self.present.items() if number != party.piece.id]
+        return [sum(row[at].fire <= foe.range for row in rows) for at, foe in enumerate(self.foes)]
+
+    def fire(self, party: Party, site: Site, row: Sequence[Line], rivals: Sequence[int]) -> float:
+        """A unit that is beyond sight can hold its fire, and then draws none but blind fire."""
+        outlook, given, taken, unbidden = self.outlook, 0.0, 0.0, 0.0
+        for foe, mark, line, others in zip(self.foes, self.marks, row, rivals, strict=True):
+            if line.fire <= _SUPPORT:
+                close = line.fire <= outlook.terms.sight
+                plain = foe.piece.flash or (close and (foe.piece.face_up or not mark.indoors))
+                given = max(
+                    given, hits(outlook, party, site, mark, line.fire) * foe.chance * (1 if plain else _BLIND)
+                )
+                theirs = hits(outlook, foe, mark, site, line.fire) / (1 + others)
+                taken += theirs
+                unbidden += theirs if close else theirs * _BLIND * site.indoors
+        return HIT * max(given - outlook.caution * taken, -outlook.caution * unbidden)
+
+    def danger(self, party: Party, site: Site, row: Sequence[Line]) -> float:
+        """What it adds to the side's risk, by being there. That is less than nothing if it stiffens a friend."""
+        outlook, chargers = self.outlook, []
+        for foe, line in zip(self.foes, row, strict=True):
+            reaches = odds.reach(odds.CHARGE, line.counter)
+            if site.indoors and line.apart < _NEAR:
+                reaches = max(reaches, _STEALS_UP)
+            if (chance := reaches * foe.chance * (1 - foe.asleep / 2)) * foe.closes > 0.05:
+                chargers.append((foe, chance))
+        if not chargers or not outlook.doctrine.wary:
+            return 0.0
+        fellows = self._fellows(party, site.inside)
+        party = party._replace(piece=party.piece._replace(formation=site.formation))
+        return self._risk(chargers, [party, *fellows], site) - self._risk(chargers, fellows, site)
+
+    def _risk(self, chargers: Sequence[tuple[Party, float]], defenders: Sequence[Party], site: Site) -> float:
+        if not defenders:
+            return 0.0
+        outlook = self.outlook
+        outcome = outlook.assault(chargers, defenders, site.inside)
+        volleys = sum(hits(outlook, each, site, Site(site.at, formation=Formation.MASS), 0) for each in defenders)
+        volleys *= min(1, sum(chance for _, chance in chargers)) * HIT / 2
+        harm = outlook.caution * (outcome.gain + outcome.won * self.billet(site.inside)) - outcome.loss - volleys
+        return _MENACE * max(0.0, harm)
+
+    def promise(self, row: Sequence[Line], openings: Sequence[float]) -> float:
+        worths = (
+            worth * odds.reach(odds.CHARGE, row[body[0]].charge)
+            for body, worth in zip(self.bodies, openings, strict=True)
+            if worth
+        )
+        return _CHANCE_TO_CHARGE * max(worths, default=0.0)
