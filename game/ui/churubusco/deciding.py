@@ -84,7 +84,8 @@ class ChoosingMarkers(Mode):
             entry = entries.entry_of(self.view, brigade.id)
             if entry and not entries.why_closed(self.view, entry):
                 blocks.append(Words(f"{brigade.title} can enter on the Cavalry marker.", "CH-13"))
-        return Card("Markers", "", [*blocks, standing_orders(self.hand, "markers")])
+        later = Words("For later turns:", style=ASIDE)
+        return Card("Markers", "", [*blocks, Divider(), later, standing_orders(self.hand, "markers")])
 
 
 class GoingFirst(Mode):

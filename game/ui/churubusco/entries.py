@@ -30,7 +30,8 @@ def entry_signs(outlines: Outlines, entry: Entry, routes: list[Route]) -> Iterat
     x, y = _caption_place(outlines, entry.hexes[0], np.array(middles))
     yield motif(Depth.LABEL, signs.caption, f"{name} entry", (x, y), _CAPTION, colour)
     if entry.first_turn > 1:
-        yield motif(Depth.LABEL, signs.note, f"turn {entry.first_turn} or later", (x, y + _LINE), _CAPTION)
+        when = f"turn {entry.first_turn} or later" if entry.side == "us" else "after a crossing"
+        yield motif(Depth.LABEL, signs.note, when, (x, y + _LINE), _CAPTION)
     if entry.battery is not None:
         yield motif(Depth.BORDER, signs.battery, outlines.hexagon(entry.battery), colour)
 

@@ -37,7 +37,7 @@ class ChurubuscoFront(Front):
         "Counters with a gold stud can still act. Drag one to a hex, and let go near the corner to face.",
         "Pick a brigade at the right, or draw a box, then click a hex: they march there, however long it takes.",
         "Point at an enemy to see the odds, and click to fire or assault. A pile fans out under the pointer.",
-        "The wheel zooms and the right button pans. Right-click lets go.",
+        "The wheel zooms. The right button pans, or lets go.",
         "A tag such as CH-37 opens its rule.",
     )
 

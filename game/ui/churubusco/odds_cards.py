@@ -67,7 +67,8 @@ def fire_card(state: State, planned: Sequence[Shot], footer: str) -> Card:
     ]
     chart = Chart([["", "none", *outcomes[1:]], *lines, shares], (lit, len(lines) + 1))
     fails = percent(float(rolls.cohesion(state, target).chance(rolls.FAILS)))
-    key = f"d is a cohesion check, which it fails {fails} of the time. D is disorder, and 1D costs 1 SP too."
+    key = f"d is a cohesion check, which it fails {fails} of the time. D is disorder"
+    key += ", and 1D costs 1 SP too." if "1D" in outcomes else "; a figure after d is added to the check."
     worse = {
         "loses strength": chances.loss,
         "is told to retreat": chances.retreat,

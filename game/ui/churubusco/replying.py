@@ -13,7 +13,7 @@ from game.rules.churubusco.commands import Advance, Fire, HoldWall, ResolveShock
 from game.rules.churubusco.orders import answers, volleys
 from game.rules.churubusco.sequence import STEPS
 from game.rules.churubusco.state import Shock, Shot, State
-from game.ui.blocks import Block, Buttons, Card, Row, Words
+from game.ui.blocks import Block, Buttons, Card, Divider, Row, Words
 from game.ui.churubusco import aiming, describing, odds_cards
 from game.ui.churubusco.chart import Switches
 from game.ui.churubusco.hand import ChurubuscoHand
@@ -23,7 +23,7 @@ from game.ui.churubusco.mode import Mode, Pointed
 from game.ui.churubusco.standing import standing_order, standing_orders
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, Mark, Target
-from game.ui.widgets import Button, percent
+from game.ui.widgets import STRONG, Button, percent
 
 
 class Replying(Mode):
@@ -42,7 +42,7 @@ class Replying(Mode):
         card, label = odds_cards.fire_card(self.view, [self._best], ""), self.terms.label
         others = [
             Row(
-                f"{listed(map(label, shot.firers))} at {label(shot.target)}",
+                f"Or fire {listed(map(label, shot.firers))} at {label(shot.target)}",
                 percent(volleys.chance(self.view, shot)),
                 partial(self.hand.command, Fire(*shot)),
                 "Fire this shot instead",
@@ -52,16 +52,16 @@ class Replying(Mode):
         ]
         reaction = self.view.step == "reaction_fire"
         policy = standing_orders(self.hand, "reaction" if reaction else "return_fire")
-        return replace(
-            card, title="Reaction" if reaction else "Return fire", blocks=[*card.blocks, *others, policy]
-        )
+        who = Words(f"{listed(map(label, self._best.firers))} may fire.", "CH-38", STRONG)
+        title = "Reaction" if reaction else "Return fire"
+        return replace(card, title=title, blocks=[who, *card.blocks, *others, Divider(), policy])
 
     def marks(self) -> Sequence[Mark]:
         return aiming.fire_marks(self.layout, [self._best])
 
     def intent(self, pointed: Pointed) -> Intent | None:
         able = [unit.id for unit in self.hand.units or firing.able(self.view)]
-        if planned := volleys.at_hex(self.view, able, pointed.hex)[:1]:
+        if planned := volleys.at_hex(self.view, able, pointed.hex, combine=self.hand.orders.combine)[:1]:
             card, marks = (
                 odds_cards.fire_card(self.view, planned, "Click to fire."),
                 aiming.fire_marks(self.layout, planned),

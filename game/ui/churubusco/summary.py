@@ -54,7 +54,7 @@ def aftermath(state: State) -> Aftermath:
     if state.winner == US:
         reason = f"US infantry stood in {hexes} at the end of turn {state.turn}."
     else:
-        reason = f"The enemy never held {hexes} together, and the army has got away."
+        reason = f"No turn ended with US infantry in {hexes}, and the Mexican army has got away."
     guns = [unit for unit in state.units if terms.counters[unit.id].is_gun]
     figures = [
         (str(state.turn), "turns of fighting"),

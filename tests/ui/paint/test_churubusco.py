@@ -87,7 +87,7 @@ def test_objectives_entries_and_numbers_are_marked(picture):
     board, outlines = picture.board, Outlines(picture.board)
     assert all(is_masonry(picture.at(here)) for here in board.objectives)
     assert (len(picture.calls(signs.arrow)), len(picture.calls(signs.battery))) == (5, 2)
-    assert [text for text, *_ in picture.calls(signs.note)] == ["turn 4 or later", "turn 2 or later"]
+    assert [text for text, *_ in picture.calls(signs.note)] == ["turn 4 or later", "after a crossing"]
     ((numbers,),) = picture.calls(signs.numbers)
     assert [int(text) for text, _ in numbers] == [*board.hexes, 3202, 3211]
     assert all(outlines.hexagon(int(text)).contains(shapely.Point(place)) for text, place in numbers)
