@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.boards.table import INCH
+from game.boards.table import INCH, distance
 from game.engine.umpire import Umpire
 from game.engine.wording import counted, listed
 from game.rules.baler import litter, measure, telling
@@ -33,11 +33,11 @@ def shared_out(terms: Terms, unit: Unit, wounded: int, enemy_rifles: int, own_ri
 
 
 def in_reach(state: State, piece: Piece) -> list[Litter]:
-    """The nearest first."""
+    """The nearest first. Any enemy piece may dispute a heap, or that it did would show it to be real."""
     town, ours, found = state.terms.town, measure.body(state, piece, men=True), []
-    theirs = [measure.body(state, each, men=True) for each in state.in_roster_order(enemy_of(piece.side))]
+    theirs = [measure.body(state, each) for each in state.pieces_of(enemy_of(piece.side))]
     for each in state.litter:
-        if abs(each.x - piece.x) + abs(each.y - piece.y) < 30 * INCH:
+        if distance(each.at, piece.at) <= REACH + 2 * state.terms.widest:
             heap = measure.at_spot(town, each.at, each.inside)
             if (far := measure.gap(ours, heap)) <= REACH and all(measure.gap(body, heap) > far for body in theirs):
                 found.append((far, each))
@@ -46,8 +46,10 @@ def in_reach(state: State, piece: Piece) -> list[Litter]:
 
 def collection(state: State, umpire: Umpire) -> None:
     state.phase = "collection"
-    for piece in state.in_roster_order():
-        if not state.units[piece.unit].routed:
+    for piece in state.in_turn():
+        if state.units[piece.unit].routed:
+            litter.free_prisoners(state, piece, umpire)
+        else:
             collect(state, piece, in_reach(state, piece) if state.is_awake(piece) else [], umpire)
     litter.notice(state, umpire)
 
@@ -69,7 +71,6 @@ def collect(state: State, piece: Piece, heaps: Sequence[Litter], umpire: Umpire)
     missed = _take(state, heaps, wanted, {*lifted, *captured})
     litter.drop(state, piece, piece.at, max(0, -more_own), max(0, -more_enemy))
     litter.set_fate(state, captured, Fate.CAPTURED)
-    litter.dishearten(state, [own for own, _ in captured])
     deeds = [
         f"{verb} {counted(count, *words)}"
         for count, verb, words in (

@@ -53,6 +53,8 @@ def fire(state: State, command: Fire, umpire: Umpire) -> None:
     loud = _open_fire(state, command.piece, [shot for _, volley in volleys for shot in volley], umpire)
     piece, town = state.pieces[command.piece], state.terms.town
     for target, volley in volleys:
+        if target.kind == "piece" and target.id not in state.pieces:
+            continue  # The first volley, fired blind, has left none of them.
         shelter = shots.cover(state, piece, target)
         if target.kind == "piece":
             enemy = state.pieces[target.id]
@@ -61,7 +63,7 @@ def fire(state: State, command: Fire, umpire: Umpire) -> None:
             )
             rolls = _shoot(state, piece, volley, mark, umpire)
             hits = _hits(state, rolls, shots.true_cover(state, piece, enemy)) if enemy.real else 0
-            _heard(state, piece, mark, umpire, hits)
+            _heard(state, piece, volley, mark, umpire, hits)
             if enemy.real:
                 casualties.take_hits(state, enemy.id, hits, umpire)
         else:
@@ -71,7 +73,7 @@ def fire(state: State, command: Fire, umpire: Umpire) -> None:
             )
             mark = Mark(words, block.centre, shelter)
             hits = _hits(state, _shoot(state, piece, volley, mark, umpire), shelter)
-            _heard(state, piece, mark, umpire)
+            _heard(state, piece, volley, mark, umpire)
             there = [each for each in state.in_roster_order() if block.holds(each.at) and each.id != piece.id]
             _fall_blindly(state, there, hits, umpire)
     _after(state, loud, umpire)
@@ -79,7 +81,7 @@ def fire(state: State, command: Fire, umpire: Umpire) -> None:
 
 def _open_fire(state: State, number: int, volley: Sequence[Shot], umpire: Umpire) -> bool:
     """Notes all that firing uses up or shows. Whether any firearm is used."""
-    loud = any(shot.weapon.kind != "thrown" for shot in volley)
+    loud = [shot for shot in volley if shot.weapon.kind != "thrown"]
     if state.pieces[number].kind is Kind.SENTRY:
         alarm.turn_up(state, number, umpire, "opens fire", "BA-9")
     piece = state.pieces[number]
@@ -90,9 +92,9 @@ def _open_fire(state: State, number: int, volley: Sequence[Shot], umpire: Umpire
     state.put(unit)
     state.loopholes += tuple((number, *shot.loophole) for shot in volley if shot.loophole)
     state.hidden_shots += () if piece.face_up else (piece.side,)
-    if loud and spotting.flash_is_seen(state, piece):
+    if loud and spotting.flash_is_seen(state, piece, shots.muzzles(state, piece, loud)):
         state.put(piece._replace(flash=state.turn))
-    return loud
+    return bool(loud)
 
 
 def _shoot(
@@ -133,12 +135,15 @@ def _hits(state: State, rolls: Sequence[tuple[Weapon, Roll]], shelter: Cover) ->
     )
 
 
-def _heard(state: State, piece: Piece, mark: Mark | None, umpire: Umpire, hits: int | None = None) -> None:
+def _heard(
+    state: State, piece: Piece, volley: Sequence[Shot], mark: Mark | None, umpire: Umpire, hits: int | None = None
+) -> None:
     """What the enemy learns of a marker's fire."""
     if piece.face_up:
         return
-    seen = piece.flash == state.turn
-    source = f"A flash in {telling.place(state, piece)}" if seen else "Fire out of the dark"
+    seen, silent = piece.flash == state.turn, all(shot.weapon.kind == "thrown" for shot in volley)
+    source = f"{'Spears' if silent else 'Fire'} out of the dark"
+    source = f"A flash in {telling.place(state, piece)}" if seen else source
     text = f"{source}, at {mark.words}" if mark else f"{source}, at nothing that can be seen"
     (x, y), (to_x, to_y) = piece.at if seen else (None, None), mark.at if mark else (None, None)
     note = "" if hits is None else counted(hits, "hit")
@@ -154,6 +159,7 @@ def _heard(state: State, piece: Piece, mark: Mark | None, umpire: Umpire, hits: 
         to_x=to_x,
         to_y=to_y,
         hits=hits,
+        silent=silent,
     )
 
 
@@ -172,7 +178,7 @@ def _after(state: State, loud: bool, umpire: Umpire) -> None:
 
 
 def panic_fire(state: State, umpire: Umpire) -> None:
-    for number in [piece.id for piece in state.in_roster_order()]:
+    for number in [piece.id for piece in state.in_turn()]:
         piece = state.pieces.get(number)
         if piece and not shots.why_not_fire(state, piece) and state.units[piece.unit].panic == state.turn:
             _blaze(state, piece, umpire)
@@ -180,14 +186,14 @@ def panic_fire(state: State, umpire: Umpire) -> None:
 
 def _blaze(state: State, piece: Piece, umpire: Umpire) -> None:
     terms, facing = state.terms, 2 * (umpire.draw(12, telling.stream(piece)) + 1) % 24
-    unit, aim = state.units[piece.unit], shifted(piece.at, way_of(facing), 20 * INCH)
+    unit, aim = state.units[piece.unit], shifted(piece.at, way_of(facing), terms.widest + 12 * INCH)
     men = [number for number, _ in shots.ready(state, piece) if terms.is_armed(unit, number)]
-    if piece.indoors:
-        building = terms.town.buildings[piece.inside]
-        walls = building.block.outside_of([aim])[0].nonzero()[0].tolist()
-        men = men[: sum(len(building.loopholes[wall]) for wall in walls)]
     volley = [Shot(number, max(terms.weapons(unit, number), key=lambda weapon: weapon.range)) for number in men]
+    if piece.indoors:
+        holes = shots.free_loopholes(state, piece, [aim])
+        volley = [shot._replace(loophole=hole) for shot, hole in zip(volley, holes, strict=False)]
     if not volley:
+        state.put(unit.noting(fired=True))
         return
     state.put(piece._replace(facing=facing))
     _open_fire(state, piece.id, volley, umpire)
@@ -200,7 +206,7 @@ def _blaze(state: State, piece: Piece, umpire: Umpire) -> None:
         umpire,
         "BA-37",
     )
-    _heard(state, piece, None, umpire)
+    _heard(state, piece, volley, None, umpire)
     if found := _in_the_way(state, piece):
         far, victim = found
         rolls = [(weapon, roll) for weapon, roll in rolls if far <= hundredths(weapon.range)]

@@ -36,7 +36,7 @@ def _on_table(size: Spot, spot: Spot) -> Spot:
 
 def run_on(state: State, umpire: Umpire) -> None:
     """At the start of the movement phase."""
-    for number in [piece.id for piece in state.in_roster_order()]:
+    for number in [piece.id for piece in state.in_turn()]:
         piece = state.pieces.get(number)
         if piece and (state.units[piece.unit].routed or state.units[piece.unit].broken):
             sheltered = piece.indoors and piece.inside == refuge(state, piece)

@@ -1,6 +1,6 @@
 """Rifles and wounded that are left lying (BA-33, BA-38, BA-39, BA-42)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from game.boards.table import Spot
 from game.engine.umpire import Umpire
@@ -12,44 +12,46 @@ from game.rules.baler.state import INSURRECTOS, SPANISH, Fate, Litter, Load, Pie
 def drop(state: State, piece: Piece, at: Spot, own: int = 0, enemy: int = 0, wounded: Sequence[Who] = ()) -> None:
     """So many of the piece's own side's rifles, and of the enemy's."""
     if own or enemy or wounded:
-        spanish, others = (own, enemy) if piece.side == SPANISH else (enemy, own)
-        here = (*at, piece.inside, piece.side)
-        old = next((each for each in state.litter if each[:4] == here and each.seen == piece.face_up), None)
-        new = Litter(*at, piece.inside, piece.side, seen=piece.face_up) if old is None else old
-        new = new._replace(
-            spanish_rifles=new.spanish_rifles + spanish,
-            insurrecto_rifles=new.insurrecto_rifles + others,
-            wounded=(*new.wounded, *wounded),
+        spanish, others = (int(own), int(enemy)) if piece.side == SPANISH else (int(enemy), int(own))
+        new = Litter(*at, piece.inside, piece.side, spanish, others, tuple(wounded), piece.face_up)
+        state.litter = _heaped((*state.litter, new))
+
+
+def _heaped(things: Iterable[Litter]) -> tuple[Litter, ...]:
+    """In order, with one heap for all that a side has dropped in one place and that the same eyes have seen."""
+    heaps: dict[object, Litter] = {}
+    for each in things:
+        old = heaps.get(key := (each[:4], each.seen))
+        heaps[key] = (
+            each
+            if old is None
+            else old._replace(
+                spanish_rifles=old.spanish_rifles + each.spanish_rifles,
+                insurrecto_rifles=old.insurrecto_rifles + each.insurrecto_rifles,
+                wounded=old.wounded + each.wounded,
+            )
         )
-        state.litter = tuple(sorted((*(each for each in state.litter if each is not old), new)))
+    return tuple(sorted(heaps.values()))
 
 
-def dishearten(state: State, units: Sequence[int]) -> None:
-    for number in units:
-        if state.terms.companies[number].side == INSURRECTOS:
-            state.put(state.units[number]._replace(disheartened=True))
+def take_up_wounded(state: State, piece: Piece) -> None:
+    """Men with empty hands become bearers of those who have fallen since the last collection."""
+    unit = state.units[piece.unit]
+    if (unborne := len(unit.wounded) - unit.carrying(Load.WOUNDED)) > 0 and not unit.routed:
+        for man in [man for man in state.terms.standing(unit) if unit.men[man].is_free][:unborne]:
+            unit = unit.with_man(man, unit.men[man]._replace(load=Load.WOUNDED))
+        state.put(unit)
 
 
 def abandon(state: State, piece: Piece, umpire: Umpire, keeping: int = 0) -> None:
-    """A unit leaves all its wounded but so many."""
+    """A unit leaves all its wounded but so many. Nobody is captured without being left first (BA-33)."""
     unit = state.units[piece.unit]
     if left := unit.wounded[keeping:]:
-        state.put(unit._replace(wounded=unit.wounded[:keeping]))
+        state.put(unit._replace(wounded=unit.wounded[:keeping], disheartened=piece.side == INSURRECTOS))
         drop(state, piece, piece.at, wounded=left)
-        dishearten(state, [unit.id, *(own for own, _ in left if _is_as_plain(state, piece, own))])
-        telling.tell(
-            state,
-            umpire,
-            piece,
-            "abandon",
-            f"leaves {counted(len(left), 'wounded man', 'wounded men')} behind",
-            "BA-39",
-        )
-
-
-def _is_as_plain(state: State, piece: Piece, unit: int) -> bool:
-    """A face-up band does not hear of what a marker did, since its gloom would give the marker away."""
-    return piece.face_up or not state.units[unit].shown
+        if unit.fit:
+            text = f"leaves {counted(len(left), 'wounded man', 'wounded men')} behind"
+            telling.tell(state, umpire, piece, "abandon", text, "BA-39")
 
 
 def free_prisoners(state: State, piece: Piece, umpire: Umpire, keeping: int = 0) -> None:
@@ -89,6 +91,6 @@ def notice(state: State, umpire: Umpire) -> None:
         )
     ]
     if found:
-        state.litter = tuple(sorted(each._replace(seen=True) if each in found else each for each in state.litter))
+        state.litter = _heaped(each._replace(seen=True) if each in found else each for each in state.litter)
         text = f"Rifles or wounded are seen lying in {town.square(found[0].at)}"
         umpire.report("litter", text, "BA-42", x=found[0].x, y=found[0].y)

@@ -1,6 +1,7 @@
 """Carrying out moves and charges (BA-12, BA-15, BA-27)."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from game.boards.table import INCH, Spot, along, distance, length
 from game.boards.table.bearings import compass_name, facing_towards
@@ -72,11 +73,7 @@ def _carry_out(state: State, march: March, umpire: Umpire) -> None:
     if leaderless and not nerve.passes(state, umpire, piece, "leaderless_move", "will move", "will not move"):
         march, going = March(march.piece), False
     facing = piece.facing if march.facing is None else march.facing
-    state.put(
-        piece := piece._replace(
-            formation=march.formation or piece.formation, moved=True, flash=0 if going else piece.flash
-        )
-    )
+    state.put(piece := piece._replace(formation=march.formation or piece.formation, moved=True))
     if not going:
         _stay(state, piece._replace(facing=facing), umpire)
     elif march.charge is not None:
@@ -128,11 +125,14 @@ def travel(
     enters = building != OUTDOORS and distance(path[-1], town.buildings[building].door) < 2
     if building != OUTDOORS and not enters and distance(path[-1], town.buildings[building].door) < INCH - 2:
         path = (*path[:-1], town.buildings[building].doorstep)
+    path = tuple(spot for spot, _ in groupby(path))
     x, y = town.buildings[building].block.centre if enters else path[-1]
-    after = after._replace(x=x, y=y, inside=building if enters else OUTDOORS, flash=0)
-    after = after._replace(last_x=piece.x, last_y=piece.y)
+    after = after._replace(x=x, y=y, inside=building if enters else OUTDOORS)
+    if len(path) > 1:
+        after = after._replace(flash=0, last_x=piece.x, last_y=piece.y)
     leaves = town.is_exit(path[-1]) and len(path) > 1
-    if piece.real and length(path):
+    if piece.real and len(path) > 1:
+        litter.take_up_wounded(state, piece)
         litter.abandon(state, piece, umpire, keeping=state.units[piece.unit].carrying(Load.WOUNDED))
         state.put(state.units[piece.unit].noting(marched=True)._replace(gone=leaves))
     state.put(after)
@@ -162,7 +162,9 @@ def _charge(state: State, piece: Piece, target: Piece, path: Sequence[Spot], ump
     piece, door = state.pieces[piece.id], path[-1] if target.indoors else None
     far, roll = roll_inches(state, piece, routes.pace(state, piece, path, charging=True), umpire, "BA-27")
     run, met = routes.cut_short(state, piece, path, door)
-    reached = length(run) <= far and (met is not None or (door is not None and piece.kind != "wanderer"))
+    if met is None and door is None and run[-1] == path[-1]:  # It began in among them.
+        met = target.id
+    reached = length(run) <= far and (met is not None or door is not None)
     victim = state.pieces[met] if reached and met is not None else None
     building = target.inside if reached and victim is None else OUTDOORS
     state.charges += (Charge(piece.id, victim.id if victim else None, building),)

@@ -7,7 +7,7 @@ from game.engine.umpire import Umpire
 from game.engine.wording import capitalised, counted, listed
 from game.rules.baler import alarm, casualties, duels, flight, litter, marching, nerve, telling
 from game.rules.baler.routes import Pace
-from game.rules.baler.state import OUTDOORS, Charge, Fate, Kind, Piece, State, Who
+from game.rules.baler.state import OUTDOORS, Charge, Fate, Kind, Load, Piece, State, Who
 
 _FATES = {duels.KILLED: Fate.KILLED, duels.WOUNDED: Fate.WOUNDED, duels.TAKEN: Fate.PRISONER}
 
@@ -36,7 +36,10 @@ class _Combat:
             if self.building != OUTDOORS
             else [state.pieces[c.target] for c in charges[:1] if c.target in unmoved and c.target is not None]
         )
-        self.defenders = [each for each in there if each.real and each.side != self.chargers[0].side]
+        foes = [each.id for each in there if each.side != self.chargers[0].side]
+        for number in foes:  # A marker may have slipped in since the door was reached.
+            alarm.turn_up(state, number, umpire)
+        self.defenders = [state.pieces[number] for number in foes if number in state.pieces]
         self.taken: list[Who] = []
 
     def fight(self) -> bool:
@@ -72,7 +75,9 @@ class _Combat:
         state, town = self.state, self.state.terms.town
         if nerve.passes(state, self.umpire, piece, "charge", "closes", "will not close"):
             return True
-        far, roll = marching.roll_inches(state, piece, Pace(2), self.umpire, "BA-28")
+        litter.take_up_wounded(state, piece)
+        pace = Pace(2, laden=state.units[piece.unit].carrying(Load.WOUNDED) > 0)
+        far, roll = marching.roll_inches(state, piece, pace, self.umpire, "BA-28")
         x, y = shifted(piece.at, heading(ground.at, piece.at), far)
         back = town.detours.step_out((min(max(x, 1), town.size[0] - 1), min(max(y, 0), town.size[1])))
         path = along(town.detours.path(piece.at, back) or (piece.at,), far)

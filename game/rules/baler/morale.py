@@ -26,7 +26,7 @@ def morale(state: State, umpire: Umpire) -> None:
         unit = state.units[piece.unit]
         if unit.routed < state.turn and nerve.passes(state, umpire, piece, "rally", "rallies", "runs on"):
             state.put(unit._replace(routed=0))
-    for number in [piece.id for piece in state.in_roster_order() if piece not in running]:
+    for number in [piece.id for piece in state.in_turn() if piece not in running]:
         if number in state.pieces and (test := due(state, state.pieces[number])):
             _test(state, state.pieces[number], test, umpire)
     for piece in state.in_roster_order() if state.firing else ():

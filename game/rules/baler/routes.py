@@ -8,7 +8,7 @@ import numpy as np
 from game.boards.table import INCH, Spot, along, distance, length
 from game.boards.table.bearings import POINTS
 from game.boards.table.blocks import Blocks
-from game.boards.table.geometry import Mask, Spots, array, spot_of
+from game.boards.table.geometry import Floats, Mask, Spots, array, spot_of
 from game.engine.commands import IllegalCommand, require
 from game.engine.wording import capitalised
 from game.rules.baler import measure, ranks, spotting
@@ -19,6 +19,7 @@ from game.rules.baler.town import Town
 CONTACT = INCH
 LONGEST_CHARGE = 24 * INCH
 SHUNNED = 6 * INCH  # by the wandering soldier, round the billets and the church
+_ROUNDING = 3  # more than a spot on a slanting path can be out by
 _DICE = {Formation.MASS: 3, Formation.LINE: 2, Formation.OPEN: 3, Formation.PRONE: 1}
 
 
@@ -76,11 +77,16 @@ def why_not_enter(state: State, piece: Piece, building: int) -> IllegalCommand |
     return None
 
 
+def _from_quarters(town: Town, spots: Spots) -> Floats:
+    far: Floats = np.min(
+        [town.buildings[each].block.distances(spots) for each in (town.church, *town.billets)], axis=0
+    )
+    return far
+
+
 def shunned(town: Town, spots: Spots) -> Mask:
     """Where the wandering soldier will not go."""
-    near = [town.buildings[each].block.distances(spots) < SHUNNED for each in (town.church, *town.billets)]
-    found: Mask = np.any(near, axis=0)
-    return found
+    return _from_quarters(town, spots) < SHUNNED
 
 
 def way_out(town: Town, piece: Piece) -> tuple[Spot, ...]:
@@ -131,6 +137,7 @@ def plot(state: State, march: March) -> tuple[Spot, ...]:
         require(lawful, "A pinned unit may only turn or go prone.", "BA-16")
     if not wishes:
         return (piece.at,)
+    require(not _is_shut_in(state, piece), "The enemy is at the door, and must be charged.", "BA-14")
     if march.to is not None:
         require(town.on_table(march.to), "Units leave the table only by its west or east edge.", "BA-6")
         require(
@@ -145,6 +152,14 @@ def plot(state: State, march: March) -> tuple[Spot, ...]:
     if path is None:
         raise IllegalCommand("There is no way there.", "BA-14")
     return _allowed(town, piece, path)
+
+
+def _is_shut_in(state: State, piece: Piece) -> bool:
+    if not piece.indoors:
+        return False
+    step = measure.at_spot(state.terms.town, state.terms.town.buildings[piece.inside].doorstep)
+    enemies = (each for each in state.pieces_of(enemy_of(piece.side)) if not each.indoors)
+    return any(measure.gap(step, measure.body(state, each)) < CONTACT for each in enemies)
 
 
 def _allowed(town: Town, piece: Piece, path: tuple[Spot, ...]) -> tuple[Spot, ...]:
@@ -189,7 +204,7 @@ def cut_short(
     others = [
         (each.id, measure.body(state, each).spots)
         for each in state.pieces_of(enemy_of(piece.side))
-        if not each.indoors and distance(each.at, path[0]) < gone[-1] + 18 * INCH
+        if not each.indoors and distance(each.at, path[0]) < gone[-1] + CONTACT + 2 * state.terms.widest
     ]
     for number, marks in [*others, *([(None, array([goal]))] if goal else [])]:
         gaps = np.sqrt(((men[:, :, None] - marks) ** 2).sum(axis=3).min(axis=(1, 2)))
@@ -199,8 +214,9 @@ def cut_short(
             share = max(0.0, (gaps[at] - CONTACT) / (gaps[at] - gaps[at + 1]))
             if (far := gone[at] + share * (gone[at + 1] - gone[at])) < stop:
                 stop, stopper = far, number
-    if piece.kind is Kind.WANDERER and piece.real and not state.units[piece.unit].routed:
-        barred = shunned(town, spots)
-        if len(entering := (barred[1:] & ~barred[:-1]).nonzero()[0]) and gone[entering[0]] < stop:
-            stop, stopper = gone[entering[0]], None
+    if piece.kind is Kind.WANDERER:
+        away = _from_quarters(town, spots)
+        entering = ((away[1:] < SHUNNED) & (away[1:] < away[:-1])).nonzero()[0]
+        if len(entering) and gone[entering[0]] < stop:
+            stop, stopper = gone[entering[0]] - _ROUNDING, None
     return along(path, stop), stopper

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.boards.table import Spot, hundredths
 from game.boards.table.bearings import AHEAD
-from game.boards.table.geometry import Floats, Ints, Mask, array, squares_to
+from game.boards.table.geometry import Floats, Ints, Mask, Spots, array, spot_of, squares_to
 from game.engine.checks import Check, Modifier, Table, modifiers
 from game.engine.commands import IllegalCommand
 from game.rules.baler import measure, ranks
@@ -166,15 +166,28 @@ def loopholes(
     state: State, piece: Piece, body: Body, taken: Collection[object] = ()
 ) -> list[tuple[float, tuple[int, int]]]:
     """The free places in the walls that have a line to a target, each with its range."""
+    walls = state.terms.town.buildings[piece.inside].loopholes
+    holes = [hole for hole in free_loopholes(state, piece, body.spots) if hole not in taken]
+    ranges = _ranges(state, piece, array([spot_of(walls[wall][inch]) for wall, inch in holes]), body).tolist()
+    return [(far, hole) for far, hole in zip(ranges, holes, strict=True) if far < np.inf]
+
+
+def free_loopholes(state: State, piece: Piece, towards: Spots) -> list[tuple[int, int]]:
+    """Those not yet used in this turn, in the walls that face any of these spots."""
     building, fellows = state.terms.town.buildings[piece.inside], {each.id for each in state.within(piece.inside)}
-    used = {*taken, *((wall, inch) for firer, wall, inch in state.loopholes if firer in fellows)}
-    found = []
-    for wall in np.flatnonzero(building.block.outside_of(body.spots).any(axis=0)).tolist():
-        ranges = _ranges(state, piece, building.loopholes[wall], body).tolist()
-        found += [
-            (far, (wall, inch)) for inch, far in enumerate(ranges) if far < np.inf and (wall, inch) not in used
-        ]
-    return found
+    used = {(wall, inch) for firer, wall, inch in state.loopholes if firer in fellows}
+    walls = np.flatnonzero(building.block.outside_of(towards).any(axis=0)).tolist()
+    holes = ((wall, inch) for wall in walls for inch in range(len(building.loopholes[wall])))
+    return [hole for hole in holes if hole not in used]
+
+
+def muzzles(state: State, piece: Piece, shots: Sequence[Shot]) -> Ints:
+    """Where these shots are fired from."""
+    if piece.indoors:
+        walls = state.terms.town.buildings[piece.inside].loopholes
+        return array([spot_of(walls[shot.loophole[0]][shot.loophole[1]]) for shot in shots if shot.loophole])
+    order = state.terms.standing(state.units[piece.unit])
+    return ranks.figures(state, piece)[[order.index(shot.man) for shot in shots]]
 
 
 def _ranges(state: State, piece: Piece, muzzles: Ints, body: Body) -> Floats:

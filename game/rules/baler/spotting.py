@@ -1,4 +1,4 @@
-"""Seeing in the dark (BA-17 to BA-19). Nobody is shown a spotting roll."""
+"""Seeing in the dark (BA-17 to BA-19). Spotting rolls are logged for neither side."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -17,7 +17,6 @@ from game.rules.baler.state import SPANISH, Kind, Piece, State, enemy_of
 SPOTS, MISSES = "spots", "misses"
 STRIDE = INCH // 4
 AT_THE_DOOR = INCH  # from the doorstep
-_WIDEST = 9 * INCH  # from a unit's centre to any figure or wall
 
 
 def check(far: int, side: str = SPANISH) -> Check:
@@ -57,7 +56,7 @@ def after_move(state: State, mover: Piece, path: Sequence[Spot], umpire: Umpire)
     for enemy in state.pieces_of(enemy_of(mover.side)):
         looks = state.is_awake(mover) and may_be_spotted(state, enemy) and not enemy.indoors
         watches = state.is_awake(enemy) and may_be_spotted(state, mover) and (len(path) > 1 or not mover.indoors)
-        if (looks or watches) and _passes_near(path, enemy.at, reach + 2 * _WIDEST):
+        if (looks or watches) and _passes_near(path, enemy.at, reach + 2 * state.terms.widest):
             theirs = measure.body(state, enemy)
             ours = track(state, mover, path, [enemy.at]) if len(path) > 1 else measure.body(state, mover)
             if looks and _rolls(state, mover, enemy, measure.sighted(town, ours, theirs, reach), umpire):
@@ -77,7 +76,7 @@ def look_round(state: State, umpire: Umpire) -> None:
     for observer in (piece for piece in state.in_roster_order() if state.is_awake(piece)):
         for target in state.pieces_of(enemy_of(observer.side)):
             fresh = (observer.id, target.id) not in state.looked and may_be_spotted(state, target)
-            if fresh and not target.indoors and distance(observer.at, target.at) <= reach + 2 * _WIDEST:
+            if fresh and not target.indoors and distance(observer.at, target.at) <= reach + 2 * state.terms.widest:
                 far = measure.sighted(town, measure.body(state, observer), measure.body(state, target), reach)
                 if _rolls(state, observer, target, far, umpire):
                     found.append((observer, target))
@@ -85,9 +84,9 @@ def look_round(state: State, umpire: Umpire) -> None:
 
 
 def reveal(state: State, sightings: Sequence[tuple[Piece, Piece]], umpire: Umpire) -> None:
-    """Each is an observer and what he has spotted."""
-    for _, target in sightings:
-        alarm.turn_up(state, target.id, umpire)
+    """Each is an observer and what he has spotted. They are told by number, which says nothing of who saw them."""
+    for number in sorted(target.id for _, target in sightings):
+        alarm.turn_up(state, number, umpire)
     for observer, target in sightings:
         if observer.kind is not Kind.CARD and target.real and not state.alarm:
             if observer.kind is Kind.SENTRY:
@@ -95,8 +94,8 @@ def reveal(state: State, sightings: Sequence[tuple[Piece, Piece]], umpire: Umpir
             alarm.sound(state, umpire, f"{telling.name(state, observer)} has seen the raiders.")
 
 
-def flash_is_seen(state: State, firer: Piece) -> bool:
-    flash, watchers = measure.body(state, firer, men=True), state.in_roster_order(enemy_of(firer.side))
+def flash_is_seen(state: State, firer: Piece, muzzles: Ints) -> bool:
+    flash, watchers = Body(muzzles), state.in_roster_order(enemy_of(firer.side))
     return any(
         state.is_awake(each) and measure.sighted(state.terms.town, measure.body(state, each), flash) is not None
         for each in watchers
@@ -112,4 +111,8 @@ def _rolls(state: State, observer: Piece, target: Piece, far: int | None, umpire
     if far is None:
         return False
     state.looked |= {(observer.id, target.id)}
-    return umpire.roll(check(far, observer.side)).outcome == SPOTS
+    roll = umpire.roll(check(far, observer.side))
+    seen = telling.within_sentence(telling.name(state, target))
+    text = f"{telling.name(state, observer)} {roll.outcome} {seen} at {telling.inches(far)}"
+    umpire.report("look", text, "BA-17", side=observer.side, roll=roll, seen_by=())
+    return roll.outcome == SPOTS

@@ -104,6 +104,10 @@ class Man(NamedTuple):
     guard: bool = False
     threw: bool = False  # his spear
 
+    @property
+    def is_free(self) -> bool:
+        return self.load is Load.NONE and not self.guard
+
 
 class Tally(NamedTuple):
     """What has befallen a unit in this turn."""
@@ -231,6 +235,10 @@ class State(Situation):
         """The pieces that are units."""
         pieces = (piece for piece in self.pieces.values() if piece.real and side in (None, piece.side))
         return sorted(pieces, key=lambda piece: piece.unit)
+
+    def in_turn(self) -> list[Piece]:
+        """The units as they act: a side's markers come last and by number, lest their order tell which is which."""
+        return sorted(self.in_roster_order(), key=lambda p: (p.side != SPANISH, 0 if p.face_up else 1 + p.id))
 
     def within(self, building: int) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.inside == building]

@@ -1,10 +1,11 @@
 """All that stays fixed through one raid: the scenario, the town and the roster (BA-1 to BA-5)."""
 
 from enum import IntEnum
+from math import ceil
 from typing import NamedTuple
 
 from game.boards.plan import Plan
-from game.boards.table import INCH
+from game.boards.table import INCH, distance
 from game.engine.scenario import ScenarioError
 from game.rules.baler.scenario import BalerScenario, Band, Garrison, Troops, Weapon
 from game.rules.baler.state import INSURRECTOS, OUTDOORS, RIFLES, SPANISH, Fate, Kind, Man, Unit, Who
@@ -67,6 +68,11 @@ class Terms:
             INSURRECTOS: [(self.units_of[INSURRECTOS][0], 0)],
         }
         self.dummy_rooms = [self._building("spanish.dummy_rooms", name) for name in scenario.spanish.dummy_rooms]
+        corners = (
+            distance(each.block.centre, corner) for each in self.town.buildings for corner in each.block.outline
+        )
+        spread = max(8 * INCH, *corners, *(len(each.people) * INCH / 4 + INCH for each in companies))
+        self.widest = ceil(spread)  # from a piece's centre to any of its men, or to its walls
         self.mustered = tuple(Unit(each.id, (Man(),) * len(each.people)) for each in companies)
 
     def _building(self, key: str, name: str) -> int:

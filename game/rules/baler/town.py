@@ -54,6 +54,8 @@ class Town:
         self.plaza, well = self._block(self._only("plaza")), self._only("well")
         self.well = self.spot(_middle(well.points))
         self.well_radius = max(INCH // 2, *(round(distance(self.well, self.spot(each))) for each in well.points))
+        if not all(self.on_table(self.spot(each)) for each in well.points):
+            raise well.fault("the well must be on the table")
         self.paddies = tuple(map(self._block, self._several("paddy")))
         self.groves = tuple(map(self._block, self._several("grove")))
         self.buildings = self._buildings()
@@ -75,6 +77,9 @@ class Town:
         ]
         open_ground = Blocks(self.obstacles)
         for building, shape in zip(self.buildings, self._several("building"), strict=True):
+            others = Blocks([block for block in blocks if block is not building.block])
+            if not others.clear(*zip(*building.block.walls, (building.block.centre,) * 2, strict=True)).all():
+                raise shape.fault("it overlaps another building")
             if not self.on_table(building.doorstep) or open_ground.at(building.doorstep) is not None:
                 raise shape.fault("its door needs two inches of open ground before it, on the table")
 

@@ -65,7 +65,8 @@ def judge(state: State, umpire: Umpire) -> bool:
     state.stack.clear()
     state.phase, state.card = "over", None
     outcome = result(state)
-    umpire.report("verdict", outcome.verdict, "BA-44", side=outcome.winner)
+    note = ", ".join(f"{side.title()} {sum(score(state, side).values())}" for side in SIDES)
+    umpire.report("verdict", outcome.verdict, "BA-44", note=note, side=outcome.winner)
     return True
 
 

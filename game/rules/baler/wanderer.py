@@ -12,7 +12,7 @@ from game.rules.baler.state import FIRST_ID, INSURRECTOS, SPANISH, Kind, Piece, 
 from game.rules.baler.town import SQUARE
 
 ARRIVES = 2
-_ID = FIRST_ID[INSURRECTOS] - 1
+PIECE = FIRST_ID[INSURRECTOS] - 1  # his counter's number
 _PITCH = INCH // 4
 
 
@@ -48,10 +48,10 @@ def _arrive(state: State, umpire: Umpire) -> None:
     ]
     while squares:
         if spot := landing(state, *squares.pop(umpire.draw(len(squares)))):
-            piece = Piece(_ID, Kind.WANDERER, *spot, unit=state.terms.wanderer)
-            state.pieces = dict(sorted((state.pieces | {_ID: piece}).items()))
+            piece = Piece(PIECE, Kind.WANDERER, *spot, unit=state.terms.wanderer)
+            state.pieces = dict(sorted((state.pieces | {PIECE: piece}).items()))
             text = f"A soldier is wandering about in {town.square(spot)}"
-            umpire.report("arrival", text, "BA-21", side=SPANISH, piece=_ID, x=piece.x, y=piece.y)
+            umpire.report("arrival", text, "BA-21", side=SPANISH, piece=PIECE, x=piece.x, y=piece.y)
             return
 
 

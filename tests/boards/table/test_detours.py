@@ -1,0 +1,74 @@
+"""Shortest ways round blocks."""
+
+from heapq import heappop, heappush
+from itertools import pairwise
+from random import Random
+
+import pytest
+from shapely import LineString, Polygon, prepare, union_all
+
+from game.boards.table import distance
+from game.boards.table.blocks import Block
+from game.boards.table.detours import Detours
+from tests.boards.table.test_blocks import random_blocks, scattered
+
+SIZE = (3000, 3000)
+
+
+def box(left, top, right, bottom):
+    return Block([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+
+def shortest(solid, corners, start, end):
+    """By Dijkstra's method, with shapely to say which lines are open."""
+    queue, reached = [(0.0, start)], set()
+    while queue:
+        far, here = heappop(queue)
+        if here == end:
+            return far
+        if here not in reached:
+            reached.add(here)
+            for there in {*corners, end} - reached:
+                if not solid.intersects(LineString([here, there])):
+                    heappush(queue, (far + distance(here, there), there))
+    return None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_path_is_clear_and_no_other_is_shorter(seed):
+    rng = Random(seed)
+    blocks = random_blocks(rng, 6)
+    detours, corners = Detours(blocks, SIZE), [corner for block in blocks for corner in block.outline]
+    solid = union_all([Polygon(block.outline).buffer(-2) for block in blocks])
+    prepare(solid)
+    paths = []
+    for start, end in pairwise(spot for spot in scattered(rng, 16) if detours.blocks.at(spot) is None):
+        paths.append(path := detours.path(start, end))
+        assert (path[0], path[-1]) == (start, end)
+        assert not solid.intersects(LineString(path))
+        assert LineString(path).length == pytest.approx(shortest(solid, corners, start, end))
+    assert max(map(len, paths)) > 2
+
+
+def test_a_path_stays_on_the_table():
+    detours = Detours([box(1000, -100, 1200, 2000)], SIZE)
+    assert detours.path((500, 100), (1700, 100)) == ((500, 100), (1000, 2000), (1200, 2000), (1700, 100))
+
+
+def test_there_is_no_way_into_a_block_or_past_one_that_cuts_the_table_in_two():
+    assert Detours([box(1000, 1000, 1200, 2000)], SIZE).path((500, 100), (1100, 1500)) is None
+    assert Detours([box(1000, -100, 1200, 3100)], SIZE).path((500, 100), (1700, 100)) is None
+
+
+def test_a_start_within_a_block_steps_out_by_the_nearest_way_that_is_open():
+    detours = Detours([box(1000, 1000, 1200, 2000)], SIZE)
+    assert detours.path((1050, 1500), (500, 1500)) == ((1050, 1500), (1000, 1500), (500, 1500))
+    assert detours.step_out((500, 1500)) == (500, 1500)
+    edge = Detours([box(-50, 1000, 400, 1200)], SIZE)
+    assert edge.blocks.at(out := edge.step_out((10, 1090))) is None
+    assert out[0] >= 0
+
+
+def test_an_empty_table_and_a_path_of_no_length():
+    assert Detours([], SIZE).path((1, 2), (30, 40)) == ((1, 2), (30, 40))
+    assert Detours([], SIZE).path((1, 2), (1, 2)) == ((1, 2),)
