@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.ai.baler.memory import PROVED, Note
-from game.boards.table import Spot
+from game.ai.baler.memory import CLEARED, PROVED, Note
 from game.engine.events import Event, pieces
 from game.rules.baler import measure, spotting
 from game.rules.baler.state import OUTDOORS, SPANISH, Kind, Piece, enemy_of
 from game.rules.baler.view import View
 
-_SUSPECT = 8  # what it multiplies a marker's odds by, to have been in sight of a piece when that was spotted
+_SUSPECT = 20  # what it multiplies a marker's odds by, to have been in sight of a piece when that was spotted
 
 
 class Guess(NamedTuple):
@@ -26,14 +25,16 @@ def markers(view: View) -> list[Piece]:
 def revised(view: View, notes: Sequence[Note], events: Sequence[Event]) -> tuple[Note, ...]:
     """A note for each marker, brought up to date."""
     old = {note.marker: note for note in notes}
-    proved = {piece.id for piece in (*_glimpses(view, events), *markers(view)) if _gives_itself_away(view, piece)}
-    suspects = [marker.id for path in _where_spotted(view, events) for marker in _spotters(view, path)]
-    found = []
-    for marker in markers(view):
-        note = old.get(marker.id) or Note(marker.id, marker.inside)
-        suspicion = PROVED if marker.id in proved else note.suspicion * _SUSPECT ** suspects.count(marker.id)
-        found.append(replace(note, suspicion=min(suspicion, PROVED)))
-    return tuple(found)
+    found = {each.id: old.get(each.id) or Note(each.id, each.inside) for each in markers(view)}
+    proved = [
+        (each.id, PROVED**2)
+        for each in (*_glimpses(view, events), *markers(view))
+        if _gives_itself_away(view, each)
+    ]
+    for marker, factor in (*_clues(view, events), *proved):
+        if note := found.get(marker):
+            found[marker] = replace(note, suspicion=min(max(note.suspicion * factor, CLEARED), PROVED))
+    return tuple(found.values())
 
 
 def _glimpses(view: View, events: Sequence[Event]) -> Iterator[Piece]:
@@ -50,28 +51,36 @@ def _gives_itself_away(view: View, piece: Piece) -> bool:
     return bool(piece.flash) or early
 
 
-def _where_spotted(view: View, events: Sequence[Event]) -> Iterator[list[Spot]]:
-    """For each of the side's own pieces that was spotted, the path that it had just taken, or the spot."""
-    paths: dict[object, str] = {}
-    for event in events:
-        if event.side == view.side and event.kind == "move":
-            paths = {event.facts["piece"]: str(event.facts["path"])}
-        elif event.side == view.side and event.kind in ("spotted", "dummy") and event.rule == "BA-18":
-            path = paths.get(event.facts["piece"], f"{event.facts['x']},{event.facts['y']}")
-            yield [(int(x), int(y)) for x, _, y in (spot.partition(",") for spot in path.split())]
+def _clues(view: View, events: Sequence[Event]) -> Iterator[tuple[int, float]]:
+    """Markers, each with a factor for its odds. Dummies never spot (BA-17).
+
+    So if only markers had a piece in sight when it was spotted, one of them is real; and a sentry who lets a marker
+    walk up to him is likely to be a dummy.
+    """
+    own = [event for event in events if event.side == view.side]
+    paths = {event.facts["piece"]: str(event.facts["path"]) for event in own if event.kind == "move"}
+    for event in (each for each in own if each.kind in ("spotted", "dummy") and each.rule == "BA-18"):
+        watchers = _watchers(view, paths.pop(event.facts["piece"], f"{event.facts['x']},{event.facts['y']}"))
+        if not any(watcher.face_up for watcher, _ in watchers):
+            yield from ((watcher.id, _SUSPECT) for watcher, _ in watchers)
+    for path in paths.values() if not view.alarm else ():
+        for watcher, far in _watchers(view, path):
+            if watcher.kind is Kind.SENTRY:
+                yield watcher.id, float(spotting.check(far).chance(spotting.MISSES))
 
 
-def _spotters(view: View, path: Sequence[Spot]) -> list[Piece]:
-    """Dummies never spot (BA-17), so if only markers had a path in sight, one of them is real."""
-    track, found = measure.Body(spotting.strides([*path, path[-1]])[0]), []
+def _watchers(view: View, path: str) -> list[tuple[Piece, int]]:
+    """The enemy pieces that may have had a path in sight, and how near it came to each."""
+    spots = [(int(x), int(y)) for x, _, y in (spot.partition(",") for spot in path.split())]
+    track, found = measure.Body(spotting.strides([*spots, spots[-1]])[0]), []
     for enemy in view.pieces_of(enemy_of(view.side)):
         eyes = measure.body(view, enemy)
         if not enemy.face_up and enemy.kind is not Kind.SENTRY:
             eyes = eyes._replace(fronts=None)
         abed = enemy.side == SPANISH and enemy.indoors and not view.alarm
-        if not abed and measure.sighted(view.terms.town, eyes, track, view.terms.sight) is not None:
-            found.append(enemy)
-    return [] if any(enemy.face_up for enemy in found) else found
+        if not abed and (far := measure.sighted(view.terms.town, eyes, track, view.terms.sight)) is not None:
+            found.append((enemy, far))
+    return found
 
 
 def guesses(view: View, notes: Sequence[Note]) -> dict[int, Guess]:
@@ -95,11 +104,11 @@ def guesses(view: View, notes: Sequence[Note]) -> dict[int, Guess]:
     return found
 
 
-def _chances(odds: Sequence[int], real: int) -> list[float]:
+def _chances(odds: Sequence[float], real: int) -> list[float]:
     """That each is among so many real ones, when a set of them is as likely as the product of its odds."""
 
-    def weight(among: Sequence[int], size: int) -> int:
-        sums = [1] + [0] * size
+    def weight(among: Sequence[float], size: int) -> float:
+        sums = [1.0] + [0.0] * size
         for each in among:
             for count in range(size, 0, -1):
                 sums[count] += sums[count - 1] * each

@@ -1,6 +1,6 @@
 """The raiders before the alarm: the choice of billets, the creep to their doors, and the rush."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from game.ai.baler import belief, ground, odds
 from game.ai.baler.ground import Site
 from game.ai.baler.outlook import Outlook
-from game.boards.table import INCH, Spot, along, distance, length
+from game.boards.table import INCH, Spot, distance, length
 from game.boards.table.bearings import AHEAD, facing_towards
 from game.boards.table.geometry import Floats, Spots, array, distances, spot_of
 from game.rules.baler import routes, spotting
@@ -20,16 +20,21 @@ from game.rules.baler.state import INSURRECTOS, SPANISH, Formation, Kind, Piece
 
 RADII = tuple(inches * INCH for inches in (4, 6, 8, 10, 12))  # of the posts round a door
 _STRIDE = odds.stride(Pace(3))
+_IN_ONE_MOVE = 12 * INCH
 _SURE = 0.7  # the chance of reaching at which a band is in place
-_PATIENCE = 5  # the turn in which those who are in place go without the rest
+_PATIENCE = 6  # the turn in which those who are in place go without the rest
 _SEEN = 1.5  # what the chance of being spotted weighs against that of reaching the door
 _TIME = 0.08  # and what a turn's march does
+_SLEEPER = 0.015  # and each man who sleeps behind the door
+_SAFE = 0.12  # the chance of being spotted that a band takes without waiting for the scouts
+_KNOWN = 0.8  # the chance of being real at which a sentry is taken to be
 _FINALISTS = 6
 _TOGETHER = 2  # bands at one door
 
 
 class Approach(NamedTuple):
     worth: float
+    risk: float  # of being spotted
     path: tuple[Spot, ...]  # to a post
 
 
@@ -42,7 +47,7 @@ def objectives(outlook: Outlook, kept: Sequence[int], rng: Random) -> tuple[int,
             sleepers[foe.piece.inside] = sleepers.get(foe.piece.inside, 0) + foe.chance * foe.men
     bands = [view.piece_of(unit) for unit in terms.units_of[INSURRECTOS]]
     if len(kept) == len(bands) and all(each in sleepers for each in kept):
-        return tuple(kept)
+        return _revised(outlook, kept, sleepers)
     if not sleepers:
         return ()
     if view.step != "deploy" or not outlook.doctrine.deploys:
@@ -52,6 +57,24 @@ def objectives(outlook: Outlook, kept: Sequence[int], rng: Random) -> tuple[int,
     rooms = [best[number // _TOGETHER % len(best)] for number in range(len(bands))]
     rng.shuffle(rooms)
     return tuple(rooms)
+
+
+def _revised(outlook: Outlook, kept: Sequence[int], sleepers: Mapping[int, float]) -> tuple[int, ...]:
+    """Once the real sentry is known, the bands whose way he watches turn to another door."""
+    view, rooms = outlook.view, dict(zip(outlook.terms.units_of[INSURRECTOS], kept, strict=True))
+    known = any(foe.piece.kind is Kind.SENTRY and foe.chance >= _KNOWN for foe in outlook.foes)
+    if not known or view.charges or view.step == "fire" or not outlook.doctrine.creeps:
+        return tuple(kept)
+    changes = {}
+    for room, band in {rooms[each.unit]: each for each in view.in_roster_order(INSURRECTOS)}.items():
+        if (way := approach(outlook, band.at, room)) and way.risk > _SAFE:
+            worths = {
+                other: rival.worth + _SLEEPER * men + _SAFE * (other == room)
+                for other, men in sleepers.items()
+                if (rival := approach(outlook, band.at, other))
+            }
+            changes[room] = max(worths, key=worths.__getitem__)
+    return tuple(changes.get(room, room) for room in kept)
 
 
 def exposure(outlook: Outlook, spots: Spots) -> Floats:
@@ -90,7 +113,7 @@ def approach(outlook: Outlook, start: Spot, building: int) -> Approach | None:
     for post, _ in hopes[:_FINALISTS]:
         if path := ground.way(town, Site(start), Site(post)):
             risk = exposure(outlook, spotting.strides([*path, post])[0]).max(axis=0).sum()
-            found.append(Approach(worth(post, float(risk), length(path)), path))
+            found.append(Approach(worth(post, float(risk), length(path)), float(risk), path))
     return max(found, default=None)
 
 
@@ -116,21 +139,33 @@ def marches(outlook: Outlook, plan: Sequence[int]) -> list[March]:
     ):
         return list(rushes.values())
     ways = {
-        band: way.path
+        band: way
         for band in free
         if band.id not in rushes and (way := approach(outlook, band.at, rooms[band.unit]))
     }
-    laggard = max(map(length, ways.values()), default=0) > 1.4 * _STRIDE and view.turn < _PATIENCE - 1
+    scouts = (
+        outlook.doctrine.creeps and unproved(outlook) and any(not each.real for each in view.pieces_of(INSURRECTOS))
+    )
+    waiting = view.turn < _PATIENCE - 1 and any(
+        length(way.path) > _IN_ONE_MOVE or (scouts and way.risk > _SAFE) for way in ways.values()
+    )
     found = []
-    for band, path in ways.items():
-        to = _last_cover(outlook, path) if laggard and length(path) < 1.4 * _STRIDE else path[-1]
-        facing = facing_towards(to, town.buildings[rooms[band.unit]].door)
-        found.append(March(band.id, to, facing=facing, formation=Formation.OPEN))
+    for band, way in ways.items():
+        to = _last_cover(outlook, way.path) if waiting and way.risk > _SAFE / 4 else way.path[-1]
+        if distance(to, band.at) > INCH / 2:
+            facing = facing_towards(to, town.buildings[rooms[band.unit]].door)
+            found.append(March(band.id, to, facing=facing, formation=Formation.OPEN))
     return found
+
+
+def unproved(outlook: Outlook) -> list[Piece]:
+    """The sentry counters that are still in doubt."""
+    counters = [each for each in belief.markers(outlook.view) if each.kind is Kind.SENTRY]
+    return [each for each in counters if _SAFE / 2 < outlook.guesses[each.id].chance < _KNOWN]
 
 
 def _last_cover(outlook: Outlook, path: Sequence[Spot]) -> Spot:
     """Where a band that is early waits for the others."""
-    spots = spotting.strides([*along(path, length(path)), path[-1]])[0]
-    watched = np.flatnonzero(exposure(outlook, spots).sum(axis=1))
+    spots = spotting.strides([*path, path[-1]])[0]
+    watched = np.flatnonzero(exposure(outlook, spots).sum(axis=1) > _SAFE / 10)
     return outlook.town.detours.step_out(spot_of(spots[max(0, watched[0] - 1)])) if len(watched) else path[-1]

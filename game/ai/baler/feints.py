@@ -1,10 +1,11 @@
 """What the dummies do. They move as units would, and keep beyond sight once there are eyes to see them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from game.ai.baler import creeping, ground
 from game.ai.baler.outlook import Outlook
-from game.boards.table import INCH, Spot, distance
+from game.boards.table import INCH, Spot, distance, shifted
+from game.boards.table.bearings import way_of
 from game.boards.table.geometry import distances, spot_of
 from game.rules.baler import routes
 from game.rules.baler.commands import March
@@ -12,6 +13,7 @@ from game.rules.baler.state import INSURRECTOS, SPANISH, Formation, Kind, Piece,
 
 _MENACING = (13 * INCH, 15 * INCH)  # near enough to charge, and too far to be spotted
 _APART = 4 * INCH
+_UNDER_HIS_NOSE = 3 * INCH // 2
 
 
 def decoys(outlook: Outlook, plan: Sequence[int]) -> list[int]:
@@ -30,11 +32,25 @@ def _raiders(outlook: Outlook, dummies: Sequence[Piece], plan: Sequence[int]) ->
     town, view = outlook.town, outlook.view
     held = [each for each in decoys(outlook, plan) if any(piece.side == SPANISH for piece in view.within(each))]
     taken: list[Spot] = []
-    for dummy in dummies:
+    for dummy in (yield from _scout(outlook, dummies, plan)):
         room = min(held, key=lambda each: distance(town.buildings[each].door, dummy.at), default=None)
         if room is not None:
             posts = ground.posts(town, room, _MENACING if view.alarm else creeping.RADII[-2:])
             yield from _take_post(outlook, dummy, posts, taken)
+
+
+def _scout(outlook: Outlook, dummies: Sequence[Piece], plan: Sequence[int]) -> Generator[March, None, list[Piece]]:
+    """A dummy that walks up to a sentry finds him out, and gives no alarm (BA-20). Returns those left over."""
+    town, spare = outlook.town, list(dummies)
+    doors = [town.buildings[room].door for room in plan] or [town.well]
+    counters = creeping.unproved(outlook) if outlook.doctrine.creeps and not outlook.view.alarm else []
+    for counter in sorted(counters, key=lambda each: min(distance(each.at, door) for door in doors)):
+        if spare and min(distance(counter.at, door) for door in doors) < outlook.terms.sight + _APART:
+            spare.remove(dummy := min(spare, key=lambda each: distance(each.at, counter.at)))
+            yield March(
+                dummy.id, town.detours.step_out(shifted(counter.at, way_of(counter.facing), _UNDER_HIS_NOSE))
+            )
+    return spare
 
 
 def _garrison(outlook: Outlook, dummies: Sequence[Piece]) -> Iterator[March]:

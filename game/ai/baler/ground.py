@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.boards.table import INCH, Spot
-from game.boards.table.bearings import AHEAD
+from game.boards.table import INCH, Spot, length
+from game.boards.table.bearings import AHEAD, facing_towards
 from game.boards.table.geometry import Floats, Ints, array
+from game.engine.commands import IllegalCommand
 from game.rules.baler import routes
-from game.rules.baler.state import OUTDOORS, Formation, Kind, Piece
+from game.rules.baler.commands import March
+from game.rules.baler.state import OUTDOORS, Formation, Kind, Piece, State
 from game.rules.baler.town import Town
 
 _DEPTH = INCH  # from the centre of a unit to its nearest men
+_HEADWAY = 8 * INCH  # a move that is stopped short of this is not worth making
 _WAYS = np.array(AHEAD)
 
 
@@ -101,3 +104,20 @@ def posts(town: Town, building: int, radii: tuple[int, ...], every: int = 1) -> 
 def way(town: Town, start: Site, end: Site) -> tuple[Spot, ...] | None:
     piece = Piece(0, Kind.CARD, *start.at, start.inside)
     return routes.path_to(town, piece, None if end.indoors else end.at, end.inside)
+
+
+def is_open(view: State, march: March) -> bool:
+    """Whether an order is legal, and no enemy piece but its target would stop it near its start."""
+    try:
+        path = routes.plot(view, march)
+    except IllegalCommand:
+        return False
+    piece, target = view.pieces[march.piece], None if march.charge is None else view.pieces[march.charge]
+    facing = facing_towards(path[-2:][0], path[-1]) if march.facing is None else march.facing
+    piece = piece._replace(
+        facing=facing, formation=march.formation or piece.formation, face_up=piece.face_up or bool(target)
+    )
+    run, met = routes.cut_short(view, piece, path, path[-1] if target and target.indoors else None)
+    if target:
+        return met in (None, target.id)
+    return met is None or length(run) > min(_HEADWAY, length(path) - 2 * INCH)

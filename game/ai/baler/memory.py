@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError
 
 from game.engine import codec
 
-PROVED = 1_000_000  # the suspicion of a marker that has done what no dummy can
+CLEARED, PROVED = 0.001, 1_000_000.0  # the least suspicion, and that of a marker which has done what no dummy can
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,9 +16,7 @@ class Note:
 
     marker: int
     home: int  # the building in which it was first seen
-    suspicion: Annotated[int, Field(ge=1, le=PROVED)] = (
-        1  # its odds of being real, against one that has done nothing
-    )
+    suspicion: Annotated[float, Field(ge=CLEARED, le=PROVED)] = 1.0  # its odds, against one that has done nothing
 
 
 @dataclass(frozen=True, slots=True)

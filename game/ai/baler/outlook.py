@@ -29,6 +29,7 @@ _UNLIKELY = 0.12  # a marker with less chance of being real is left out of accou
 _HOMEWARD = 0.7  # the share of captured rifles that get off the table
 _ROUT = 0.2  # for each man of a unit that runs
 _COMMANDER, _LONE_MAN = 1.5, 2.5  # more at stake in a fight
+_BEST_HAUL = 2  # the points that a man can be hoped to win
 _BOLDEST, _WARIEST, _LEAD = 0.5, 1.2, 40  # the limits of caution, and the points that move it by one
 
 
@@ -140,9 +141,15 @@ class Outlook:
         return margin if self.side == SPANISH else -margin
 
     @cached_property
+    def hopeless(self) -> bool:
+        """Whether the men still fighting are too few to make up the points."""
+        men = sum(each.men for each in self.friends if not self.view.units[each.piece.unit].broken)
+        return self.doctrine.counts and self.lead + _BEST_HAUL * men < 0
+
+    @cached_property
     def caution(self) -> float:
         """What a point lost weighs against one gained. The side that is behind must gamble, and more so late."""
-        if not self.doctrine.counts:
+        if not self.doctrine.counts or self.hopeless:
             return 1.0
         late = self.view.turn / self.terms.tunables.turn_limit
         return min(_WARIEST, max(_BOLDEST, 1 + late * self.lead / _LEAD))

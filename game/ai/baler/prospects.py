@@ -2,31 +2,29 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from game.ai.baler import ground, odds
 from game.ai.baler.ground import Line, Site
 from game.ai.baler.outlook import Outlook, Party
 from game.boards.table import INCH, Spot, distance
-from game.rules.baler.state import INSURRECTOS, OUTDOORS, Formation
+from game.rules.baler.routes import Pace
+from game.rules.baler.state import INSURRECTOS, OUTDOORS, SPANISH, Formation, enemy_of
 from game.rules.baler.town import Town
 
-HIT = 1.3  # a point, and a little for the fighting that the man would have done
+# The worth of a hit on each side: a point, and a little for the fighting that the man would have done. A raider is
+# also apt to be left behind, with his rifle.
+_HIT_ON = {SPANISH: 1.4, INSURRECTOS: 2.0}
 _WALLS = 1.5  # of a building, that bear on a target
 _BLIND = 0.5  # BA-23
 _MENACE = 0.7  # the chance that the enemy makes a charge that would pay him
 _STEALS_UP = 0.45  # that he comes round to a door from near by
+_STALKS = 0.5  # that he walks up to fire, where that would pay him
+_WALK = Pace(3)
 _NEAR = 14 * INCH
 _CHANCE_TO_CHARGE = 0.5  # that a charge which is open now will be so in the next turn
 _SUPPORT = 24 * INCH  # within which friends share in a fight
 _KEEP = 0.6  # the chance that a billet held early is held at the end
 _CLASS = {Formation.MASS: 0, Formation.LINE: 0, Formation.OPEN: 1, Formation.PRONE: 2}
-
-
-class Worth(NamedTuple):
-    fire: float  # for each turn there: hits given, less hits taken
-    danger: float  # from charges
-    promise: float  # of a charge of its own in a later turn
 
 
 @lru_cache(maxsize=4096)
@@ -50,6 +48,7 @@ def hits(outlook: Outlook, firer: Party, site: Site, mark: Site, far: float) -> 
 class Prospects:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.foes = outlook, outlook.foes
+        self.hit, self.hurt = _HIT_ON[enemy_of(outlook.side)], _HIT_ON[outlook.side] * outlook.caution
         self.marks = [ground.site_of(foe.piece) for foe in self.foes]
         rows = self.lines([ground.site_of(friend.piece) for friend in outlook.friends])
         self.present = {friend.piece.id: row for friend, row in zip(outlook.friends, rows, strict=True)}
@@ -124,7 +123,7 @@ class Prospects:
 
     def fire(self, party: Party, site: Site, row: Sequence[Line], rivals: Sequence[int]) -> float:
         """A unit that is beyond sight can hold its fire, and then draws none but blind fire."""
-        outlook, given, taken, unbidden = self.outlook, 0.0, 0.0, 0.0
+        outlook, given, taken, unbidden, stalked = self.outlook, 0.0, 0.0, 0.0, 0.0
         for foe, mark, line, others in zip(self.foes, self.marks, row, rivals, strict=True):
             if line.fire <= _SUPPORT:
                 close = line.fire <= outlook.terms.sight
@@ -135,7 +134,16 @@ class Prospects:
                 theirs = hits(outlook, foe, mark, site, line.fire) / (1 + others)
                 taken += theirs
                 unbidden += theirs if close else theirs * _BLIND * site.indoors
-        return HIT * max(given - outlook.caution * taken, -outlook.caution * unbidden)
+            if line.apart < _SUPPORT and line.fire > outlook.terms.sight and foe.closes:
+                stalked += self._stalked(party, site, foe, line.apart) / (1 + others)
+        return max(self.hit * given - self.hurt * taken, -self.hurt * unbidden) - stalked
+
+    def _stalked(self, party: Party, site: Site, foe: Party, apart: float) -> float:
+        """What it would be the worse by, if a foe walked up to it and they fired on each other."""
+        outlook, theirs = self.outlook, Site(site.at)
+        comes = _STALKS * odds.reach(_WALK, apart - outlook.terms.sight + INCH) * outlook.doctrine.wary
+        taken, given = hits(outlook, foe, theirs, site, 0), foe.chance * hits(outlook, party, site, theirs, 0)
+        return comes * max(0.0, self.hurt * taken - self.hit * given)
 
     def danger(self, party: Party, site: Site, row: Sequence[Line]) -> float:
         """What it adds to the side's risk, by being there. That is less than nothing if it stiffens a friend."""
@@ -158,7 +166,7 @@ class Prospects:
         outlook = self.outlook
         outcome = outlook.assault(chargers, defenders, site.inside)
         volleys = sum(hits(outlook, each, site, Site(site.at, formation=Formation.MASS), 0) for each in defenders)
-        volleys *= min(1, sum(chance for _, chance in chargers)) * HIT / 2
+        volleys *= min(1, sum(chance for _, chance in chargers)) * self.hit / 2
         harm = outlook.caution * (outcome.gain + outcome.won * self.billet(site.inside)) - outcome.loss - volleys
         return _MENACE * max(0.0, harm)
 

@@ -21,7 +21,7 @@ _LOOKOUTS = tuple(range(FROM_THE_WELL - 10, 0, -2 * INCH))[:3]  # distances from
 
 def raiders(outlook: Outlook, plan: Sequence[int]) -> list[March]:
     """Each band starts where its way in is best, and so does each dummy, so that the two look alike."""
-    town, decoys, found = outlook.town, feints.decoys(outlook, plan), []
+    town, doors, found = outlook.town, list(dict.fromkeys((*plan, *feints.decoys(outlook, plan)))), []
     rooms = dict(zip(outlook.terms.units_of[INSURRECTOS], plan, strict=False))
     spots = array(
         [
@@ -34,7 +34,7 @@ def raiders(outlook: Outlook, plan: Sequence[int]) -> list[March]:
     pieces = sorted(outlook.view.pieces_of(INSURRECTOS), key=lambda each: not each.real)
     worths: dict[tuple[Spot, int], float] = {}
     for number, piece in enumerate(pieces[: len(free)]):
-        room = rooms.get(piece.unit, (*decoys, *plan)[number % len((*decoys, *plan))])
+        room = rooms.get(piece.unit, doors[number % len(doors)])
         door = town.buildings[room].door
         near = sorted(free, key=lambda spot: distance(spot, door))[: _STARTS if piece.real else 1]
         for spot in (spot for spot in near if (spot, room) not in worths):

@@ -5,16 +5,15 @@ from math import pow
 from typing import NamedTuple
 
 from game.ai.baler import ground, odds
-from game.ai.baler.ground import Line, Site
+from game.ai.baler.ground import Line, Site, is_open
 from game.ai.baler.outlook import Party, close_order
-from game.ai.baler.prospects import HIT, Prospects, hits
+from game.ai.baler.prospects import Prospects, hits
 from game.boards.table import INCH, Spot, along, distance, length, shifted
 from game.boards.table.bearings import POINTS, facing_towards
 from game.boards.table.geometry import heading
 from game.rules.baler import routes
 from game.rules.baler.collection import REACH
 from game.rules.baler.commands import March
-from game.rules.baler.offers import is_legal
 from game.rules.baler.routes import Pace
 from game.rules.baler.state import INSURRECTOS, OUTDOORS, SPANISH, Formation, Kind, Load
 
@@ -28,6 +27,9 @@ _ELBOW_ROOM = 6 * INCH
 _LONG_SHOT = 0.3  # the least chance of reaching at which it charges
 _COMPANY = 1.0  # for a handful of men, of having a stronger unit under the same roof
 _HANDFUL = 6
+_HOME, _SAFE_LEAD = 4.0, 3  # the worth of going home with the raid won by more than so many points
+_OUTNUMBERED = 2.5  # it does not charge more than so many times its number
+_AFTERMATH = 0.6  # what the danger in which a charge ends weighs
 
 
 class Option(NamedTuple):
@@ -57,7 +59,7 @@ class Tactician:
         if self.unit.pinned != self.view.turn:
             options += [*self._moves(), *self._charges(), *self._withdrawal()]
         for worth, march in sorted(options, key=lambda option: -option.worth):
-            if worth > idle and is_legal(self.view, march):
+            if worth > idle and is_open(self.view, march):
                 return Option(worth - idle, march)
         return None
 
@@ -70,7 +72,10 @@ class Tactician:
         in_time = self._arrives(far, self.outlook.turns_left + 1)
         home = self._arrives(far + self._to_edge(site.at), self.outlook.turns_left + bool(far))
         return (
-            fire - prospects.danger(party, site, row) + prize * in_time * pow(_DELAY, late) + self.bounty * home * _DELAY
+            fire
+            - prospects.danger(party, site, row)
+            + prize * in_time * pow(_DELAY, late)
+            + self.bounty * home * _DELAY
         )
 
     def _lateness(self, far: float) -> float:
@@ -139,7 +144,7 @@ class Tactician:
                 spots += map(
                     tuple, ground.ring(town, mark.at, _STAND_OFF if mark.indoors else (13 * INCH,), 2).tolist()
                 )
-        if not self.here.indoors:
+        if not self.here.indoors and self.party.men > 1:
             spots += map(tuple, ground.ring(town, at, (int(self.stride),), 3).tolist())
         spots += [town.detours.step_out(heap.at) for heap in self.view.litter if heap.inside == OUTDOORS][::3]
         friends = [
@@ -204,13 +209,14 @@ class Tactician:
             return
         out = self.town.detours.step_out(self.town.nearest_exit(routes.way_out(self.town, self.piece)[-1]))
         path = ground.way(self.town, self.here, Site(out))
-        spent = self.party.men <= _HANDFUL or not self.party.closes
+        spent = self.party.men <= _HANDFUL or self.outlook.hopeless
         if path and (self.bounty or self.unit.prisoners or spent or self.outlook.lead > 0):
             worth = self.bounty * self._arrives(length(path), self.outlook.turns_left + 1) - self._tolls([path])[0]
             if self.outlook.doctrine.counts and self.outlook.lead <= 0 and not spent:
                 worth -= self.bounty * (1 - _DELAY) * self._arrives(length(path), self.outlook.turns_left - 1)
             yield Option(
-                worth + _BOTHER * (self.outlook.lead > 0), March(self.piece.id, out, formation=Formation.OPEN)
+                worth + _BOTHER * spent + _HOME * (self.outlook.lead > _SAFE_LEAD),
+                March(self.piece.id, out, formation=Formation.OPEN),
             )
 
     def _charges(self) -> Iterator[Option]:
@@ -219,7 +225,7 @@ class Tactician:
             target = view.pieces[prospects.foes[body[0]].piece.id]
             march = March(self.piece.id, formation=close_order(self.outlook.side), charge=target.id)
             reaches = odds.reach(odds.CHARGE._replace(laden=self.pace.laden), self.row[body[0]].charge)
-            if reaches < _LONG_SHOT or not is_legal(view, march):
+            if reaches < _LONG_SHOT or self.party.men * _OUTNUMBERED < sum(prospects.foes[at].men for at in body):
                 continue
             there, mates = view.chargers_of(target), []
             home = [(each, 1.0) for each in self.outlook.friends if each.piece.id in there]
@@ -251,11 +257,8 @@ class Tactician:
         after = [Line(*[float("inf")] * 4) if at in body else line for at, line in enumerate(after)]
         massed = short._replace(formation=taken.formation)
         volleys = sum(hits(outlook, prospects.foes[each], mark, massed, INCH) for each in body) * (not home)
-        worth = (worth - outlook.caution * HIT * volleys) * self.party.men / sum(each.men for each, _ in going)
+        worth = (worth - prospects.hurt * volleys) * self.party.men / sum(each.men for each, _ in going)
         for chance, site, row in ((won, taken, after), (1 - won, short, before)):
             later = prospects.fire(self.party, site, row, self.rivals) * min(1, outlook.turns_left)
             worth += chance * (later - _AFTERMATH * prospects.danger(self.party, site, row))
         return worth + self.bounty * _DELAY * self._arrives(self._to_edge(goal), outlook.turns_left)
-
-
-_AFTERMATH = 0.6

@@ -68,7 +68,11 @@ def _volley(prospects: Prospects, party: Party) -> Fire | None:
             if rest := shots.volley(view, piece, target, volley):
                 second, worth = [target], worth + other * len(rest) / len(whole)
                 break
-    return Fire(piece.id, (first, *second)) if worth > _FLASH * outlook.caution * _drawn(prospects, party) else None
+    return (
+        Fire(piece.id, (first, *second))
+        if worth * prospects.hit > _FLASH * prospects.hurt * _drawn(prospects, party)
+        else None
+    )
 
 
 def _drawn(prospects: Prospects, party: Party) -> float:
