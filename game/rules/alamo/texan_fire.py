@@ -86,10 +86,10 @@ def crews_for(state: State, seat: str) -> dict[int, tuple[int, ...]]:
     own = crews(state, able_to_fire(state, seat), served)
     if seat != seats.senior or len(seats.seats) == 1:
         return own
-    manned = own | _crewed_by_others(state, seat)
-    busy = {man for crew in manned.values() for man in crew}
+    theirs = _crewed_by_others(state, seat)
+    busy = {man for crew in (*own.values(), *theirs.values()) for man in crew}
     spare = [man for each in seats.seats for man in state.terms.men_of(state, each) if man.id not in busy]
-    return own | crews(state, [man for man in spare if not why_not_fire(state, man.id)], manned)
+    return own | crews(state, [man for man in spare if not why_not_fire(state, man.id)], own | theirs)
 
 
 def _crewed_by_others(state: State, seat: str) -> dict[int, tuple[int, ...]]:

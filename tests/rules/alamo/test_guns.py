@@ -176,3 +176,12 @@ def test_the_north_fires_a_gun_whose_crew_is_from_two_seats_and_they_lose_their_
 def test_the_north_leaves_a_gun_to_a_seat_that_has_a_whole_crew_for_it():
     field, volley = two_seats_at_a_gun(NORTH, WEST, WEST)
     assert field.refusal(c.DeclareFire((volley,))) == "AL-10"
+
+
+@pytest.mark.rule("AL-25", "AL-10")
+def test_where_two_seats_could_crew_one_gun_no_man_is_also_put_to_its_neighbour():
+    field = Field(texan_seats="4")
+    field.texans((8, 0.5), (8, 1.3))
+    field.texan(9.6, 1.7, command=WEST), field.texan(8.8, 2, command=WEST), field.texan(6, 0.75, command=EAST)
+    men = [man for crew in texan_fire.crews_for(field.state, "texans.north").values() for man in crew]
+    assert men and len(set(men)) == len(men)
