@@ -119,7 +119,7 @@ class Acting(Mode):
         view = self.view
         marks = self._mover(token).marks() if self.stage <= MOVE else []
         if token.leader:
-            return marks + describing.command_range(view, view.leaders[token.id])
+            return marks or describing.command_range(view, view.leaders[token.id])
         unit, counter = view.units[token.id], self.terms.counters[token.id]
         if unit in self.guns or (unit.hex and not marks and self.stage <= FIRE):
             marks = [describing.field_of_fire(view, unit, turning=self.stage <= GUNS), *marks]

@@ -74,7 +74,10 @@ def _brigade(mode: "Acting", brigade: int) -> list[Block]:
         blocks.append(Words(f"In flight: {listed(routed)}.", "CH-50"))
     if brigade in view.halted:
         blocks.append(Words("It cannot move in this activation.", "CH-23", WARNING))
-    return blocks + ([Words(MEANINGS[order], "CH-21", ASIDE)] if brigade == view.acting[-1] else [])
+    explained_below = any(
+        view.brigades[each].order is order for each in view.acting[view.acting.index(brigade) + 1 :]
+    )
+    return blocks if explained_below else [*blocks, Words(MEANINGS[order], "CH-21", ASIDE)]
 
 
 def _change(mode: "Acting", brigade: int) -> Button:

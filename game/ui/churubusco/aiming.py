@@ -15,6 +15,7 @@ from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.orders.standing import Aim
 from game.rules.churubusco.shots import Occasion
 from game.rules.churubusco.state import Shot, State, Unit
+from game.ui.brush import Action
 from game.ui.churubusco import odds_cards
 from game.ui.churubusco.hand import FIRE, GUNS, MOVE, SHOCK
 from game.ui.churubusco.layout import Layout
@@ -141,9 +142,13 @@ def assault_intent(hand: "ChurubuscoHand", units: Sequence[Unit], there: Hex, st
             Shadow(state, state.units[move.unit], layout.centre(hexes[-1])),
         ]
     marks += shock_marks(layout, [unit.hex for unit in attackers], there)
+    charging = all(unit.id in dict(state.charges) for unit in attackers)
+    action: Action | None
     if moves:
         action = partial(hand.undertake, MOVE, partial(storming.assault, units=numbers, there=there))
-        footer = "Click to move up. They will fire, then shock."
+        footer = "Click to charge." if charging else "Click to move up. They will fire, then shock."
+    elif charging:
+        action, footer = None, "A charge cannot be called off."
     elif all(aim.unit in planned for aim in joining):
         action, footer = partial(_call_off, hand, [aim.unit for aim in joining]), "Click to call it off."
     else:

@@ -261,3 +261,11 @@ def test_a_move_and_an_assault_show_the_fire_that_they_would_draw_and_give(sit):
     )
     assert move[1:] == [("56%", "CH-38"), ("36%", "CH-37")]
     assert assault[-1] == ("56%", "CH-38")
+
+
+def test_a_charge_is_one_click_and_cannot_be_called_off(sit):
+    field = Field().put("TulCrsr a", 4508, SW).post("Santa Anna", 4509).put("Light", 4505, SW)
+    sitter = acting(sit, field.attacking("Santa Anna"), "Santa Anna")
+    assert sitter.hand.intent(place(sitter, 4505)).card.footer == "Click to charge."
+    assert click(sitter, 4505).hand.intent(place(sitter, 4505)).action is None
+    assert "assault" in kinds(sitter.go_on())
