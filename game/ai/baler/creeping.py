@@ -11,24 +11,25 @@ from game.ai.baler.ground import Site
 from game.ai.baler.outlook import Outlook
 from game.boards.table import INCH, Spot, distance, length
 from game.boards.table.bearings import AHEAD, facing_towards
-from game.boards.table.geometry import Floats, Spots, array, distances, spot_of
+from game.boards.table.geometry import Floats, Spots, array, distances, spot_of, squares_to
 from game.rules.baler import routes, spotting
 from game.rules.baler.commands import March
 from game.rules.baler.offers import is_legal
 from game.rules.baler.routes import Pace
 from game.rules.baler.state import INSURRECTOS, SPANISH, Formation, Kind, Piece
 
-RADII = tuple(inches * INCH for inches in (4, 6, 8, 10, 12))  # of the posts round a door
+RADII = tuple(inches * INCH for inches in (4, 6, 8, 10, 11, 12, 13))  # of the posts round a door
 _STRIDE = odds.stride(Pace(3))
 _IN_ONE_MOVE = 12 * INCH
-_SURE = 0.7  # the chance of reaching at which a band is in place
+_SURE = 0.75  # the chance of reaching at which a band is in place
 _PATIENCE = 6  # the turn in which those who are in place go without the rest
-_SEEN = 1.5  # what the chance of being spotted weighs against that of reaching the door
+_SEEN = 2.5  # what the chance of being spotted weighs against that of reaching the door
 _TIME = 0.08  # and what a turn's march does
 _SLEEPER = 0.015  # and each man who sleeps behind the door
 _SAFE = 0.12  # the chance of being spotted that a band takes without waiting for the scouts
 _KNOWN = 0.8  # the chance of being real at which a sentry is taken to be
-_FINALISTS = 6
+_FRONTAGE, _BARRED = 3 * INCH, 0.5  # how near a counter stops a band in mass, and what that costs
+_FINALISTS = 4
 _TOGETHER = 2  # bands at one door
 
 
@@ -97,23 +98,21 @@ def exposure(outlook: Outlook, spots: Spots) -> Floats:
 
 
 def approach(outlook: Outlook, start: Spot, building: int) -> Approach | None:
-    """The best way to a post before a door."""
+    """The best way to a post before a door. A counter in the line of the charge would stop it (BA-27)."""
     town, door = outlook.town, outlook.town.buildings[building].door
     posts = ground.posts(town, building, RADII)
-    sentries = array([each.at for each in belief.markers(outlook.view) if not each.indoors])
-
-    def worth(post: Spot, risk: float, far: float) -> float:
-        return odds.reach(odds.CHARGE, distance(post, door) - 2 * INCH) - _SEEN * risk - _TIME * far / _STRIDE
-
-    risks = exposure(outlook, posts).sum(axis=1) + (distances(posts, sentries) < 2 * INCH).any(axis=1)
-    hopes = sorted(
-        zip(posts, risks.tolist(), strict=True), key=lambda each: -worth(each[0], each[1], distance(start, each[0]))
-    )
+    counters = array([each.at for each in outlook.view.pieces_of(SPANISH) if not each.indoors])
+    barred = (squares_to(counters, array(posts)[:, None], array([door])) < _FRONTAGE**2).sum(axis=1)
+    runs = distances(posts, [door])[:, 0].tolist()
+    worths = np.array([odds.reach(odds.CHARGE, far - 2 * INCH) for far in runs]) - _BARRED * barred
+    marches = _TIME * distances(posts, [start])[:, 0] / _STRIDE
+    hopes = worths - _SEEN * exposure(outlook, posts).sum(axis=1)
+    best, handiest = (np.argsort(haste * marches - hopes, kind="stable")[:_FINALISTS].tolist() for haste in (1, 8))
     found = []
-    for post, _ in hopes[:_FINALISTS]:
-        if path := ground.way(town, Site(start), Site(post)):
-            risk = exposure(outlook, spotting.strides([*path, post])[0]).max(axis=0).sum()
-            found.append(Approach(worth(post, float(risk), length(path)), float(risk), path))
+    for at in dict.fromkeys((*best, *handiest)):
+        if path := ground.way(town, Site(start), Site(posts[at])):
+            risk = float(exposure(outlook, spotting.strides([*path, posts[at]])[0]).max(axis=0).sum())
+            found.append(Approach(worths[at] - _SEEN * risk - _TIME * length(path) / _STRIDE, risk, path))
     return max(found, default=None)
 
 

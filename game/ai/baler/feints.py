@@ -35,7 +35,7 @@ def _raiders(outlook: Outlook, dummies: Sequence[Piece], plan: Sequence[int]) ->
     for dummy in (yield from _scout(outlook, dummies, plan)):
         room = min(held, key=lambda each: distance(town.buildings[each].door, dummy.at), default=None)
         if room is not None:
-            posts = ground.posts(town, room, _MENACING if view.alarm else creeping.RADII[-2:])
+            posts = ground.posts(town, room, _MENACING if view.alarm else creeping.RADII[-3:])
             yield from _take_post(outlook, dummy, posts, taken)
 
 

@@ -16,6 +16,7 @@ from game.rules.baler.state import INSURRECTOS, SPANISH, Formation, Kind, Piece
 
 _ABREAST = 3 * INCH  # between the raiders' starting places
 _STARTS = 6  # that are tried for each door
+_RUSHES = tuple(range(4 * INCH, 13 * INCH, 2 * INCH))  # distances from a door
 _LOOKOUTS = tuple(range(FROM_THE_WELL - 10, 0, -2 * INCH))[:3]  # distances from the well
 
 
@@ -57,7 +58,7 @@ def _watch(outlook: Outlook, sentries: Sequence[Piece]) -> Iterator[March]:
     town = outlook.town
     spots = ground.ring(town, town.well, _LOOKOUTS)
     spots = spots[~town.plaza.outside_of(spots).any(axis=1)]
-    posts = [(post, room) for room in town.billets for post in ground.posts(town, room, creeping.RADII)]
+    posts = [(post, room) for room in town.billets for post in ground.posts(town, room, _RUSHES)]
     if not len(spots) or not posts:
         return
     marks = array([post for post, _ in posts])
