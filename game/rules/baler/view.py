@@ -14,6 +14,7 @@ from game.rules.baler.state import (
     Fate,
     Formation,
     Kind,
+    Litter,
     Man,
     Piece,
     State,
@@ -111,8 +112,9 @@ def chance_asleep(state: State) -> float:
 
 
 def _deal_wounded(state: State, side: str, rng: Random) -> None:
-    """The wounded of unseen units are taken from whichever of those is the strongest."""
-    hidden = [number for number in state.terms.units_of[side] if not state.units[number].shown]
+    """Nameless wounded come from the strongest unseen unit. Any who have dropped from sight lie in a corner."""
+    units = state.terms.units_of[side]
+    hidden = [number for number in units if not state.units[number].shown]
     rng.shuffle(hidden)
 
     def named(who: Who) -> Who:
@@ -125,6 +127,11 @@ def _deal_wounded(state: State, side: str, rng: Random) -> None:
     state.litter = tuple(each._replace(wounded=tuple(map(named, each.wounded))) for each in state.litter)
     for unit in [unit for unit in state.units if _STRANGER in unit.wounded]:
         state.put(unit._replace(wounded=tuple(map(named, unit.wounded))))
+    placed = {who for heap in state.litter for who in heap.wounded}
+    placed |= {who for unit in state.units for who in unit.wounded}
+    fates = (((number, at), man.fate) for number in units for at, man in enumerate(state.units[number].men))
+    if strays := tuple(who for who, fate in fates if fate is Fate.WOUNDED and who not in placed):
+        state.litter = (Litter(0, 0, OUTDOORS, side, wounded=strays), *state.litter)
 
 
 def _deal_identities(state: State, side: str, rng: Random) -> None:

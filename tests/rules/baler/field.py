@@ -93,6 +93,18 @@ def card(name):
     return 1 + next(each for each in cards.DECK if cards.card_name(each) == name)
 
 
+def known(match, side):
+    """All that a side can learn from a match."""
+    return {
+        "log": match.seen_by(side),
+        "view": match.view(side),
+        "scene": list(match.scene(side).items()),
+        "decisions": match.decisions,
+        "offers": match.offers(side),
+        "undo": match.can_undo(side),
+    }
+
+
 class _Dice(ScriptedDice):
     """Spotting has a script of its own. With none, every look is a 1, which spots only at an inch."""
 

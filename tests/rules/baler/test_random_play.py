@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from game.boards.table import distance
+from game.boards.table.blocks import Blocks
 from game.rules.baler.state import INSURRECTOS, SPANISH, Fate, Load
 from tests.rules.baler.skirmish import fought
 
@@ -49,7 +51,7 @@ def test_every_man_is_in_one_place_and_none_comes_back(seed):
 def test_paths_keep_clear_of_buildings_and_nobody_stands_in_one_that_he_has_not_entered(seed):
     match, states = fought(seed)
     town = match.rules.terms.town
-    doors = {building.door for building in town.buildings}
+    margins = Blocks([building.block.grown(95) for building in town.buildings])  # an inch, less rounding
     moves = [event for event in match.events if event.kind == "move"]
     assert len(moves) > 50
     for event in moves:
@@ -57,8 +59,8 @@ def test_paths_keep_clear_of_buildings_and_nobody_stands_in_one_that_he_has_not_
         assert all(map(town.on_table, path))
         assert len(path) < 2 or town.walls.clear(path[:-1], path[1:]).all()
         for start, end in pairwise(path) if event.rule == "BA-15" else ():
-            if not doors & {start, end} and town.detours.blocks.at(start) is None:
-                assert town.detours.blocks.clear([start], [end])[0]
+            at_a_door = any(distance(end, building.door) < 2 for building in town.buildings)
+            assert at_a_door or margins.at(start) is not None or margins.clear([start], [end])[0]
     for state in states:
         assert town.walls.free([each.at for each in state.pieces.values() if not each.indoors]).all()
         for building in town.buildings:

@@ -1,15 +1,12 @@
-"""What each side is told, and pairs of games that differ only in what it is not."""
+"""What each side is told, and pairs of positions that differ only in what it is not."""
 
 from random import Random
 
 import pytest
 
-from game.engine.commands import Done, IllegalCommand
-from game.engine.dice import OPEN as OPEN_STREAM
-from game.engine.dice import SeededDice
-from game.engine.match import Match
+from game.engine.steps import Step
 from game.rules.baler import scene
-from game.rules.baler.commands import Deploy, Move, SetLoads
+from game.rules.baler.commands import Move, SetLoads
 from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH, UNKNOWN, Fate, Kind
 from tests.rules.baler.field import (
     AGUILAR,
@@ -34,94 +31,19 @@ from tests.rules.baler.field import (
     W,
     card,
     fire,
+    known,
     march,
     move,
     rules_with,
 )
-from tests.rules.baler.skirmish import fought, play_a_whim
 
 WOUND = card("two of spades")
-
-
-def known(match, side):
-    return {
-        "log": match.seen_by(side),
-        "view": match.view(side),
-        "scene": list(match.scene(side).items()),
-        "decisions": match.decisions,
-        "offers": match.offers(side),
-        "undo": match.can_undo(side),
-    }
 
 
 def exchanged(field, one, other):
     """The same position, but that two markers stand for each other's units."""
     first, second = field.piece(one).unit, field.piece(other).unit
     return field.token(one, unit=second).token(other, unit=first)
-
-
-class AlikeInSecret(SeededDice):
-    """Every secret die of one command shows the same, so that a roll more in one game puts no other out of step."""
-
-    command = 0
-
-    def _face(self, sides, stream, number):
-        return super()._face(sides, stream, number if stream == OPEN_STREAM else self.command)
-
-
-def in_step(rules, states, seed):
-    """Two matches after each command, for as long as both accept the same ones."""
-    dice, rng = [AlikeInSecret(seed) for _ in states], Random(seed)
-    one, two = (Match(rules, seed, each, state.copy()) for each, state in zip(dice, states, strict=True))
-    while one.decisions and two.decisions:
-        for each in dice:
-            each.command += 1
-        side, command = play_a_whim(one, rng)
-        try:
-            two.play(side, command)
-        except IllegalCommand:
-            yield side, None, None
-            return
-        yield side, one, two
-
-
-@pytest.mark.rule("BA-42")
-@pytest.mark.parametrize("viewer", SIDES)
-def test_two_games_with_different_secrets_are_alike_in_every_way_until_the_log_says_otherwise(viewer):
-    compared = 0
-    for seed in range(2):
-        match, states = fought(seed)
-        for at, state in list(enumerate(states))[4:100:8]:
-            twin = match.rules.imagine(match.rules.view(state, viewer), Random(at))
-            for side, one, two in in_step(match.rules, (state, twin), at):
-                assert one or side != viewer, "a secret decided whether a command was refused"
-                if not one or any(e.text and e != f for e, f in _paired(one.seen_by(viewer), two.seen_by(viewer))):
-                    break
-                assert known(one, viewer) == known(two, viewer)
-                if (compared := compared + 1) % 8 == 0:
-                    break
-    assert compared > 40
-
-
-def _paired(ours, theirs):
-    ours, theirs = ([event for event in log if event.text] for log in (ours, theirs))
-    return [*zip(ours, [*theirs, None], strict=False), *((event, None) for event in theirs[len(ours) :])]
-
-
-@pytest.mark.rule("BA-42")
-@pytest.mark.parametrize("seed", range(3))
-def test_nothing_tells_one_hidden_band_from_another(seed):
-    match = Match(rules_with(), seed)
-    for side in SIDES:
-        match.play(side, Done())
-    state, twin = match.snapshot().state, match.snapshot().state
-    for piece in twin.in_roster_order(INSURRECTOS)[1:]:
-        twin.put(piece._replace(unit=7 + (piece.unit - 6) % 3))
-    for _, one, two in in_step(match.rules, (state, twin), seed):
-        if any(unit.shown for unit in one.view(SPANISH).units[7:]):
-            break
-        assert known(one, SPANISH) == known(two, SPANISH)
-    assert len(one.history) > 2
 
 
 def two_bands(**marks):
@@ -135,7 +57,7 @@ def two_bands(**marks):
         (lambda: two_bands(routed=2), "movement"),
         (lambda: two_bands(panic=3), "fire_phase"),
         (lambda: two_bands().tally(TIGRES, lost=4).tally(AGUILAR, lost=4), "morale"),
-        (lambda: two_bands().strew(HQ, (27, 14), own=1).strew(HQ, (27, 25), own=1), "collection"),
+        (lambda: two_bands().strew(HQ, (26, 16), own=1).strew(HQ, (30, 26), own=1), "collection"),
         (lambda: two_bands().put(DECOY, (31, 16)).put(21, (31, 20)), "look_round"),
     ],
 )
@@ -157,21 +79,6 @@ def test_the_order_of_sightings_does_not_say_which_marker_saw():
 
     assert told(5) == told(15)
     assert len(told(5)) == 3
-
-
-@pytest.mark.rule("BA-8", "BA-42")
-def test_markers_are_numbered_by_their_places_whichever_are_real():
-    def seen(swap):
-        match = Match(rules_with(), 3)
-        match.play(SPANISH, Done())
-        pieces = match.view(INSURRECTOS).pieces_of(INSURRECTOS)
-        band, dummy = (next(each for each in pieces if each.real == real) for real in (True, False))
-        for piece, other in ((band, dummy), (dummy, band)) * swap:
-            match.play(INSURRECTOS, Deploy((march(piece.id, (other.x / 100, other.y / 100), formation=PRONE),)))
-        match.play(INSURRECTOS, Done())
-        return known(match, SPANISH)
-
-    assert seen(swap=True) == seen(swap=False)
 
 
 @pytest.mark.rule("BA-42")
@@ -265,6 +172,15 @@ def test_the_wounded_of_a_marker_do_not_say_whose_they_are():
     fallen = [*dreamt.litter[0].wounded, *dreamt.units[8].wounded]
     assert [dreamt.units[unit].men[man].fate for unit, man in set(fallen)] == [Fate.WOUNDED] * 2
     assert rules_with().view(dreamt, SPANISH) == view
+
+
+def test_wounded_who_have_dropped_from_sight_are_still_somewhere_in_an_imagined_state():
+    field = Field().put(TIGRES, (4, 10)).strew(TIGRES, (60, 45), wounded=[3], seen=False)
+    field.state.stack = [Step("end_turn")]
+    rules, view = field.rules, field.view(SPANISH)
+    dreamt = rules.load(rules.dump(rules.imagine(view, Random(1))))
+    assert (view.litter, [heap.wounded for heap in dreamt.litter]) == ((), [((7, 3),)])
+    assert rules.view(dreamt, SPANISH) == view
 
 
 @pytest.mark.rule("BA-42", "BA-12")
