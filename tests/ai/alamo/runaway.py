@@ -1,7 +1,7 @@
 """Garrisons with other plans than the veteran's. `python -m tests.ai.alamo.runaway` measures them.
 
 The runaway leaves the guns and the walls before the columns are in reach, shoots from wherever it is safest, spikes
-what it leaves and joins no melee. The other is the veteran, except that it meets nobody at the low barriers.
+what it leaves and joins no melee. The other is the veteran, except that it meets columns at the low barriers.
 """
 
 from statistics import mean
@@ -15,7 +15,7 @@ from game.rules.alamo.commands import Join
 from game.rules.alamo.state import MEXICANS, TEXANS
 
 _DODGER = Commander(
-    Doctrine(caution=30, serves_guns=False, guards_ladders=False, lines_gaps=False, falls_back_at=0)
+    Doctrine(caution=30, serves_guns=False, guards_ladders=False, falls_back_at=0)
 )
 _SEEDS = range(100_000, 100_020)
 
@@ -35,7 +35,7 @@ def _result(garrison, seed):
 
 
 if __name__ == "__main__":
-    for name, garrison in (("runs away", runaway), ("keeps to the roofs", Commander(Doctrine(lines_gaps=False)))):
+    for name, garrison in (("runs away", runaway), ("mans the barriers", Commander(Doctrine(lines_gaps=True)))):
         results = [_result(garrison, seed) for seed in _SEEDS]
         wins, margin = sum(each.winner == TEXANS for each in results), mean(each.margin for each in results)
         print(f"{name}: wins {wins} of {len(results)}, mean margin {margin:.0f}", flush=True)

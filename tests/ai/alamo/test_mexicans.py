@@ -60,11 +60,11 @@ def test_a_whole_wave_is_legal_whatever_the_seats_and_the_memory(player, setting
     assert any(event.kind in ("enter", "melee") for event in match.events)
 
 
-def formed_up(seed, wave=1):
+def formed_up(seed, garrison=80):
     match = Match(rules_with(), seed)
     match.play(TEXANS, Done())
     state = match.view(MEXICANS)
-    state.wave = wave
+    state.texans = dict(list(state.texans.items())[:garrison])
     match = Match(rules_with(), seed, state=state)
     while match.decisions[0].step == "form_up":
         command, match.memory[MEXICANS] = veteran(ask(match, MEXICANS))
@@ -78,10 +78,10 @@ def test_the_plan_is_the_same_for_a_seed_and_varies_between_seeds():
     assert len(set(plans)) > 2
 
 
-def test_the_zapadores_wait_for_the_second_wave():
+def test_the_zapadores_wait_until_the_garrison_is_worn_down():
     zapadores = rules_with().terms.zapadores
     assert zapadores not in formed_up(1)
-    assert zapadores in formed_up(1, wave=2)
+    assert zapadores in formed_up(1, garrison=30)
 
 
 def test_a_column_that_is_far_ahead_waits_short_of_the_wall():

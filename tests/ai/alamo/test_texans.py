@@ -59,11 +59,14 @@ def test_a_weak_garrison_redeploys_round_the_chapel():
     assert sum(area.startswith("chapel") for area in areas) > 12
 
 
-def test_a_strong_garrison_meets_a_column_at_the_low_wall():
-    field = Field.opening()
-    field.column(-12, 16.5, group=WEST)
-    men = until_done(field.texan_move(14)).state.texans.values()
-    assert sum(man.x < 50 and 1500 < man.y < 1800 for man in men) >= 3
+def test_the_recruit_meets_a_column_at_the_low_wall_and_the_veteran_keeps_out_of_its_reach():
+    def at_the_wall(player):
+        field = Field.opening()
+        field.column(-12, 16.5, group=WEST)
+        men = until_done(field.texan_move(14), player).state.texans.values()
+        return sum(man.x < 50 and 1500 < man.y < 1800 for man in men)
+
+    assert at_the_wall(recruit) >= 3 > at_the_wall(veteran)
 
 
 def test_men_cross_the_fort_to_the_wall_that_is_threatened():

@@ -3,7 +3,8 @@
 from itertools import combinations
 
 from game.ui.alamo.effects import Show
-from game.ui.alamo.layout import BASE, around
+from game.ui.alamo.layout import BASE
+from game.ui.play.marks import around
 from game.ui.play.playback import Playback
 from tests.rules.alamo.field import Field
 from tests.ui.alamo.scenes import opened

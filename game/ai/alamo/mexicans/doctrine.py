@@ -10,7 +10,7 @@ class Doctrine:
     whim: int  # the most, in hundredths of an inch, by which a plan favours one stretch of wall over another
     keeps_step: bool  # holds early columns back until the rest are up
     presses: bool  # sends every man who can reach a Texan into the fight, and spare men to gates and guns
-    husbands: bool  # keeps the Zapadores for the second wave, and allots men and fire by the odds
+    husbands: bool  # keeps the Zapadores for the wave that can win, and allots men and fire by the odds
     dawdles: float  # the chance that a unit is forgotten in a move
 
 

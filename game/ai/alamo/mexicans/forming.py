@@ -12,6 +12,8 @@ from game.rules.alamo.orders.mexican_forming import start_line, starting_place
 from game.rules.alamo.scenario import Wall
 from game.rules.alamo.state import Point, State, Unit
 
+_RIPE = (0.5, 0.62)  # the share of the garrison left at which the Zapadores might finish the battle
+
 
 def _marches(approaches: Approaches, group: Wall) -> Floats:
     """From a group's start line to each frontage. One that faces away from it is out of the question."""
@@ -22,8 +24,10 @@ def _marches(approaches: Approaches, group: Wall) -> Floats:
 
 
 def _wanted(state: State, doctrine: Doctrine, plan: Plan) -> bool:
-    """The guns waste them in the first wave. In the second, every Texan whom they kill is missed for longest."""
-    return state.wave > 1 if doctrine.husbands else plan.rng("zapadores").random() < 0.5
+    rng = plan.rng("zapadores")
+    if not doctrine.husbands:
+        return rng.random() < 0.5
+    return len(state.texans) <= rng.uniform(*_RIPE) * len(state.terms.roster)
 
 
 def commit_zapadores(state: State, seat: str, doctrine: Doctrine, plan: Plan) -> CommitZapadores | None:

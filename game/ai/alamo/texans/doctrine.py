@@ -10,7 +10,7 @@ class Doctrine:
     caution: float = 3.0  # what it costs a man to stand where a crowd can reach him
     serves_guns: bool = True
     guards_ladders: bool = True
-    lines_gaps: bool = True  # stands at a low barrier to meet a column hand to hand
+    lines_gaps: bool = False  # stands at a low barrier to meet a column hand to hand
     falls_back_at: float = 0.45  # the share of the garrison at which it makes for its strong point
     pull: float = 0.04  # what each inch from the strong point then costs
     spikes: bool = True
@@ -23,6 +23,7 @@ class Doctrine:
 VETERAN = Doctrine()
 RECRUIT = Doctrine(
     caution=0.5,
+    lines_gaps=True,
     falls_back_at=0.25,
     spikes=False,
     keeps_dice=False,
