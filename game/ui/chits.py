@@ -14,8 +14,8 @@ BLUE = mix(NAVY, (0x3C, 0x6C, 0xC8), 0.28)
 @lru_cache(maxsize=128)
 def dart(size: int, angle: int, side: int, *, lit: bool = False, attacking: bool = False) -> Surface:
     """Points the way that a piece faces. `angle` is in degrees clockwise from east."""
-    pen = Pen(size, 0.5, angle)
-    outline = [(0.42, 0.0), (-0.26, 0.36), (-0.12, 0.0), (-0.26, -0.36)]
+    pen = Pen(size, 0.6, angle)
+    outline = [(0.48, 0.0), (-0.36, 0.28), (-0.15, 0.0), (-0.36, -0.28)]
     pen.shape(outline, GOLD if lit else VERMILION if attacking else WHITE)
     if not lit and not attacking:
         pen.shape([(x * 0.68 + 0.01, y * 0.66) for x, y in outline], GREEN if side else BLUE, edged=False)
