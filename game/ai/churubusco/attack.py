@@ -10,7 +10,7 @@ from game.rules.churubusco import entries, victory
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import US, Spot, State, Unit
 
-_PACE = 0.16  # what a movement point nearer the goal is worth
+_PACE = 0.2  # what a movement point nearer the goal is worth
 _HASTE = 0.25  # and how much more by the last turn
 _SHAKEN_PACE = 0.3  # the share of that for a unit in disorder
 _ENEMY, _SCREEN, _CROWD = 4.0, 1.0, 2.0  # tolls: for an enemy's hex, the hexes beside it, and a friend in contact

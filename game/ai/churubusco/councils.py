@@ -7,7 +7,7 @@ from game.rules.churubusco.commands import Activate, ChooseMarkers, Coordinate, 
 from game.rules.churubusco.state import MEXICANS, US, Order, Status, Unit
 
 _ENGAGED = 2  # hexes from the enemy
-_TO_ATTACK, _TO_ADVANCE = 0.35, 0.15  # the share of a brigade that is engaged
+_TO_ATTACK, _TO_ADVANCE = 0.45, 0.15  # the share of a brigade that is engaged
 _HORSE_REACH = 4
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Doctrine:
     """The habits of a level, on either side. The defaults are a veteran's. Worth is counted in strength points."""
 
-    caution: float = 0.7  # what its own losses weigh against the enemy's
+    caution: float = 0.55  # what its own losses weigh against the enemy's
     directs_fire: bool = True  # combined, and where it does most harm; otherwise each fires at the nearest enemy
     rests: bool = True  # disordered units leave the fight to rally
     concerts: bool = True  # plans assaults by several units, and rolls to coordinate brigades

@@ -12,7 +12,8 @@ from game.rules.churubusco.state import Spot, State, Unit
 
 _PARTY = 4
 _STRIKING_DISTANCE = 4
-_WORTH_TRYING = 0.3
+_WORTH_TRYING = -0.1  # a party is worth moving up even at a slight loss, since it gains ground too
+_WORTH_CHARGING = 0.3
 _EXPOSURE = 0.6  # of the danger at the place of assault: some of it would be met anywhere
 _ELSEWHERE = 0.25  # what an attacker would have done instead
 
@@ -118,7 +119,7 @@ def charge(march: March, unit: Unit) -> None:
                     outlook, _charging(state, unit, there), [placed], state.troops_at(foe.lead.hex)
                 )
                 value -= outlook.caution * (0.5 + _EXPOSURE * outlook.danger(unit, spot, facing))
-                if value > _WORTH_TRYING and (best is None or value > best[0]):
+                if value > _WORTH_CHARGING and (best is None or value > best[0]):
                     best = value, places, spot, facing, there
     if best:
         march.go(unit, *best[1:])
