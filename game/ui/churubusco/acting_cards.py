@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.boards.hexes import FACINGS
+from game.boards.hexes import DIRECTIONS, FACINGS
 from game.engine.commands import Command
 from game.engine.wording import counted, listed
-from game.rules.churubusco import assaults, briefing, leaders, passage, reach, rolls
+from game.rules.churubusco import assaults, briefing, leaders, passage, placing, reach, rolls
 from game.rules.churubusco.commands import GiveOrders, Move, RollOrders
 from game.rules.churubusco.orders import formations
 from game.rules.churubusco.orders.proposal import Proposal
-from game.rules.churubusco.state import Leader, Order, Spot, Status, Unit
+from game.rules.churubusco.state import Leader, Order, Spot, Status, Unit, enemy_of
 from game.ui.blocks import Block, Buttons, Card, Divider, Words
 from game.ui.brush import Action
 from game.ui.churubusco import describing, moving
@@ -111,7 +111,33 @@ def _group_orders(mode: "Acting") -> Buttons:
 
 def _leader_notes(mode: "Acting", leader: Leader) -> list[Block]:
     why = leaders.why_not_move(mode.view, leader)
-    return [Words(why.reason, why.rule, ASIDE) if why else Words("The blue border is his range.", "CH-18", ASIDE)]
+    if why:
+        return [Words(why.reason, why.rule, ASIDE)]
+    hand, blocks = mode.hand, list[Block]([Words("The blue border is his range.", "CH-18", ASIDE)])
+    if escort := placing.escort_of(mode.view, leader.id):
+        sides, tip = (
+            {"Auto": None} | {each.name: each for each in DIRECTIONS},
+            "On which side of him they halt (CH-25)",
+        )
+        buttons = [
+            Button(name, partial(hand.switch, "escort_at", side), tip, side is hand.escort_at)
+            for name, side in sides.items()
+        ]
+        blocks.append(Buttons(buttons, mode.terms.label(escort.id)))
+    return blocks
+
+
+def _charges(mode: "Acting", unit: Unit) -> list[Block]:
+    """A click on the enemy charges by the best way. These are for choosing another."""
+    view, name, blocks = mode.view, mode.terms.place_name, list[Block]()
+    for there in sorted({enemy.hex for enemy in view.present(enemy_of(mode.hand.side))}):
+        places = {} if passage.why_not_charge(view, unit, there) else reach.reach(view, unit, there)
+        moves = [reach.move_to(unit, places, spot, unit.facing, there) for spot in sorted(places)]
+        buttons = [
+            Button(name(move.path[-1].hex), partial(moving.give, mode.hand, move, [unit.id])) for move in moves
+        ]
+        blocks += [Buttons(buttons, f"Charge {name(there)} from", named=True)] if len(moves) > 1 else []
+    return blocks
 
 
 def _unit_buttons(mode: "Acting", unit: Unit) -> list[Block]:
@@ -143,7 +169,7 @@ def _unit_buttons(mode: "Acting", unit: Unit) -> list[Block]:
             )
         )
     key = "A red figure draws fire. The blue border is its brigadier's range."
-    return [*_selection_buttons(mode, rows, climbs), Words(key, style=ASIDE)]
+    return [*_selection_buttons(mode, rows, climbs), *_charges(mode, unit), Words(key, style=ASIDE)]
 
 
 def _selection_buttons(mode: "Acting", rows: Sequence[Buttons] = (), buttons: Sequence[Button] = ()) -> list[Block]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pygame import FRect
 
-from game.boards.hexes import Hex
+from game.boards.hexes import Direction, Hex
 from game.rules.churubusco import assaults
 from game.rules.churubusco.orders import answers, storming
 from game.rules.churubusco.orders.proposal import Proposal
@@ -57,6 +57,7 @@ class ChurubuscoHand(OrderingHand[Proposal]):
         self._modes = modes
         self.chosen: tuple[Token, ...] = ()
         self.column = self.below = self.fire_only = self.shows_orders = False
+        self.escort_at: Direction | None = None  # the side of its general on which the escort is to halt
         self._task: Task | None = None
         self._due: Proposal | None = None  # what is to be given without asking
         self._fanned: Hex | None = None
@@ -84,7 +85,7 @@ class ChurubuscoHand(OrderingHand[Proposal]):
     def amend(self, **changes: Any) -> None:
         self.session.give(self.seat, (), replace(self.orders, **changes))
 
-    def switch(self, name: str, value: bool) -> None:
+    def switch(self, name: str, value: object) -> None:
         """Sets one of the hand's own preferences."""
         setattr(self, name, value)
         self.forget()

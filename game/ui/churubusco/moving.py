@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from game.boards.hexes import FACINGS, Hex, distance, turns_between
+from game.boards.hexes import FACINGS, Hex, distance, neighbours, turns_between
 from game.engine.commands import Command, IllegalCommand
 from game.engine.wording import counted, listed
 from game.rules.churubusco import chain, entries, firing, leaders, odds, passage, reach, shots, stacking
@@ -267,5 +267,10 @@ class LeaderMover:
         hexes = [self.leader.hex, *(spot.hex for spot in self.routes[there].path)]
         marks = [Arrow(tuple(map(layout.centre, hexes)), weight=0.7), Shadow(view, token, layout.centre(there))]
         card = Card("Ride", describing.place_of(view, there), [words], "Click to move him.")
-        action = partial(give, self.hand, leading.ride(view, self.leader, there))
+        side = self.hand.escort_at
+        ride = leading.ride(view, self.leader, there, None if side is None else neighbours(there)[side])
+        if escort := ride.escort:
+            guard = view.units[escort.unit]._replace(facing=escort.facing)
+            marks.insert(1, Shadow(view, guard, layout.centre(escort.path[-1].hex)))
+        action = partial(give, self.hand, ride)
         return Intent(action, card, [*marks, *describing.command_range(view, after)], layout.box(*hexes))

@@ -8,6 +8,7 @@ from game.ui.churubusco.cup import short_name
 from game.ui.churubusco.layout import SIDES
 from game.ui.play.front import Aftermath, Clock, Fate, Force
 
+_ARMIES = {US: "US", MEXICANS: "Mexico"}
 _SHOWN = 3  # of the markers already drawn
 
 
@@ -63,10 +64,13 @@ def aftermath(state: State) -> Aftermath:
         (str(sum(terms.counters[gun.id].strength - gun.strength for gun in guns)), "guns lost"),
     ]
     rolls = [
-        (brigade.title, [_fate(state, unit) for unit in state.members(brigade.id) if unit not in guns])
+        (
+            f"{_ARMIES[brigade.side]}: {brigade.title}",
+            [_fate(state, unit) for unit in state.members(brigade.id) if unit not in guns],
+        )
         for brigade in terms.brigades
     ]
-    return Aftermath(reason, figures, sorted(rolls, key=lambda roll: -len(roll[1])))
+    return Aftermath(reason, figures, rolls)
 
 
 def _fate(state: State, unit: Unit) -> Fate:

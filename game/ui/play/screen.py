@@ -249,7 +249,9 @@ class Play(Screen):
             return event.side, f"Since you last looked: {words}" if session.recapping else words
         if result and session.over:
             return result.winner, result.verdict
-        thinking = decision and decision.seat not in session.hands and not session.playback.busy
+        thinking = (
+            decision and decision.seat not in session.hands and (session.skipping or not session.playback.busy)
+        )
         return (decision.side, "The computer is thinking…") if decision and thinking else (None, "")
 
     def _buttons(self) -> list[Button]:

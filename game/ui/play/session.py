@@ -44,7 +44,7 @@ class Session:
         self.autosaver = Autosaver(saves_folder())
         self._thinker = Thinker()
         self._thinking_for = ""
-        self._skipping = False
+        self.skipping = False
         self._prompted: tuple[int, Decision | None] | None = None
         self._hand: Hand | None = None  # the one that knows the match as it stands
         self._own_motion = False  # whether all that is being shown is the viewer's own doing, within one step
@@ -84,7 +84,7 @@ class Session:
         """Returns the event whose showing has just begun, if one has."""
         if self.handing_to:
             return None
-        if self._skipping:
+        if self.skipping:
             self.playback.reset()
         begun = self.playback.advance(seconds)
         self.recapping = self.recapping and self.playback.busy
@@ -156,7 +156,7 @@ class Session:
 
     def skip(self) -> None:
         """Shows nothing more until somebody at the screen must decide."""
-        self._skipping = self.hand is None
+        self.skipping = self.hand is None
         self.playback.reset()
 
     def take_over(self) -> None:
@@ -196,7 +196,7 @@ class Session:
             return
         self.pressing_on.pop(hand.seat, None)
         self._prompted = self._occasion
-        self._skipping = False
+        self.skipping = False
         if hand.side != self.viewer:
             self.notice = None
             if self._hands_over:

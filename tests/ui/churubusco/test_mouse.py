@@ -269,3 +269,25 @@ def test_a_charge_is_one_click_and_cannot_be_called_off(sit):
     assert sitter.hand.intent(place(sitter, 4505)).card.footer == "Click to charge."
     assert click(sitter, 4505).hand.intent(place(sitter, 4505)).action is None
     assert "assault" in kinds(sitter.go_on())
+
+
+def test_the_hex_that_a_charge_ends_in_can_be_chosen(sit):
+    field = Field().put("TulCrsr a", 4508, SW).post("Santa Anna", 4509).put("Light", 4605).attacking("Santa Anna")
+    sitter = click(acting(sit, field, "Santa Anna"), 4508).press("Charge 4605 from: 4606").settle()
+    move = next(entry.command for entry in sitter.match.history if entry.command.kind == "move")
+    assert (move.path[-1].hex, move.charge) == (4606, 4605)
+
+
+def test_the_hussars_halt_on_the_side_of_santa_anna_that_is_chosen(sit):
+    sitter = acting(sit, Field().put("Hussars", 4411).post("Santa Anna", 4511), "Santa Anna")
+    click(click(sitter, 4511).press("W"), 4611)
+    assert unit(sitter, "Hussars").hex == 4610
+
+
+def test_the_order_of_several_shocks_is_the_players(sit):
+    field = Field().put("5 US a", 3911).put("8 US a", 3913).post("Clarke", 3812).attacking("Clarke")
+    sitter = acting(sit, field.put("San Pat", 4011).put("11 Line a", 4013), "Clarke")
+    sitter.hand.amend(own_fire="hold", arrivals="wait")
+    click(click(sitter.go_on(), 4011), 4013).go_on()
+    click(sitter, 4013).go_on()
+    assert [event.facts["hex"] for event in sitter.match.events if event.kind == "assault"] == [4013, 4011]

@@ -11,16 +11,21 @@ from game.rules.churubusco.state import Leader, State, Status, enemy_of
 _SAFE = 3  # hexes from the enemy, beyond which a leader thinks only of his men
 
 
-def ride(state: State, leader: Leader, there: Hex) -> MoveLeader:
-    """A leader's move, with that of his escort if it must follow."""
+def ride(state: State, leader: Leader, there: Hex, station: Hex | None = None) -> MoveLeader:
+    """A leader's move. His escort goes as near to `station` as it may; with none, it moves only if it must."""
     escort = placing.escort_of(state, leader.id)
-    if escort is None or distance(escort.hex, there) <= 1 or passage.why_not_move(state, escort, escorting=True):
+    if escort is None or passage.why_not_move(state, escort, escorting=True):
+        return MoveLeader(leader.id, there)
+    if station in (None, escort.hex) and distance(escort.hex, there) <= 1:
         return MoveLeader(leader.id, there)
     places = reach.reach(state, escort)
     near = [spot for spot in places if distance(spot.hex, there) <= 1]
     if not near:
         return MoveLeader(leader.id, there)
-    spot = min(near, key=lambda each: (all(r.fords for r in places[each].values()), each.hex != there, each))
+    spot = min(
+        near,
+        key=lambda each: (all(r.fords for r in places[each].values()), distance(each.hex, station or there), each),
+    )
     move = reach.move_to(escort, places, spot, formations.facing_at(state, escort, spot.hex))
     return MoveLeader(leader.id, there, move)
 
