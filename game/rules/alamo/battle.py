@@ -3,10 +3,10 @@
 from random import Random
 
 from game.boards.plan import Plan
-from game.engine import codec
 from game.engine.commands import Command
 from game.engine.events import Scene
-from game.engine.rules import Result, Rules
+from game.engine.recorded import RecordedRules
+from game.engine.rules import Result
 from game.engine.steps import Step
 from game.rules.alamo import deployment, offers, scene, sequence, victory
 from game.rules.alamo.orders.standing import Orders
@@ -18,13 +18,15 @@ from game.rules.alamo.terms import Terms
 from game.rules.alamo.waves import check_default_set_up
 
 
-class Alamo(Rules[State, State]):
+class Alamo(RecordedRules[State, State]):
     id = "alamo"
     sides = (TEXANS, MEXICANS)
     sequence_rule = "AL-11"
     scenario_type = AlamoScenario
+    record_type = Situation
     orders_type = Orders
     steps = sequence.STEPS
+    terms: Terms
 
     def __init__(self, scenario: AlamoScenario, plan: Plan) -> None:
         self.scenario = scenario
@@ -45,18 +47,10 @@ class Alamo(Rules[State, State]):
     def copy(self, state: State) -> State:
         return state.copy()
 
-    def dump(self, state: State) -> codec.Data:
-        return codec.dump(Situation, state)
-
-    def load(self, data: codec.Data) -> State:
-        state = State(terms=self.terms, **contents(codec.load(Situation, data)))
+    def restore(self, record: Situation) -> State:
+        state = State(terms=self.terms, **contents(record))
         check_sound(state)
         return state
-
-    def load_orders(self, data: codec.Data) -> Orders:
-        orders = codec.load(Orders, data)
-        orders.check_sound(self.terms)
-        return orders
 
     def view(self, state: State, side: str) -> State:
         return state.copy()

@@ -3,10 +3,10 @@
 from random import Random
 
 from game.boards.plan import Plan
-from game.engine import codec
 from game.engine.commands import Command
 from game.engine.events import Scene
-from game.engine.rules import Result, Rules
+from game.engine.recorded import RecordedRules
+from game.engine.rules import Result
 from game.rules.camerone import offers, scene, sequence, setup, snipers, victory
 from game.rules.camerone.orders.standing import Orders
 from game.rules.camerone.scenario import CameroneScenario
@@ -16,13 +16,15 @@ from game.rules.camerone.terms import Terms
 from game.rules.camerone.view import View, imagine, view_of
 
 
-class Camerone(Rules[State, View]):
+class Camerone(RecordedRules[State, View]):
     id = "camerone"
     sides = (FRENCH, MEXICANS)
     sequence_rule = "CA-12"
     scenario_type = CameroneScenario
+    record_type = Situation
     orders_type = Orders
     steps = sequence.STEPS
+    terms: Terms
 
     def __init__(self, scenario: CameroneScenario, plan: Plan) -> None:
         self.scenario = scenario
@@ -36,18 +38,10 @@ class Camerone(Rules[State, View]):
     def copy(self, state: State) -> State:
         return state.copy()
 
-    def dump(self, state: State) -> codec.Data:
-        return codec.dump(Situation, state)
-
-    def load(self, data: codec.Data) -> State:
-        state = State(terms=self.terms, **contents(codec.load(Situation, data)))
+    def restore(self, record: Situation) -> State:
+        state = State(terms=self.terms, **contents(record))
         check_sound(state)
         return state
-
-    def load_orders(self, data: codec.Data) -> Orders:
-        orders = codec.load(Orders, data)
-        orders.check_sound(self.terms)
-        return orders
 
     def view(self, state: State, side: str) -> View:
         return view_of(state, side)

@@ -3,10 +3,10 @@
 from random import Random
 
 from game.boards.plan import Plan
-from game.engine import codec
 from game.engine.commands import Command
 from game.engine.events import Scene
-from game.engine.rules import Result, Rules
+from game.engine.recorded import RecordedRules
+from game.engine.rules import Result
 from game.rules.churubusco import offers, scene, sequence, setup, victory
 from game.rules.churubusco.orders.standing import Orders
 from game.rules.churubusco.scenario import ChurubuscoScenario
@@ -15,13 +15,15 @@ from game.rules.churubusco.state import MEXICANS, US, Situation, State, contents
 from game.rules.churubusco.terms import Terms
 
 
-class Churubusco(Rules[State, State]):
+class Churubusco(RecordedRules[State, State]):
     id = "churubusco"
     sides = (US, MEXICANS)
     sequence_rule = "CH-14"
     scenario_type = ChurubuscoScenario
+    record_type = Situation
     orders_type = Orders
     steps = sequence.STEPS
+    terms: Terms
 
     def __init__(self, scenario: ChurubuscoScenario, plan: Plan) -> None:
         self.scenario = scenario
@@ -36,18 +38,10 @@ class Churubusco(Rules[State, State]):
     def copy(self, state: State) -> State:
         return state.copy()
 
-    def dump(self, state: State) -> codec.Data:
-        return codec.dump(Situation, state)
-
-    def load(self, data: codec.Data) -> State:
-        state = State(terms=self.terms, **contents(codec.load(Situation, data)))
+    def restore(self, record: Situation) -> State:
+        state = State(terms=self.terms, **contents(record))
         check_sound(state)
         return state
-
-    def load_orders(self, data: codec.Data) -> Orders:
-        orders = codec.load(Orders, data)
-        orders.check_sound(self.terms)
-        return orders
 
     def view(self, state: State, side: str) -> State:
         return state.copy()
