@@ -5,7 +5,7 @@ import pytest
 from game.boards.hexes import distance, front
 from game.engine.commands import Done
 from game.engine.steps import Step
-from game.rules.churubusco import chain, sight
+from game.rules.churubusco import chain
 from game.rules.churubusco import commands as c
 from game.rules.churubusco.state import US, Order, Status
 from tests.ai.churubusco.drill import choice, garrisoned, hexes, moves, sheltering
@@ -88,9 +88,10 @@ def test_only_a_veteran_rolls_to_have_two_engaged_brigades_act_as_one():
 
 def test_a_veteran_takes_a_disordered_unit_out_of_the_fire_and_lets_it_rally():
     field = garrisoned().put("11 Line a", 4012, S).put("5 US a", 3911, disordered=True).post("Clarke", 3711)
+    field.put("11 Line b", 4013, S).put("11 Line c", 4011, S).put("4 Ligero a", 4110, SW)
     moves(only(field, "Clarke").begin("move", "Clarke"))
     here = field.unit("5 US a").hex
-    assert not sight.sees(field.state, field.unit("11 Line a").spot, field.unit("5 US a").spot)
+    assert min(distance(here, wall) for wall in (4110, 4011, 4012, 4013)) > 1
     assert distance(field.leader("Clarke").hex, here) <= 1
     field.put("5 US a", 3711, stirred=False).state.moved = frozenset()
     assert choice(field.begin("small_arms", "Clarke")) == Done()
