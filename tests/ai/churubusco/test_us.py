@@ -88,7 +88,7 @@ def test_only_a_veteran_rolls_to_have_two_engaged_brigades_act_as_one():
 
 def test_a_veteran_takes_a_disordered_unit_out_of_the_fire_and_lets_it_rally():
     field = garrisoned().put("11 Line a", 4012, S).put("5 US a", 3911, disordered=True).post("Clarke", 3711)
-    field.put("11 Line b", 4013, S).put("11 Line c", 4011, S).put("4 Ligero a", 4110, SW)
+    field.put("11 Line b", 4013, S).put("11 Line c", 4011, S).put("4 Ligero a", 4110, S)
     moves(only(field, "Clarke").begin("move", "Clarke"))
     here = field.unit("5 US a").hex
     assert min(distance(here, wall) for wall in (4110, 4011, 4012, 4013)) > 1
