@@ -30,7 +30,7 @@ _HOMEWARD = 0.7  # the share of captured rifles that get off the table
 _ROUT = 0.2  # for each man of a unit that runs
 _COMMANDER, _LONE_MAN = 1.5, 2.5  # more at stake in a fight
 _BEST_HAUL = 2  # the points that a man can be hoped to win
-_BOLDEST, _WARIEST, _LEAD = 0.5, 1.2, 40  # the limits of caution, and the points that move it by one
+_BOLDEST, _WARIEST, _LEAD = 0.9, 2.0, 15  # the limits of caution, and the points that move it by one
 
 
 class Party(NamedTuple):

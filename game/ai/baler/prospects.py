@@ -21,7 +21,7 @@ _STEALS_UP = 0.45  # that he comes round to a door from near by
 _STALKS = 0.5  # that he walks up to fire, where that would pay him
 _WALK = Pace(3)
 _NEAR = 14 * INCH
-_CHANCE_TO_CHARGE = 0.5  # that a charge which is open now will be so in the next turn
+_CHANCE_TO_CHARGE = 0.3  # that a charge which is open now will be so in the next turn
 _SUPPORT = 24 * INCH  # within which friends share in a fight
 _KEEP = 0.6  # the chance that a billet held early is held at the end
 _CLASS = {Formation.MASS: 0, Formation.LINE: 0, Formation.OPEN: 1, Formation.PRONE: 2}
@@ -43,6 +43,11 @@ def hits(outlook: Outlook, firer: Party, site: Site, mark: Site, far: float) -> 
     if mark.indoors or far > outlook.terms.sight or _is_rough(town, mark.at):
         return rifles * firer.hits[3 if mark.inside == town.church else 2]
     return rifles * firer.hits[_CLASS[mark.formation]]
+
+
+def drawn(volley: float, rivals: float) -> float:
+    """A unit's share of a foe's fire, which mostly goes where it does most harm."""
+    return volley**3 / (volley**2 + rivals) if volley else 0.0
 
 
 class Prospects:
@@ -116,26 +121,30 @@ class Prospects:
             found.append(best * bool(outlook.turns_left))
         return found
 
-    def rivals(self, party: Party) -> list[int]:
-        """For each foe, the other friends who draw his fire."""
-        rows = [row for number, row in self.present.items() if number != party.piece.id]
-        return [sum(row[at].fire <= foe.range for row in rows) for at, foe in enumerate(self.foes)]
+    def rivals(self, party: Party) -> list[float]:
+        """For each foe, how much the other friends draw his fire: the sum of the squares of his hits on them."""
+        others = [each.piece for each in self.outlook.friends if each.piece.id != party.piece.id]
+        return [
+            sum(
+                hits(self.outlook, foe, mark, ground.site_of(each), self.present[each.id][at].fire) ** 2
+                for each in others
+            )
+            for at, (foe, mark) in enumerate(zip(self.foes, self.marks, strict=True))
+        ]
 
-    def fire(self, party: Party, site: Site, row: Sequence[Line], rivals: Sequence[int]) -> float:
-        """A unit that is beyond sight can hold its fire, and then draws none but blind fire."""
+    def fire(self, party: Party, site: Site, row: Sequence[Line], rivals: Sequence[float]) -> float:
+        """For a turn. A unit that is beyond sight can hold its fire, and then draws none but blind fire."""
         outlook, given, taken, unbidden, stalked = self.outlook, 0.0, 0.0, 0.0, 0.0
         for foe, mark, line, others in zip(self.foes, self.marks, row, rivals, strict=True):
+            close = line.fire <= outlook.terms.sight
             if line.fire <= _SUPPORT:
-                close = line.fire <= outlook.terms.sight
                 plain = foe.piece.flash or (close and (foe.piece.face_up or not mark.indoors))
-                given = max(
-                    given, hits(outlook, party, site, mark, line.fire) * foe.chance * (1 if plain else _BLIND)
-                )
-                theirs = hits(outlook, foe, mark, site, line.fire) / (1 + others)
-                taken += theirs
+                ours = hits(outlook, party, site, mark, line.fire) * foe.chance * (1 if plain else _BLIND)
+                theirs = drawn(hits(outlook, foe, mark, site, line.fire), others)
+                given, taken = max(given, min(ours, foe.men / 2)), taken + theirs
                 unbidden += theirs if close else theirs * _BLIND * site.indoors
-            if line.apart < _SUPPORT and line.fire > outlook.terms.sight and foe.closes:
-                stalked += self._stalked(party, site, foe, line.apart) / (1 + others)
+            if line.apart < _SUPPORT and not close and foe.closes:
+                stalked += drawn(self._stalked(party, site, foe, line.apart), others)
         return max(self.hit * given - self.hurt * taken, -self.hurt * unbidden) - stalked
 
     def _stalked(self, party: Party, site: Site, foe: Party, apart: float) -> float:

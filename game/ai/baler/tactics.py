@@ -17,7 +17,7 @@ from game.rules.baler.commands import March
 from game.rules.baler.routes import Pace
 from game.rules.baler.state import INSURRECTOS, OUTDOORS, SPANISH, Formation, Kind, Load
 
-_HORIZON = 3  # turns of fire that are reckoned with
+_HORIZON = 2.5  # turns of fire that are reckoned with
 _DELAY = 0.85  # what a prize keeps of its worth for each turn that it waits
 _BOTHER = 0.6  # a move must be worth this much more than staying
 _FINALISTS = 4  # places whose paths are worked out
@@ -25,7 +25,7 @@ _SHELTERS, _QUARRIES = 3, 2  # the nearest buildings and bodies of the enemy tha
 _JUMP_OFF, _STAND_OFF = (8 * INCH, 13 * INCH), (16 * INCH, 21 * INCH)
 _ELBOW_ROOM = 6 * INCH
 _LONG_SHOT = 0.3  # the least chance of reaching at which it charges
-_COMPANY = 1.0  # for a handful of men, of having a stronger unit under the same roof
+_COMPANY = 3.0  # for a handful of men, of having a stronger unit under the same roof
 _HANDFUL = 6
 _HOME, _SAFE_LEAD = 4.0, 3  # the worth of going home with the raid won by more than so many points
 _OUTNUMBERED = 2.5  # it does not charge more than so many times its number
@@ -68,7 +68,7 @@ class Tactician:
         prospects, party, late = self.prospects, self.party, self._lateness(far)
         fire = prospects.fire(party, site, row, self.rivals) * max(min(1, self.turns - 1), self.turns - late)
         prize = prospects.tenure(party, site.inside) + self._booty(site) + self._company(site)
-        prize += prospects.promise(row, self.openings) * (late < self.outlook.turns_left)
+        prize += prospects.promise(row, self.openings) * (late < self.outlook.turns_left) / (1 + late)
         in_time = self._arrives(far, self.outlook.turns_left + 1)
         home = self._arrives(far + self._to_edge(site.at), self.outlook.turns_left + bool(far))
         return (
@@ -146,7 +146,8 @@ class Tactician:
                 )
         if not self.here.indoors and self.party.men > 1:
             spots += map(tuple, ground.ring(town, at, (int(self.stride),), 3).tolist())
-        spots += [town.detours.step_out(heap.at) for heap in self.view.litter if heap.inside == OUTDOORS][::3]
+        heaps = [heap for heap in self.view.litter if heap.inside == OUTDOORS and self.party.men > 1]
+        spots += [town.detours.step_out(heap.at) for heap in heaps[::3]]
         friends = [
             each.piece.at for each in self.outlook.friends if each is not self.party and not each.piece.indoors
         ]
@@ -216,7 +217,7 @@ class Tactician:
                 worth -= self.bounty * (1 - _DELAY) * self._arrives(length(path), self.outlook.turns_left - 1)
             yield Option(
                 worth + _BOTHER * spent + _HOME * (self.outlook.lead > _SAFE_LEAD),
-                March(self.piece.id, out, formation=Formation.OPEN),
+                March(self.piece.id, out, facing=self._facing(self.here, self.row), formation=Formation.OPEN),
             )
 
     def _charges(self) -> Iterator[Option]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.ai.baler import ground
 from game.ai.baler.outlook import Outlook, Party
-from game.ai.baler.prospects import Prospects, hits
+from game.ai.baler.prospects import Prospects, drawn, hits
 from game.boards.table import INCH, distance
 from game.rules.baler import shots
 from game.rules.baler.commands import Fire, Target
@@ -70,19 +70,19 @@ def _volley(prospects: Prospects, party: Party) -> Fire | None:
                 break
     return (
         Fire(piece.id, (first, *second))
-        if worth * prospects.hit > _FLASH * prospects.hurt * _drawn(prospects, party)
+        if worth * prospects.hit > _FLASH * prospects.hurt * _cost_of_flash(prospects, party)
         else None
     )
 
 
-def _drawn(prospects: Prospects, party: Party) -> float:
+def _cost_of_flash(prospects: Prospects, party: Party) -> float:
     """The hits that a unit would take for showing its flash, and not otherwise."""
     outlook, piece, site = prospects.outlook, party.piece, ground.site_of(party.piece)
     if outlook.view.chargers_of(piece) or (piece.flash and not outlook.turns_left):
         return 0.0
-    drawn = 0.0
+    total = 0.0
     lines = zip(prospects.foes, prospects.marks, prospects.present[piece.id], prospects.rivals(party), strict=True)
     for foe, mark, line, others in lines:
         if not (piece.face_up and line.fire <= outlook.terms.sight):
-            drawn += hits(outlook, foe, mark, site, line.fire) / (1 + others)
-    return drawn / (1 + piece.indoors)
+            total += drawn(hits(outlook, foe, mark, site, line.fire), others)
+    return total / (1 + piece.indoors)
