@@ -79,7 +79,7 @@ def test_men_cross_the_fort_to_the_wall_that_is_threatened():
 
 
 def test_the_veteran_shoots_a_column_down_to_its_test_and_then_turns_to_the_next():
-    field = Field()
+    field = Field(sight_over_raised=2)
     field.texans(*((0.4 + 0.8 * file, 2.5) for file in range(4)), *((6.4 + 0.8 * file, 1.9) for file in range(4)))
     weak, whole = field.column(5, -8, men=11), field.column(9, -9)
     fire = veteran(question(field.begin("fire")))[0]

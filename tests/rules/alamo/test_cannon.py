@@ -22,14 +22,14 @@ def test_a_gun_kills_the_total_of_its_dice_for_the_wave(calibre, dice, wave):
 @pytest.mark.rule("AL-25")
 @pytest.mark.parametrize("calibre", CREWS)
 def test_a_short_crew_cannot_fire_the_gun_but_may_use_their_rifles(calibre):
-    field, cannon = battery(calibre)
+    field, cannon = battery(calibre, sight_over_raised=2)
     assert refused(field, cannon._replace(men=cannon.men[1:])) == "AL-25"
     assert field.fire(Volley(cannon.target, cannon.men[:1]), dice=[4]).unit(cannon.target).men == 27
 
 
 @pytest.mark.rule("AL-25")
 def test_a_crew_is_within_an_inch_on_the_gun_s_level_and_may_come_up_that_turn():
-    field, cannon = battery("light")
+    field, cannon = battery("light", sight_over_raised=2)
     below, late = field.texan(10.5, 0.75), field.texan(9, 2.63)
     for man in (below, late):
         assert refused(field, cannon._replace(men=(cannon.men[0], man))) == "AL-25"

@@ -11,10 +11,10 @@ from game.storage.scenarios import bind, find_scenario, read_scenario
 from tests.rules.alamo.field import shipped
 
 TUNABLES = {  # default, least, most
-    "zapadores": (40, 28, 60),
+    "zapadores": (60, 28, 60),
     "reach": (0.25, 0.1, 0.75),
     "cornering_touches": (2, 1, 3),
-    "sight_over_raised": (2, 1.5, 4),
+    "sight_over_raised": (1.5, 1.5, 4),
     "crew_distance": (1, 0.25, 2),
     "stall_assault": (6, 4, 10),
     "stall_corner": (9, 6, 15),

@@ -52,7 +52,7 @@ def test_three_waves_of_twelve_columns_and_the_zapadores_with_the_last():
         next_wave(field)
     usual = {(wall, 28): 3 for wall in (NORTH, EAST, SOUTH, WEST)}
     assert waves == [usual, usual]
-    assert Counter((unit.group, unit.men) for unit in field.state.units.values()) == usual | {(NORTH, 40): 1}
+    assert Counter((unit.group, unit.men) for unit in field.state.units.values()) == usual | {(NORTH, 60): 1}
     assert field.unit(ZAPADORES).zapadores and field.unit(ZAPADORES).head == at(14.75, -30)
     assert field.refusal(c.HoldZapadores()) == "AL-2"
 

@@ -18,7 +18,7 @@ def outcome(field):
 @pytest.mark.rule("AL-35")
 @pytest.mark.parametrize(
     ("wave", "zapadores_wave", "column", "margin"),
-    [(3, 3, 9, -1), (3, 3, 10, -2), (2, 1, 13, -35), (2, 0, 13, -39), (1, 0, 28, -75)],
+    [(3, 3, 9, -1), (3, 3, 10, -2), (2, 1, 13, -35), (2, 0, 13, -41), (1, 0, 28, -77)],
 )
 def test_the_mexicans_win_with_the_last_texan_by_a_tenth_of_their_men(wave, zapadores_wave, column, margin):
     field = Field(wave)
