@@ -16,6 +16,9 @@ from game.engine.rules import Result, Rules
 from game.engine.steps import side_of
 from game.rules.alamo.state import MEXICANS
 from game.rules.alamo.state import State as AlamoState
+from game.rules.baler import victory as raid
+from game.rules.baler.state import INSURRECTOS
+from game.rules.baler.state import State as BalerState
 from game.rules.camerone.state import State
 from game.rules.churubusco import victory
 from game.rules.churubusco.state import US
@@ -105,8 +108,21 @@ def _churubusco(games: list[Outcome]) -> None:
         print(f"  median SP lost by {side}: {median(victory.lost(end, side) for end in ends):g}")
 
 
+def _baler(games: list[Outcome]) -> None:
+    ends: list[BalerState] = [game.states[-1] for game in games]
+    print(f"  median margin: {median(game.result.margin for game in games):g}")
+    print(f"  median turn of the alarm: {median(end.alarm or end.turn for end in ends):g}")
+    stormed = [any(raid.billets(state, INSURRECTOS) for state in game.states) for game in games]
+    print(f"  a billet is taken: {share(stormed)}")
+    for label, wanted in (("when one is", True), ("when none is", False)):
+        if wins := [
+            game.result.winner == INSURRECTOS for game, took in zip(games, stormed, strict=True) if took == wanted
+        ]:
+            print(f"  {INSURRECTOS} win {label}: {share(wins)}")
+
+
 # What else is worth knowing, by the id of a battle's rules.
-_REPORTS = {"camerone": _camerone, "alamo": _alamo, "churubusco": _churubusco}
+_REPORTS = {"camerone": _camerone, "alamo": _alamo, "churubusco": _churubusco, "baler": _baler}
 
 
 def main() -> int:

@@ -16,14 +16,14 @@ from game.rules.baler.town import Town
 _HIT_ON = {SPANISH: 1.4, INSURRECTOS: 2.0}
 _WALLS = 1.5  # of a building, that bear on a target
 _BLIND = 0.5  # BA-23
-_MENACE = 0.7  # the chance that the enemy makes a charge that would pay him
+_MENACE = 0.5  # the chance that the enemy makes a charge that would pay him
 _STEALS_UP = 0.45  # that he comes round to a door from near by
-_STALKS = 0.5  # that he walks up to fire, where that would pay him
+_STALKS = 0.8  # that he walks up to fire, where that would pay him
 _WALK = Pace(3)
 _NEAR = 14 * INCH
 _CHANCE_TO_CHARGE = 0.3  # that a charge which is open now will be so in the next turn
 _SUPPORT = 24 * INCH  # within which friends share in a fight
-_KEEP = 0.6  # the chance that a billet held early is held at the end
+_KEEP = 0.8  # the chance that a billet held early is held at the end
 _CLASS = {Formation.MASS: 0, Formation.LINE: 0, Formation.OPEN: 1, Formation.PRONE: 2}
 
 

@@ -27,7 +27,7 @@ _ELBOW_ROOM = 6 * INCH
 _LONG_SHOT = 0.3  # the least chance of reaching at which it charges
 _COMPANY = 3.0  # for a handful of men, of having a stronger unit under the same roof
 _HANDFUL = 6
-_HOME, _SAFE_LEAD = 4.0, 3  # the worth of going home with the raid won by more than so many points
+_HOME, _SAFE_LEAD = 2.0, 3  # the worth of going home with the raid won by more than so many points
 _OUTNUMBERED = 2.5  # it does not charge more than so many times its number
 _AFTERMATH = 0.6  # what the danger in which a charge ends weighs
 

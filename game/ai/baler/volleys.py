@@ -12,7 +12,7 @@ from game.rules.baler.commands import Fire, Target
 _TRIED = 3  # targets for which a unit's lines of fire are worked out
 _SPREAD = 6 * INCH  # by which the men of two units may be nearer than their centres
 _CHARGERS = 1.5  # a hit on men who are about to fight counts for more
-_FLASH = 0.6  # what the fire that a flash draws weighs
+_FLASH = 0.4  # what the fire that a flash draws weighs
 
 
 def next_fire(outlook: Outlook) -> Fire | None:
