@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.boards.plan import Point
-from game.ui.paint.artwork import Artwork
+from game.ui.paint.artwork import MOUNT, Artwork
 from game.ui.paint.canvas import opaque
 from game.ui.paint.studio import TILE, Studio, Tile, pixels_of, tiles_over
 from game.ui.theme import PAPER, Colour
@@ -23,6 +23,7 @@ class Ground:
         """`cache` is a folder in which to keep the first painting for next time."""
         self.bounds = artwork.bounds
         self._mount = artwork.mount
+        self.blank = PAPER if artwork.mount == MOUNT else artwork.mount  # what shows until the ground is painted
         self._studio = Studio(artwork, cache)
         self._tiles: dict[Tile, pygame.Surface] = {}  # the least recently used first
         self._drafts: dict[Tile, pygame.Surface] = {}
@@ -76,12 +77,12 @@ class Ground:
         self._final = not self._ask(shown, scale, paint=False)
 
     def thumbnail(self, size: tuple[int, int]) -> pygame.Surface:
-        """The whole of `bounds` squeezed into a size: bare paper until `ready`."""
+        """The whole of `bounds` squeezed into a size: blank until `ready`."""
         self._studio.check()
         if self._studio.base:
             return pygame.transform.smoothscale(self._studio.base, size)
         blank = opaque(size)
-        blank.fill(PAPER)
+        blank.fill(self.blank)
         return blank
 
     def close(self) -> None:
@@ -143,7 +144,7 @@ class Ground:
         ratio = scale / studio.base_scale
         for gap in filter(None, gaps):
             if not studio.base or not studio.base_area.contains(_source(gap, ratio)):
-                target.fill(PAPER, gap.move(shift).clip(target.get_clip()))
+                target.fill(self.blank, gap.move(shift).clip(target.get_clip()))
             if studio.base:
                 target.blits(_enlarged(studio.base, studio.base_area, ratio, gap, shift, smooth))
         for tile in finer:

@@ -48,6 +48,7 @@ class Presence(NamedTuple):
     place: Point
     side: int
     men: int
+    counted: bool = True  # False for a marker whose strength the viewer does not know
 
 
 class Fate(NamedTuple):
@@ -235,6 +236,10 @@ class Front(ABC):
     def caption(self, events: Sequence[Event]) -> str:
         """A sentence for events that are shown together."""
         return events[0].text
+
+    def last_log(self, events: Sequence[Event], side: str) -> list[Event]:
+        """What a side's log holds once the battle is over."""
+        return [event for event in events if event.text and event.visible_to(side)]
 
     @abstractmethod
     def is_headline(self, event: Event) -> bool:

@@ -65,5 +65,5 @@ def _draw_marker(brush: Brush, camera: Camera, presence: Presence) -> None:
         brush.polygon([(x, y) for x, y in corners], colour)
     rect = FRect(0, 0, 38, 28).move_to(center=at)
     brush.plate(rect, SIDE_COLOURS[presence.side], WHITE, 5 if presence.side else 14, 2)
-    brush.text(str(presence.men), rect.center, Style(Face.BOLD, 17, WHITE), "centre")
+    brush.text(str(presence.men) if presence.counted else "?", rect.center, Style(Face.BOLD, 17, WHITE), "centre")
     brush.spot(rect, "Off screen", partial(camera.glide_to, presence.place), "Enemy off the screen: click to look")

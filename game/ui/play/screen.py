@@ -211,7 +211,8 @@ class Play(Screen):
         with brush.within(brush.units(camera.area)):
             self.ground.draw(brush.surface, camera.area, camera.origin, camera.scale)
             if not self.ground.ready:
-                brush.text("Drawing the plan", frame.move(0, -26).center, Style(Face.PLACE, 28), "centre")
+                style = Style(Face.PLACE, 28, INK if self.ground.blank == PAPER else PAPER)
+                brush.text("Drawing the plan", frame.move(0, -26).center, style, "centre")
                 draw_meter(
                     brush,
                     FRect(0, 0, 360, 12).move_to(center=frame.move(0, 12).center),

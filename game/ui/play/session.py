@@ -42,8 +42,10 @@ class Session:
         self.notice: Notice | None = None
         self.pressing_on: dict[str, int] = {}  # seats that wait for something to happen, and since which event
         self.autosaver = Autosaver(saves_folder())
+        self._amended: list[tuple[tuple[str, int], Any]] = []  # a seat, the commands so far, and its orders before
         self._thinker = Thinker()
         self._thinking_for = ""
+        self._last_log: list[Event] | None = None
         self.skipping = False
         self._prompted: tuple[int, Decision | None] | None = None
         self._hand: Hand | None = None  # the one that knows the match as it stands
@@ -93,6 +95,8 @@ class Session:
                 self._await(self.hands[decision.seat])
             else:
                 self._think(decision.seat)
+        elif self.over and self.playback.log is not self._last_log:
+            self._last_log = self.playback.log = self.front.last_log(self.match.events, self.viewer)
         return begun
 
     def awaits(self, seat: str, turn: int, step: str) -> bool:
@@ -120,16 +124,24 @@ class Session:
             self._own_motion = live and self.decision == before and Done() not in commands
         return accepted
 
+    def amend(self, seat: str, orders: Any) -> None:
+        """Keeps new orders, so that Undo can bring back the old ones until the next command is played."""
+        if orders != self.orders(seat):
+            self._amended.append(((seat, len(self.match.history)), self.orders(seat)))
+        self.give(seat, (), orders)
+
     def say(self, seat: str, text: str, rule: str = "") -> None:
         if side_of(seat) == self.viewer:
             self.notice = Notice(text, rule)
 
     @property
     def can_undo(self) -> bool:
-        return self.hand is not None and self.match.can_undo(self.hand.seat)
+        return self.hand is not None and (self._just_amended(self.hand) or self.match.can_undo(self.hand.seat))
 
     def undo(self) -> None:
-        if (hand := self.hand) and self.can_undo:
+        if (hand := self.hand) and self._just_amended(hand):
+            self.give(hand.seat, (), self._amended.pop()[1])
+        elif hand and self.can_undo:
             self.match.undo(hand.seat)
             self._take_up(hand)
             while not hand.asks() and self.match.can_undo(hand.seat):
@@ -176,6 +188,9 @@ class Session:
     @property
     def _occasion(self) -> tuple[int, Decision | None]:
         return self.match.turn, self.decision
+
+    def _just_amended(self, hand: Hand) -> bool:
+        return bool(self._amended) and self._amended[-1][0] == (hand.seat, len(self.match.history))
 
     def _changed(self) -> None:
         self._hand, self._own_motion = None, False
