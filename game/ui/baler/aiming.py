@@ -28,13 +28,14 @@ if TYPE_CHECKING:
 
 def policy_buttons(hand: "BalerHand", units: Sequence[Piece]) -> Buttons:
     holding = [answers.holds_fire(hand.view, hand.orders, unit) for unit in units]
+    named = any(order.targets for unit in units if (order := hand.orders.fire_order(unit.id)))
     tips = {True: "It will not fire, and so shows no flash", False: "At chargers, or wherever it expects most hits"}
     buttons = [
         Button(
             words,
             partial(hand.order, hand.orders.with_fire(FireOrder(unit.id, hold) for unit in units)),
             tips[hold],
-            all(each == hold for each in holding),
+            all(each == hold for each in holding) and not named,
         )
         for words, hold in (("Hold", True), ("At will", False))
     ]
@@ -44,7 +45,7 @@ def policy_buttons(hand: "BalerHand", units: Sequence[Piece]) -> Buttons:
 def stop_row(hand: "BalerHand") -> Row:
     orders, tip = (
         hand.orders,
-        "For firing blind. Otherwise you are asked only when an enemy is face up or has flashed",
+        "For firing blind. Otherwise you are asked only when you have a shot at an enemy who has shown himself",
     )
     switch = partial(hand.order, replace(orders, every_fire_phase=not orders.every_fire_phase))
     return Row("Ask me in every fire phase", "", switch, tip, orders.every_fire_phase)
@@ -110,7 +111,7 @@ class Aiming(Mode):
                 )
                 marks.append(LineOfFire(layout.centres[number], layout.place(shots.middle_of(view, target)), 0.7))
         marks += [
-            Pill(layout.place(shots.middle_of(view, target)), f"{hits:.1f}", VERMILION)
+            Pill(layout.place(shots.middle_of(view, target)), f"{hits:.1f} hits", VERMILION)
             for target, hits in expected.items()
         ]
         for piece in [piece for piece in self.hand.pieces if not shots.why_not_fire(view, piece)][:1]:
@@ -155,7 +156,7 @@ class Aiming(Mode):
         return Intent(partial(hand.order, orders), self._odds(piece, target), marks, self.beside(piece.at, middle))
 
     def _why_not(self, piece: Piece, target: Target) -> IllegalCommand | None:
-        why = shots.why_not_fire(self.view, piece) or shots.why_no_target(self.view, piece, target)
+        why = shots.why_not_fire(self.view, piece) or answers.why_not_name(self.view, piece, target)
         if why or shots.volley(self.view, piece, target):
             return why
         return IllegalCommand("No man has that in range, in front and on a clear line.", "BA-22")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.boards.table.bearings import compass_name
 from game.engine.wording import capitalised, counted, listed
-from game.rules.baler import marching, telling
+from game.rules.baler import marching, telling, victory
 from game.rules.baler.state import DUMMY, Kind, Load, Piece, State
 from game.rules.baler.town import Role
 from game.ui.baler.marks import Arc
@@ -110,6 +110,13 @@ def roster(hand: "BalerHand", doing: dict[int, str]) -> list[Block]:
             Row(counted(len(dummies), "dummy", "dummies"), "", partial(hand.select, dummies), "Select them all")
         )
     return rows
+
+
+def points(view: State, side: str) -> Row:
+    """From the side's view, and so without what its fire has done to markers."""
+    score = victory.score(view, side)
+    tip = "; ".join(f"{head}: {value}" for head, value in score.items() if value)
+    return Row("Your points, so far as you know", str(sum(score.values())), None, f"{tip or 'None yet'} (BA-43)")
 
 
 def selection(hand: "BalerHand") -> tuple[str, str, list[Block]]:

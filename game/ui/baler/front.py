@@ -11,18 +11,20 @@ from game.rules.baler.cards import owner
 from game.storage.scenarios import Battle
 from game.ui.baler import effects, figures, ground, summary
 from game.ui.baler.hand import BalerHand
+from game.ui.baler.labels import Labels
 from game.ui.baler.layout import Layout, side_number
 from game.ui.baler.light import Light
 from game.ui.baler.modes import MODES
 from game.ui.baler.pieces import Pieces, draw_fixtures
 from game.ui.blocks import Card
-from game.ui.brush import Brush, Point, Style
+from game.ui.brush import Brush, Point
+from game.ui.chits import tab
 from game.ui.paint import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Layouts, Presence
 from game.ui.play.playback import Moment
 from game.ui.sound import Noise
-from game.ui.theme import CARD, Face
+from game.ui.widgets import SIDE_COLOURS
 
 if TYPE_CHECKING:
     from game.ui.play.session import Session
@@ -52,12 +54,13 @@ class BalerFront(Front):
         self._light = Layouts(lambda scene: Light(self.layout(scene)))
         self._spare: dict[tuple[int, int], Surface] = {}
         self.home = ground.home(terms.town)
+        self.labels = Labels(ground.lettered(terms.town))
 
     def artwork(self) -> Artwork:
         return ground.artwork(self.terms.town, self.battle.plan)
 
     def hand(self, session: "Session", seat: str) -> Hand:
-        return BalerHand(session, seat, MODES)
+        return BalerHand(session, seat, MODES, self.labels)
 
     def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:
         self._light(moment.scene).draw(brush, camera, self._spare)
@@ -70,11 +73,13 @@ class BalerFront(Front):
         moving = effects.in_motion(before, moment.events, moment.travelled) if moment.travelled < 1 else {}
         layout = before if moving else self.layout(moment.scene)
         Pieces(brush, camera, layout, selected).draw_all(moving)
+        self.labels.draw(brush, camera, layout, moving)
         effects.draw(brush, camera, before, moment.events, moment.progress)
         if (card := self.layout(moment.after).clock.card) is not None:
             left, top = brush.units(camera.area).topleft
-            brush.picture(figures.playing_card(brush.thick(92), card), (left + 52, top + 60))
-            brush.text(owner(card).title(), (left + 52, top + 120), Style(Face.BOLD, 16, CARD), "centre")
+            brush.picture(figures.playing_card(brush.thick(78), card), (left + 54, top + 45))
+            caption = tab(brush.thick(19), f" {owner(card).title()} ", SIDE_COLOURS[side_number(owner(card))])
+            brush.picture(caption, (left + 54, top + 95))
 
     def flickers(self, scene: Scene) -> bool:
         return False
@@ -87,6 +92,10 @@ class BalerFront(Front):
 
     def caption(self, events: Sequence[Event]) -> str:
         return effects.caption(events)
+
+    def last_log(self, events: Sequence[Event], side: str) -> list[Event]:
+        """All that was done, as those who did it knew it, in place of the glimpses that their enemy had."""
+        return [event for event in events if event.text and (not event.seen_by or event.side in event.seen_by)]
 
     def is_headline(self, event: Event) -> bool:
         return event.kind in _HEADLINES
@@ -117,7 +126,7 @@ class BalerFront(Front):
         layout = self.layout(scene)
         places = {number: layout.men.get(number, [centre]) for number, centre in layout.centres.items()}
         return [
-            Presence(men[len(men) // 2], side_number(layout.pieces[number].side), len(men))
+            Presence(men[len(men) // 2], side_number(layout.pieces[number].side), len(men), number in layout.men)
             for number, men in places.items()
         ]
 

@@ -57,7 +57,12 @@ def artwork(town: Town, plan: Plan) -> Artwork:
         motif(Depth.TREE, night.beyond, table, grown(sheet, 30 * INCH)),
         motif(Depth.LABEL, night.squares, table, pitch, standing),
         motif(Depth.LABEL, night.edges, table, INCH, pitch),
-        *_names(town, table, standing),
+        *(
+            motif(
+                Depth.LABEL, lettering.label, title, _NAME, ((left, top), (right, top), (right, foot), (left, foot))
+            )
+            for title, (left, top, right, foot) in _names(town)
+        ),
     ]
     # These two are painted above, as the rules read them.
     rest = replace(plan, shapes=tuple(shape for shape in plan.shapes if shape.kind not in ("table", "well")))
@@ -80,20 +85,26 @@ def _building(town: Town, building: Building) -> Iterator[Motif]:
     yield motif(Depth.LABEL, night.door, _place(town, building.door), math.atan2(south - y, east - x), DOOR * INCH)
 
 
-def _names(town: Town, table: BaseGeometry, standing: BaseGeometry) -> Iterator[Motif]:
+def lettered(town: Town) -> list[FRect]:
+    """Where the buildings' names are written, in inches."""
+    return [FRect(x0 / INCH, y0 / INCH, (x1 - x0) / INCH, (y1 - y0) / INCH) for _, (x0, y0, x1, y1) in _names(town)]
+
+
+def _names(town: Town) -> Iterator[tuple[str, tuple[float, float, float, float]]]:
     """Each main building is named on whichever side has most room, away from doors and the drawn card."""
+    table = shapely.box(*_place(town, (0, 0)), *_place(town, town.size))
     x0, y0, _, _ = table.bounds
+    blocks = *(each.block for each in town.buildings), town.obstacles[-1], *town.paddies, *town.groves
+    standing = [_ground(town, each.outline) for each in blocks]
     doors = [shapely.Point(_place(town, each.doorstep)).buffer(1.2 * INCH) for each in town.buildings]
-    taken = shapely.union_all([standing, *doors, shapely.box(x0, y0, x0 + _CARD_CORNER, y0 + _CARD_CORNER)])
+    taken = shapely.union_all([*standing, *doors, shapely.box(x0, y0, x0 + _CARD_CORNER, y0 + _CARD_CORNER)])
     for building in town.buildings:
         if building.role is not Role.HOUSE:
             length = lettering.set_line(building.title, _NAME)[1] * _NAME_HEIGHT
             boxes = _beside(_ground(town, building.block.outline), min(length, 16 * INCH))
             box = min(boxes, key=lambda box: round(box.intersection(taken).area + box.difference(table).area, 2))
             taken = taken.union(box)
-            left, top, right, bottom = box.bounds
-            corners = (left, top), (right, top), (right, bottom), (left, bottom)
-            yield motif(Depth.LABEL, lettering.label, building.title, _NAME, corners)
+            yield building.title, box.bounds
 
 
 def _beside(house: BaseGeometry, length: float) -> list[Polygon]:

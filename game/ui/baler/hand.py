@@ -3,18 +3,19 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
 from game.boards.table import INCH, shifted
 from game.boards.table.bearings import facing_towards, way_of
-from game.engine.commands import Command, Done
+from game.engine.commands import Command, Done, IllegalCommand
 from game.rules.baler.orders import answers
 from game.rules.baler.orders.standing import Orders
 from game.rules.baler.scene import scene_of
 from game.rules.baler.state import Kind, Piece, State, enemy_of
 from game.ui.baler import describing
+from game.ui.baler.labels import Labels
 from game.ui.baler.layout import Layout
 from game.ui.baler.marks import Arc, Handle, Shadow
 from game.ui.baler.mode import Mode, Pointed
@@ -30,18 +31,29 @@ if TYPE_CHECKING:
 _GRID = INCH // 4  # to which the pointer is rounded
 
 
+class _Occasion(NamedTuple):
+    """It is a new one in each phase, and when an enemy has been spotted."""
+
+    turn: int
+    phase: str
+    shown: frozenset[int]
+
+
 class BalerHand(Hand):
     boxes = True
     view: State
     layout: Layout
     mode: Mode
 
-    def __init__(self, session: "Session", seat: str, modes: Mapping[str, Callable[["BalerHand"], Mode]]) -> None:
+    def __init__(
+        self, session: "Session", seat: str, modes: Mapping[str, Callable[["BalerHand"], Mode]], labels: Labels
+    ) -> None:
         super().__init__(session, seat)
-        self._modes = modes
+        self._modes, self._labels = modes, labels
         self.chosen: tuple[int, ...] = ()
         self.adding = False  # whether the click in hand has Shift held
-        self._playing: object = None  # the occasion for which the gold button has been pressed
+        self._playing: _Occasion | None = None  # for which the gold button has been pressed
+        self.lapsed: list[IllegalCommand] = []  # why orders have, since he last pressed it
         self._turning = False
         self._last: tuple[object, Intent] = (None, Intent())
 
@@ -56,14 +68,10 @@ class BalerHand(Hand):
         return [self.view.pieces[number] for number in self.chosen]
 
     @property
-    def _occasion(self) -> object:
-        """It is a new one in each phase, and when an enemy has been spotted."""
+    def _occasion(self) -> _Occasion:
         view = self.view
-        return (
-            view.turn,
-            view.phase,
-            sum(view.units[unit].shown for unit in view.terms.units_of[enemy_of(self.side)]),
-        )
+        shown = frozenset(unit for unit in view.terms.units_of[enemy_of(self.side)] if view.units[unit].shown)
+        return _Occasion(view.turn, view.phase, shown)
 
     def forget(self) -> None:
         super().forget()
@@ -80,7 +88,7 @@ class BalerHand(Hand):
         self.forget()
 
     def order(self, orders: Orders) -> None:
-        self.session.give(self.seat, (), orders)
+        self.session.amend(self.seat, orders)
 
     def command(self, command: Command) -> None:
         self.session.give(self.seat, [command])
@@ -102,21 +110,29 @@ class BalerHand(Hand):
             self.session.give(self.seat, [command], orders)
             self.session.leave_to_orders()
         if refusal:
-            self.session.say(self.seat, f"An order has lapsed. {refusal.reason}", refusal.rule)
+            self.lapsed.append(refusal)
+            self.session.say(self.seat, refusal.reason, refusal.rule)
+            self.forget()
 
     def play_the_cards(self) -> None:
+        if self.session.hand is self and self.view.step != "fire":  # It is he, and not his orders, that presses.
+            self.lapsed = []
         self._playing = None if self.orders.every_card else self._occasion
         self.play_card()
 
     def asks(self) -> bool:
-        if self._playing == self._occasion:
+        return self._playing != self._occasion and (self.view.step != "fire" or self._wants_to_aim())
+
+    @remembered
+    def _wants_to_aim(self) -> bool:
+        """In hot-seat a side with hidden units is asked even if none has a shot, which is its secret."""
+        view = self.view
+        if self.orders.every_fire_phase:
+            return True
+        if not any(each.face_up or each.flash for each in view.pieces_of(enemy_of(self.side))):
             return False
-        enemies = self.view.pieces_of(enemy_of(self.side))
-        return (
-            self.view.step != "fire"
-            or self.orders.every_fire_phase
-            or any(each.face_up or each.flash for each in enemies)
-        )
+        hidden = not all(view.units[unit].shown for unit in view.terms.units_of[self.side])
+        return (hidden and len(self.session.human_sides) > 1) or answers.has_a_shot(view, self.side)
 
     def quiet(self) -> bool:
         """Never in hot-seat, where passing a turn by would tell the other player something."""
@@ -141,6 +157,10 @@ class BalerHand(Hand):
 
     @property
     def prompt(self) -> str:
+        then, now = self._playing, self._occasion
+        if then and then[:2] == now[:2] and not self.chosen and (seen := sorted(now.shown - then.shown)):
+            who = self.view.terms.companies[seen[0]].name if len(seen) == 1 else f"{len(seen)} enemy units"
+            return f"{who} {'is' if len(seen) == 1 else 'are'} now face up. Change any orders, then play on."
         return self.mode.prompt()
 
     def cancel(self) -> bool:
@@ -161,7 +181,7 @@ class BalerHand(Hand):
         x, y = town.spot(place)
         spot, piece = (
             (round(x / _GRID) * _GRID, round(y / _GRID) * _GRID),
-            self.layout.piece_at(place, 3 * self.grain),
+            self._piece_at(place),
         )
         turning = dragging and self._turning
         key = spot, piece, adding, dragging, turning
@@ -192,12 +212,17 @@ class BalerHand(Hand):
             return intent
         return describing.piece_intent(self, piece, None) if piece else describing.ground_intent(self, pointed)
 
+    def _piece_at(self, place: Point) -> Piece | None:
+        """A label stands for its piece, which may be lost in a crowd."""
+        labelled = self.layout.pieces.get(self._labels.piece_at(place))
+        return labelled or self.layout.piece_at(place, 3 * self.grain)
+
     def _on_handle(self, place: Point) -> bool:
         handle = self._handle()
         return handle is not None and math.dist(handle[1], place) <= max(0.6, 12 * self.grain)
 
     def grab(self, place: Point) -> bool:
-        self._turning, piece = self._on_handle(place), self.layout.piece_at(place, 3 * self.grain)
+        self._turning, piece = self._on_handle(place), self._piece_at(place)
         if not self._turning and piece and piece.side == self.side and piece.id not in self.chosen:
             self.select([piece.id])
         return self._turning or (piece is not None and piece.side == self.side)

@@ -15,6 +15,7 @@ from game.ui.play.marks import around
 
 CARD, COUNTER, BASE = (1.5, 2.2), 1.3, 0.8  # in inches
 _SLOT = 1.6, 2.3  # for a marker indoors
+_FAN = 0.8
 
 
 class Layout:
@@ -32,7 +33,7 @@ class Layout:
         self.men: dict[int, list[Point]] = {}  # for each piece that is drawn as figures
         for piece in self.pieces.values():
             if not piece.indoors:
-                self.centres[piece.id] = self.place(piece.at)
+                self.centres[piece.id] = self.place(piece.at) if self.shows_men(piece) else self._uncovered(piece)
                 if self.shows_men(piece):
                     self.men[piece.id] = self.figures(piece)
         for building in {piece.inside for piece in self.pieces.values() if piece.indoors}:
@@ -58,6 +59,14 @@ class Layout:
 
     def outline(self, building: int) -> tuple[Point, ...]:
         return tuple(map(self.place, self.town.buildings[building].block.outline))
+
+    def _uncovered(self, piece: Piece) -> Point:
+        """Markers on one spot are fanned out, so that each can be seen and picked."""
+        x, y = self.place(piece.at)
+        others = [centre for number, centre in self.centres.items() if number not in self.men]
+        while any(math.dist((x, y), other) < _FAN for other in others):
+            x, y = x + _FAN * 0.8, y + _FAN * 0.65
+        return x, y
 
     def _furnish(self, building: int) -> None:
         """Markers lie in rows, and the men of face-up units fill the rest of the floor."""

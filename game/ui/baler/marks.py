@@ -16,7 +16,7 @@ from game.ui.theme import BLACK, GOLD, Colour
 
 
 @dataclass(frozen=True)
-class Shadow(Mark):
+class Shadow(Underlay):
     """A piece where it would stand: its men if it has any."""
 
     layout: Layout

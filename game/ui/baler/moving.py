@@ -16,11 +16,12 @@ from game.rules.baler.state import OUTDOORS, Formation, Piece
 from game.ui.baler import aiming, describing, posture, previews
 from game.ui.baler.marks import Shadow
 from game.ui.baler.mode import Mode, Pointed
+from game.ui.baler.pieces import plight
 from game.ui.blocks import Block, Buttons, Card, Divider, Row, Words
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, Glow, Mark, Zone
 from game.ui.theme import GOLD, VERMILION
-from game.ui.widgets import ASIDE, Button
+from game.ui.widgets import ASIDE, WARNING, Button
 
 _MOST_PATHS = 6  # that are worked out for a preview
 
@@ -93,20 +94,28 @@ class Moving(Mode):
                 ),
                 aiming.stop_row(hand),
             ]
-            return Card("Movement", "", [*describing.roster(hand, doing), Divider(), *asking])
+            lapsed = [Words(f"An order has lapsed. {why.reason}", why.rule, WARNING) for why in hand.lapsed[-2:]]
+            roster = [*describing.roster(hand, doing), *lapsed, Divider(), describing.points(view, hand.side)]
+            return Card("Movement", "", [*roster, *asking])
         title, note, blocks = describing.selection(hand)
         if len(hand.chosen) == 1:
             why = routes.why_not_act(view, hand.pieces[0])
-            words = f"Orders: {self._doing(hand.pieces[0])}." + (f" {why.reason}" if why else "")
+            words = f"Orders: {self._ordered(hand.pieces[0]) or 'none'}." + (f" {why.reason}" if why else "")
             blocks.append(Words(words, why.rule if why else "", ASIDE))
         posed = [self._posed(piece, self._errand(piece)) for piece in hand.pieces]
-        blocks += [*posture.buttons(posed, self._form, self.face), Buttons(self._orders()), *self._policies()]
-        return Card(title, note, blocks)
+        turns = any(
+            not piece.indoors and self._errand(piece).task in ("stand", "go", "withdraw") for piece in posed
+        )
+        if not all(errands.runs(view, piece) for piece in hand.pieces):
+            blocks += [*posture.buttons(posed, self._form, self.face if turns else None), *self._orders()]
+        return Card(title, note, blocks + self._policies())
 
     def _doing(self, piece: Piece) -> str:
+        state = plight(self.layout.musters[piece.unit], self.view.turn) if piece.real else ""
+        return self._ordered(piece) or state or ("has moved" if piece.moved else "no orders")
+
+    def _ordered(self, piece: Piece) -> str:
         errand, town = self._errand(piece), self.town
-        if piece.real and self.view.units[piece.unit].asleep and errand.task == "stand":
-            return "asleep"
         place = town.called(errand.building) if errand.building != OUTDOORS else town.square(errand.to or piece.at)
         storm = "feint at" if not piece.real else "storm"
         words = {
@@ -114,10 +123,11 @@ class Moving(Mode):
             "enter": f"enter {place}",
             "storm": f"{storm} {place}",
             "shadow": "shadow a unit",
+            "stand": "change formation" if errand.formation else "" if errand.facing is None else "turn",
         }
-        return words.get(errand.task, "none" if errand.task == "stand" else errand.task)
+        return words.get(errand.task, errand.task)
 
-    def _orders(self) -> list[Button]:
+    def _orders(self) -> list[Block]:
         hand, mine = self.hand, [self._errand(piece) for piece in self.hand.pieces]
         busy, attacks = (
             any(each != Errand(each.piece) for each in mine),
@@ -138,22 +148,17 @@ class Moving(Mode):
                 "Leave by the nearest open edge, for good",
             ),
         ]
-        if attacks:
-            together, now = all(each.together for each in attacks), all(each.at_once for each in attacks)
-            buttons.append(
-                Button(
-                    "Together",
-                    partial(self._amend, together=not together),
-                    "Wait until all so ordered are in place",
-                    together,
-                )
-            )
-            buttons.append(
-                Button(
-                    "From here", partial(self._amend, at_once=not now), "Charge without creeping nearer first", now
-                )
-            )
-        return buttons
+        together, now = all(each.together for each in attacks), all(each.at_once for each in attacks)
+        manners = [
+            Button(
+                "Together",
+                partial(self._amend, together=not together),
+                "Wait until all so ordered are in place",
+                together,
+            ),
+            Button("From here", partial(self._amend, at_once=not now), "Charge without creeping nearer first", now),
+        ]
+        return [Buttons(buttons), *([Buttons(manners, "Charge")] if attacks else [])]
 
     def _policies(self) -> list[Block]:
         hand, units = self.hand, [piece for piece in self.hand.pieces if piece.real]
@@ -194,11 +199,12 @@ class Moving(Mode):
                 and errand.task in ("go", "stand")
                 and not (posed := self._posed(piece, errand)).indoors
             ):
-                marks += [Shadow(self.layout, posed)] * (posed != piece or not piece.face_up)
+                marks += [Shadow(self.layout, posed)] * (posed != piece)
         return marks
 
     def intent(self, pointed: Pointed) -> Intent | None:
-        hand, view, pieces = self.hand, self.view, self.hand.pieces
+        hand, view = self.hand, self.view
+        pieces = [piece for piece in hand.pieces if not errands.runs(view, piece)] or hand.pieces
         if not pieces:
             return None
         pieces.sort(key=lambda piece: (not piece.real, distance(piece.at, pointed.spot)))

@@ -10,13 +10,13 @@ from game.rules.baler.state import DUMMY, SPANISH, Formation, Kind, Piece
 from game.ui.baler import figures, roofs
 from game.ui.baler.layout import BASE, Layout, side_number
 from game.ui.brush import Brush, Point
-from game.ui.chits import dart, tab
+from game.ui.chits import dart
 from game.ui.laying import lay_faded
 from game.ui.play.camera import Camera
 from game.ui.play.marks import dashes
 from game.ui.play.measures import Halo
 from game.ui.sprites import blit_centred
-from game.ui.theme import CARD, CLOTH, GREEN, NAVY, VERMILION, Colour, mix
+from game.ui.theme import CARD, CLOTH, mix
 
 _TRAIL = mix(CLOTH, CARD, 0.5)
 
@@ -61,7 +61,8 @@ class Pieces:
         for piece in sorted(layout.pieces.values(), key=lambda each: (layout.is_own(each), each.real)):
             self._draw(piece, shifts[piece.id])
         for piece in layout.pieces.values():
-            self._label(piece, shifts[piece.id])
+            if piece.flash:
+                self._blit(figures.flash_token(self.inch), layout.box(piece.id).move(shifts[piece.id]).topright)
 
     def _draw(self, piece: Piece, shift: Vector2) -> None:
         layout, chosen = self.layout, f"piece:{piece.id}" in self.selected
@@ -102,27 +103,6 @@ class Pieces:
                 size, side_number(piece.side), angle, kind, load, prone=prone, asleep=muster.asleep, police=police
             )
             lay_faded(self.brush.surface, sprite, self.camera.to_screen(place), opacity)
-
-    def _label(self, piece: Piece, shift: Vector2) -> None:
-        layout = self.layout
-        box = layout.box(piece.id).move(shift)
-        if piece.flash:
-            self._blit(figures.flash_token(self.inch), box.topright)
-        if not piece.real or piece.unit not in layout.musters:
-            return
-        muster, fill = layout.musters[piece.unit], (NAVY, GREEN)[side_number(piece.side)]
-        state, small = plight(muster, layout.clock.turn), piece.indoors and piece.id not in layout.men
-        if small:
-            self._tab(f"{len(muster.men)}{' zz' * muster.asleep}", box.center, fill)
-            return
-        words = layout.name(piece) + (f" {len(muster.men)}" if piece.kind is Kind.CARD else "")
-        drop = 11 * self.brush.scale / self.camera.scale
-        self._tab(words, (box.centerx, box.bottom + drop), fill)
-        if state:
-            self._tab(state, (box.centerx, box.top - drop), CLOTH if muster.asleep else VERMILION)
-
-    def _tab(self, words: str, place: Point, fill: Colour) -> None:
-        self._blit(tab(max(13, self.brush.thick(17)), words, fill), place)
 
     def _blit(self, sprite: Surface, place: Point) -> None:
         blit_centred(self.brush.surface, sprite, self.camera.to_screen(place))

@@ -16,7 +16,9 @@ _FORMATIONS = {
 }
 
 
-def buttons(posed: Sequence[Piece], form: Callable[[Formation], None], face: Callable[[int], None]) -> list[Block]:
+def buttons(
+    posed: Sequence[Piece], form: Callable[[Formation], None], face: Callable[[int], None] | None
+) -> list[Block]:
     units, step = [piece for piece in posed if piece.real], POINTS // len(COMPASS)
     formations = [
         Button(
@@ -30,6 +32,7 @@ def buttons(posed: Sequence[Piece], form: Callable[[Formation], None], face: Cal
     facings = [
         Button(name, partial(face, at * step), "The way to face", all(piece.facing == at * step for piece in posed))
         for at, name in enumerate(COMPASS)
+        if face
     ]
     looks = units or any(piece.kind is Kind.SENTRY for piece in posed)
     return [Buttons(formations if units else []), Buttons(facings if looks else [])]

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.boards.table import INCH, Spot, along, length
 from game.boards.table.bearings import facing_towards
+from game.engine.commands import IllegalCommand
 from game.engine.wording import capitalised
 from game.rules.baler import duels, nerve, routes, telling
 from game.rules.baler.commands import March
@@ -37,13 +38,17 @@ def _when_free(view: State, piece: Piece) -> State:
     state.alarm, state.charges = min(view.alarm, view.turn - 1) or -1, ()
     state.put(piece._replace(moved=False))
     if piece.real:
-        state.put(view.units[piece.unit]._replace(asleep=False, routed=0, pinned=0, panic=0))
+        state.put(view.units[piece.unit]._replace(asleep=False, pinned=0, panic=0))
     return state
 
 
 def preview(hand: "BalerHand", orders: Orders, errand: Errand) -> tuple[Card, list[Mark]]:
     """Refuses an order that could never be carried out."""
     view, layout, piece = hand.view, hand.layout, hand.view.pieces[errand.piece]
+    if errands.runs(view, piece):
+        raise IllegalCommand(
+            "They take no orders while they run.", "BA-34" if view.units[piece.unit].routed else "BA-35"
+        )
     free = _when_free(view, piece)
     march = errands.march_for(
         free, orders.with_errands([errand._replace(together=False)]), errand._replace(together=False)
@@ -76,32 +81,18 @@ def _walk(
     hand: "BalerHand", piece: Piece, path: tuple[Spot, ...], errand: Errand
 ) -> tuple[list[Block], list[Mark]]:
     view, layout, pace = hand.view, hand.layout, routes.pace(hand.view, piece, path)
-    most, whole = max(forecast.distances(pace)) * INCH, length(path)
-    stretch = along(path, most)
-    facing = facing_towards(stretch[-2], stretch[-1]) if len(stretch) > 1 else piece.facing
-    there = piece._replace(x=stretch[-1][0], y=stretch[-1][1], inside=OUTDOORS, facing=facing)
-    chance, watchers = forecast.spotted_by(view, there, stretch)
-    dropped = ", less the highest" * (pace.rough and pace.dice > 1) + ", less the lowest" * (
-        pace.laden and pace.dice > 1
-    )
-    blocks: list[Block] = [
-        Factor(
-            percent(float(forecast.to_cover(pace, whole))),
-            f"to cover {telling.inches(whole)} in one move: {pace.dice}D6{dropped}",
-            "BA-15",
-        )
-    ]
+    stretch = along(path, max(forecast.distances(pace)) * INCH)
+    chance, watchers = forecast.spotted_by(view, _arrived(piece, path), path)
+    blocks = _march(pace, length(path))
     if not piece.face_up or not view.alarm:
-        blocks.insert(
-            0, Odds(float(chance), "to be spotted", f"by known enemies, in {telling.inches(length(stretch))}")
-        )
-        for enemy, own in sorted(watchers, key=lambda each: -each[1])[:3]:
+        blocks.insert(0, Odds(float(chance), "to be spotted", "on the way, by known enemies"))
+        for enemy, own in sorted(watchers, key=lambda each: each[1])[-3:]:
             who = (
                 telling.within_sentence(telling.name(view, enemy))
                 if enemy.face_up
                 else f"the sentry in {telling.place(view, enemy)}, if he is real"
             )
-            blocks.append(Factor(percent(float(own)), f"by {who}", "BA-17"))
+            blocks.insert(1, Factor(percent(float(own)), f"by {who}", "BA-17"))
     if piece.real and len(view.units[piece.unit].wounded) > sum(
         man.load == "wounded" for man in view.units[piece.unit].men
     ):
@@ -110,11 +101,25 @@ def _walk(
     marks: list[Mark] = [Arrow(places, later=True), Arrow(tuple(map(layout.place, stretch)), weight=0.7)]
     marks += [Pill(layout.centres[enemy.id], percent(float(own)), VERMILION) for enemy, own in watchers]
     if errand.task == "go" and len(path) > 1:
-        end = piece._replace(
-            x=path[-1][0], y=path[-1][1], inside=OUTDOORS, facing=facing_towards(path[-2], path[-1])
-        )
+        end = _arrived(piece, path)
         marks += [Shadow(layout, end), *([Arc(layout, end._replace(face_up=False))] if piece.real else [])]
     return blocks, marks
+
+
+def _arrived(piece: Piece, path: tuple[Spot, ...]) -> Piece:
+    facing = facing_towards(path[-2], path[-1]) if len(path) > 1 else piece.facing
+    return piece._replace(x=path[-1][0], y=path[-1][1], inside=OUTDOORS, facing=facing)
+
+
+def _march(pace: routes.Pace, far: int) -> list[Block]:
+    """How long the way should take, and the chance of doing it in one move if there is any."""
+    dropped = ", less the highest" * pace.rough + ", less the lowest" * pace.laden
+    dice, turns = f"{pace.dice}D6{dropped * (pace.dice > 1)}", forecast.turns_to_cover(pace, far)
+    chance = float(forecast.to_cover(pace, far))
+    if turns == 1:
+        return [Factor(percent(chance), f"to cover {telling.inches(far)} in one move: {dice}", "BA-15")]
+    blocks: list[Block] = [Factor(str(turns), f"turns or so to cover {telling.inches(far)}: {dice}", "BA-15")]
+    return blocks + [Factor(percent(chance), "to do it in one", "BA-15")] * (chance > 0)
 
 
 def _passing(view: State, piece: Piece, test: nerve.Test) -> str:

@@ -45,13 +45,13 @@ def condition(layout: Layout, unit: int) -> str:
     if piece is None:
         return "has left" if muster.gone else "yet to appear"
     rifles = muster.loads.count("e")
-    parts = [f"{len(muster.men)} fit", plight(muster, layout.clock.turn), f"{rifles} taken" * bool(rifles)]
+    parts = [f"{len(muster.men)} fit", plight(muster, layout.clock.turn), counted(rifles, "rifle") * bool(rifles)]
     return ", ".join(filter(None, parts))
 
 
 def overview(layout: Layout) -> Card:
     terms, viewer = layout.terms, layout.clock.viewer
-    units = sorted(layout.musters, key=lambda unit: terms.companies[unit].side != viewer)
+    units = sorted(layout.musters, key=lambda unit: (terms.companies[unit].side != viewer, unit))
     rows: list[Block] = [Row(terms.companies[unit].name, condition(layout, unit)) for unit in units]
     if viewer and (
         markers := sum(each.side == enemy_of(viewer) and not each.face_up for each in layout.pieces.values())

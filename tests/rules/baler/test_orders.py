@@ -69,6 +69,30 @@ def test_a_storm_creeps_to_within_eight_inches_of_the_door_and_then_charges():
     assert answer(field, storm(LIBERTADS)).command.marches[0].charge == HQ
 
 
+@pytest.mark.parametrize(("x", "charges"), [(40, True), (38.5, True), (36, False)])
+def test_a_storm_that_is_all_but_sure_to_reach_spends_no_turn_in_creeping(x, charges):
+    (march,) = answer(raid().hide(LIBERTADS, (x, 22.5), E, MASS), storm(LIBERTADS)).command.marches
+    assert (march.charge == HQ) is charges
+
+
+@pytest.mark.parametrize("plight", [{"routed": 2}, {"broken": True}])
+def test_a_unit_that_runs_forgets_its_errand(plight):
+    field = raid().put(LIBERTADS, (30, 19), W, **plight).hide(FEINT, (4, 30))
+    assert answer(field, storm(LIBERTADS)).orders == Orders()
+
+
+def test_blind_fire_stops_when_friends_go_in():
+    field, school = Field().put(LIBERTADS, (44, 28), S).firing(INSURRECTOS), Target("building", room(SCHOOL))
+    named = (FireOrder(LIBERTADS, targets=(school,)),)
+    assert answer(field, fire=named).command.targets == (school,)
+    assert answer(field.hide(TIGRES, SCHOOL), fire=named).command == Done()
+
+
+@pytest.mark.parametrize(("dice", "inches", "turns"), [(3, 0, 1), (3, 11, 1), (3, 12, 2), (3, 25, 3), (1, 35, 10)])
+def test_a_march_takes_as_many_turns_as_give_it_an_even_chance(dice, inches, turns):
+    assert forecast.turns_to_cover(Pace(dice), inches * INCH) == turns
+
+
 def test_those_who_storm_together_wait_for_the_last_and_take_a_card_each():
     field = raid().hide(LIBERTADS, (43, 22), E, MASS).hide(TIGRES, (20, 18), E, MASS)
     both = storm(LIBERTADS, together=True), storm(TIGRES, together=True)

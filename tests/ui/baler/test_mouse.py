@@ -1,20 +1,32 @@
 """Baler through the real input handlers."""
 
+from itertools import combinations
+
+import pytest
+
+from game.engine.commands import Done
 from game.engine.match import Match
 from game.engine.steps import Step
 from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH
 from game.storage.games import Game
-from game.ui.blocks import Odds
+from game.ui.blocks import Factor, Odds
+from game.ui.fronts import front_for
+from game.ui.paint import Ground
 from tests.rules.baler.field import (
+    AGUILAR,
+    BIENEVIDOS,
     COMANDANCIA,
     DECOY,
     FEINT,
+    GUARD,
     HQ,
     LIBERTADS,
     MASS,
     OPEN,
     SCHOOL,
+    SECTION,
     SENTRY,
+    STATION,
     TIGRES,
     E,
     Field,
@@ -22,16 +34,18 @@ from tests.rules.baler.field import (
     S,
     W,
     at,
+    move,
     shipped,
 )
+from tests.ui.sitter import LARGE, SMALL
 
 
-def playing(sit, field, side, *steps):
+def playing(sit, field, side, *steps, size=SMALL):
     """One person, against a recruit who has nothing to do unless later steps are given."""
     if steps:
         field.state.stack = [Step("end_turn"), *map(Step, reversed(steps))]
     players = {each: "human" if each == side else "recruit" for each in SIDES}
-    return sit().open(Game(shipped(), Match(field.rules, 1, None, field.state), players))
+    return sit(size).open(Game(shipped(), Match(field.rules, 1, None, field.state), players))
 
 
 def click(sitter, *place):
@@ -127,3 +141,102 @@ def test_hot_seat_hands_over_once_a_phase_however_the_cards_fall(sit):
             click(click(sitter, sitter.hand.view.in_roster_order(sitter.hand.side)[0].id), 26, 9)
         sitter.go_on()
     assert hand_overs == 2
+
+
+def test_undo_takes_back_orders_and_loads_in_turn_but_nothing_once_a_card_is_played(sit):
+    sitter = click(playing(sit, raid().hide(LIBERTADS, (4, 19), E), INSURRECTOS, "movement"), LIBERTADS)
+    click(click(sitter, 14, 19).press("Rifles").settle(), 14, 9)
+
+    def standing():
+        errand = sitter.hand.orders.errand(LIBERTADS)
+        return errand and errand.to, sitter.hand.view.units[sitter.hand.pieces[0].unit].rifles_first
+
+    assert standing() == (at(14, 9), True)
+    for before in ((at(14, 19), True), (at(14, 19), False), (None, False)):
+        sitter.press("Undo").settle()
+        assert standing() == before
+    assert not sitter.session.can_undo
+    assert not click(sitter, 14, 19).press("Move now").settle().session.can_undo
+
+
+def test_a_long_march_says_how_many_turns_it_takes_and_who_may_see_its_far_end(sit):
+    field = raid().put(SENTRY, (33, 19), W).hide(LIBERTADS, (3, 19), E)
+    odds, *rest = click(playing(sit, field, INSURRECTOS, "movement"), LIBERTADS).hand.intent((28, 19)).card.blocks
+    assert odds.chance == 0.6
+    assert rest[1:] == [Factor("3", 'turns or so to cover 25": 3D6', "BA-15")]
+
+
+def crowd():
+    field = Field().put(SECTION, STATION, asleep=True).put(GUARD, STATION, asleep=True).put(SENTRY, (27, 26))
+    return field.put(LIBERTADS, (25.5, 23), W, MASS).put(TIGRES, (25.5, 23), W, MASS).hide(AGUILAR, (25, 28))
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_in_a_crowd_no_label_covers_another_or_any_man(sit, size):
+    sitter = playing(sit, crowd().moving(INSURRECTOS), INSURRECTOS, size=size)
+    boxes = [label.box for label in sitter.play.front.labels.shown]
+    men = [man for unit in sitter.hand.layout.men.values() for man in unit]
+    assert len(boxes) == 6
+    assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
+    assert not any(box.collidepoint(man) for box in boxes for man in men)
+
+
+def test_pieces_on_one_spot_can_each_be_picked(sit):
+    field = crowd().hide(FEINT, (4, 19)).hide(FEINT + 1, (4, 19)).moving(INSURRECTOS)
+    sitter = playing(sit, field, INSURRECTOS)
+    places = {label.piece: label.box.center for label in sitter.play.front.labels.shown}
+    for piece in (LIBERTADS, TIGRES, FEINT, FEINT + 1):
+        assert click(sitter, *places.get(piece, [piece])).hand.chosen == (piece,)
+
+
+def test_the_prompt_says_who_has_been_spotted_when_that_stops_the_cards(sit):
+    field = Field(alarm=0).hide(HQ, COMANDANCIA, asleep=True).hide(LIBERTADS, (45, 23.5), E, MASS)
+    sitter = playing(sit, field.hide(FEINT, (4, 19)), INSURRECTOS, "movement")
+    assert click(click(sitter, LIBERTADS), 55, 21).go_on().hand.prompt.startswith("Headquarters is now face up")
+
+
+@pytest.mark.parametrize(
+    ("x", "hidden", "players", "asked"),
+    [
+        (30, False, "recruit", True),
+        (4, False, "recruit", False),
+        (4, True, "recruit", False),
+        (4, True, "human", True),
+        (4, False, "human", False),
+    ],
+)
+def test_a_side_with_no_shot_is_not_asked_to_fire_unless_that_would_tell_a_secret(sit, x, hidden, players, asked):
+    field = Field().put(SENTRY, (36, 19), E).put(LIBERTADS, (x, 19), E, up=not hidden).hide(FEINT, (4, 34))
+    for band in (TIGRES, AGUILAR, BIENEVIDOS):
+        field.mark(band, shown=True, gone=True)
+    match = Match(field.rules, 1, None, field.firing(INSURRECTOS).state)
+    sitter = sit()
+    sitter.show(Game(shipped(), match, {SPANISH: players, INSURRECTOS: "human"}))
+    hand = sitter.session.hands[INSURRECTOS]
+    hand.refresh(match.view(INSURRECTOS))
+    assert hand.asks() is asked
+
+
+def test_at_the_end_the_map_and_the_log_hold_the_whole_truth(sit):
+    field = Field(turn=12).hide(HQ, COMANDANCIA).hide(DECOY, SCHOOL).hide(LIBERTADS, (4, 19)).moving(INSURRECTOS)
+    field.state.stack[0] = Step("end_turn")
+    match = Match(field.rules, 1, None, field.state)
+    for command in (move(LIBERTADS, (6, 19)), *[Done()] * 2):
+        if match.decisions:
+            match.play(INSURRECTOS, command)
+    sitter = sit().open(Game(shipped(), match, {SPANISH: "human", INSURRECTOS: "recruit"}))
+    moves = [event.text for event in sitter.session.playback.log if event.kind == "move"]
+    assert moves == ["The Libertads band moves to B1"]
+    assert LIBERTADS in sitter.play.front.layout(sitter.session.playback.moment.scene).men
+
+
+def test_the_strength_of_a_marker_off_the_screen_is_not_given(sit):
+    sitter = playing(sit, raid().put(LIBERTADS, (4, 19)), INSURRECTOS, "movement")
+    presences = sitter.play.front.presences(sitter.match.scene(INSURRECTOS))
+    assert [(each.side, each.counted) for each in presences] == [(1, True), (0, False)]
+
+
+def test_the_wait_for_the_night_to_be_painted_is_dark():
+    ground = Ground(front_for(shipped()).artwork(), None)
+    assert sum(ground.blank) < 200
+    ground.close()

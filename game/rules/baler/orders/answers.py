@@ -57,12 +57,36 @@ def holds_fire(view: State, orders: Orders, piece: Piece) -> bool:
     return order.hold if order else piece.side == INSURRECTOS and not view.alarm
 
 
+def why_not_name(view: State, piece: Piece, target: Target) -> IllegalCommand | None:
+    """Blind fire falls on whoever is there, so no order sends it among friends."""
+    if (why := shots.why_no_target(view, piece, target)) or target.kind == "piece":
+        return why
+    friends = [each for each in view.pieces_of(piece.side) if each.real and each.id != piece.id]
+    among = any(
+        each.inside == target.id if target.kind == "building" else view.terms.town.groves[target.id].holds(each.at)
+        for each in friends
+    )
+    return IllegalCommand("Your own men are in there, and would be hit.", "BA-23") if among else None
+
+
+def has_a_shot(view: State, side: str) -> bool:
+    """Whether any unit could fire at an enemy piece, or into a building that has one in it."""
+    enemies = view.pieces_of(enemy_of(side))
+    rooms = [Target("building", room) for room in sorted({each.inside for each in enemies if each.indoors})]
+    return any(
+        not shots.why_no_target(view, piece, target) and shots.volley(view, piece, target)
+        for piece in view.pieces_of(side)
+        if not shots.why_not_fire(view, piece)
+        for target in (*shots.open_targets(view, piece), *rooms)
+    )
+
+
 def fire_of(view: State, orders: Orders, piece: Piece) -> Fire | None:
     """Its named targets if it can; otherwise those at which it expects most hits."""
     if shots.why_not_fire(view, piece) or holds_fire(view, orders, piece):
         return None
     order, spent, chosen = orders.fire_order(piece.id), list[shots.Shot](), list[Target]()
-    named = [each for each in (order.targets if order else ()) if not shots.why_no_target(view, piece, each)]
+    named = [each for each in (order.targets if order else ()) if not why_not_name(view, piece, each)]
     for _ in range(2):
         volleys = {
             target: volley

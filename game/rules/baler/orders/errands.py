@@ -1,6 +1,7 @@
 """What an errand asks of a piece in this turn."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from game.boards.table import INCH, Spot, distance, heading, shifted
 from game.boards.table.bearings import facing_towards
@@ -14,6 +15,7 @@ from game.rules.baler.state import FORMATIONS, Formation, Piece, State
 from game.rules.baler.town import Town
 
 STORMING_RANGE = 8 * INCH
+_SURE = Fraction(9, 10)  # a charge that is not worth a turn spent in creeping nearer
 _ARRIVED = INCH // 4
 _BESIDE = 4 * INCH  # a shadow's distance from its unit
 _APART = 6 * INCH  # between pieces that are sent somewhere together
@@ -70,7 +72,8 @@ def in_place(view: State, piece: Piece, errand: Errand) -> bool:
         return False
     if errand.task == "storm" and not errand.at_once:
         start = routes.way_out(view.terms.town, piece)[-1]
-        return bool(chance) and distance(start, view.terms.town.buildings[errand.building].door) <= STORMING_RANGE
+        near = distance(start, view.terms.town.buildings[errand.building].door) <= STORMING_RANGE
+        return chance >= _SURE or (near and chance > 0)
     return chance > 0 if errand.at_once else 2 * chance >= 1
 
 
@@ -92,9 +95,16 @@ def march_for(view: State, orders: Orders, errand: Errand) -> March | None:
     return march if turns else None
 
 
+def runs(view: State, piece: Piece) -> bool:
+    return piece.real and bool(view.units[piece.unit].routed or view.units[piece.unit].broken)
+
+
 def is_done(view: State, orders: Orders, errand: Errand) -> bool:
+    """A unit that runs forgets its errand, and so does not rally only to march back into the fight."""
     piece = view.pieces.get(errand.piece)
-    return piece is None or (not victim(view, piece, errand) and march_for(view, orders, errand) is None)
+    if piece is None or runs(view, piece):
+        return True
+    return not victim(view, piece, errand) and march_for(view, orders, errand) is None
 
 
 def _attack(view: State, orders: Orders, errand: Errand, target: Piece) -> March | None:
@@ -118,7 +128,7 @@ def _coming(view: State, errand: Errand) -> bool:
     piece = view.pieces.get(errand.piece)
     if piece is None or not piece.real or view.is_charging(piece.id) or not victim(view, piece, errand):
         return False
-    return not view.units[piece.unit].routed and not view.units[piece.unit].broken
+    return not runs(view, piece)
 
 
 def _late(view: State, errand: Errand) -> bool:

@@ -1,6 +1,6 @@
 """Chances to show before an order is given. They rest on the side's view alone."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -22,6 +22,17 @@ def distances(pace: Pace) -> dict[int, Fraction]:
 
 def to_cover(pace: Pace, far: int) -> Fraction:
     return sum((chance for inches, chance in distances(pace).items() if inches * INCH >= far), Fraction())
+
+
+def turns_to_cover(pace: Pace, far: int) -> int:
+    """The fewest moves that give an even chance of it."""
+    turns, short = 0, {0: 1.0}
+    while sum(short.values()) > 0.5 + 1e-9:
+        before, short, turns = short, defaultdict(float), turns + 1
+        for (gone, so_far), (inches, chance) in product(before.items(), distances(pace).items()):
+            if (gone + inches) * INCH < far:
+                short[gone + inches] += so_far * float(chance)
+    return turns
 
 
 def charge_run(view: State, piece: Piece, target: Piece) -> tuple[tuple[Spot, ...], Fraction]:

@@ -39,7 +39,7 @@ class Orders:
     errands: tuple[Errand, ...] = ()
     fire: tuple[FireOrder, ...] = ()
     every_card: bool = False  # whether the player is asked at each card, and not once a phase
-    every_fire_phase: bool = False  # or only in those in which an enemy is face up or has shown a flash
+    every_fire_phase: bool = False  # or only in those in which he has a shot at an enemy who has shown himself
 
     def errand(self, piece: int) -> Errand | None:
         return next((each for each in self.errands if each.piece == piece), None)
