@@ -1,7 +1,7 @@
 """A unit's move once the alarm is given: a charge, a better place, booty, or the way home."""
 
 from collections.abc import Iterator, Sequence
-from math import pow
+from math import inf
 from typing import NamedTuple
 
 from game.ai.baler import ground, odds
@@ -10,7 +10,7 @@ from game.ai.baler.outlook import Party, close_order
 from game.ai.baler.prospects import Prospects, hits
 from game.boards.table import INCH, Spot, along, distance, length, shifted
 from game.boards.table.bearings import POINTS, facing_towards
-from game.boards.table.geometry import heading
+from game.boards.table.geometry import heading, spot_of
 from game.rules.baler import routes
 from game.rules.baler.collection import REACH
 from game.rules.baler.commands import March
@@ -20,13 +20,14 @@ from game.rules.baler.state import INSURRECTOS, OUTDOORS, SPANISH, Formation, Ki
 _HORIZON = 2.5  # turns of fire that are reckoned with
 _DELAY = 0.85  # what a prize keeps of its worth for each turn that it waits
 _BOTHER = 0.6  # a move must be worth this much more than staying
+_TURNING = 0.1  # for facing the enemy
 _FINALISTS = 4  # places whose paths are worked out
 _SHELTERS, _QUARRIES = 3, 2  # the nearest buildings and bodies of the enemy that are thought of
 _JUMP_OFF, _STAND_OFF = (8 * INCH, 13 * INCH), (16 * INCH, 21 * INCH)
 _ELBOW_ROOM = 6 * INCH
 _LONG_SHOT = 0.3  # the least chance of reaching at which it charges
 _COMPANY = 3.0  # for a handful of men, of having a stronger unit under the same roof
-_HANDFUL = 6
+_HANDFUL = 6  # men, or fewer
 _HOME, _SAFE_LEAD = 2.0, 3  # the worth of going home with the raid won by more than so many points
 _OUTNUMBERED = 2.5  # it does not charge more than so many times its number
 _AFTERMATH = 0.6  # what the danger in which a charge ends weighs
@@ -71,12 +72,8 @@ class Tactician:
         prize += prospects.promise(row, self.openings) * (late < self.outlook.turns_left) / (1 + late)
         in_time = self._arrives(far, self.outlook.turns_left + 1)
         home = self._arrives(far + self._to_edge(site.at), self.outlook.turns_left + bool(far))
-        return (
-            fire
-            - prospects.danger(party, site, row)
-            + prize * in_time * pow(_DELAY, late)
-            + self.bounty * home * _DELAY
-        )
+        kept: float = _DELAY**late
+        return fire - prospects.danger(party, site, row) + prize * in_time * kept + self.bounty * home * _DELAY
 
     def _lateness(self, far: float) -> float:
         """The turns that it may expect to end on the way."""
@@ -91,11 +88,8 @@ class Tactician:
     def _booty(self, site: Site) -> float:
         rifles, captives, side = 0, 0, self.outlook.side
         for heap in self.view.litter:
-            if (
-                heap.inside == site.inside
-                if heap.inside != OUTDOORS
-                else distance(heap.at, site.at) <= REACH + INCH
-            ):
+            near = heap.inside == OUTDOORS and distance(heap.at, site.at) <= REACH + INCH
+            if near or (site.indoors and heap.inside == site.inside):
                 rifles += heap.insurrecto_rifles if side == SPANISH else heap.spanish_rifles
                 captives += len(heap.wounded) * (heap.side != side)
         hands = self.party.men - self.unit.carrying(Load.ENEMY_RIFLE)
@@ -126,86 +120,78 @@ class Tactician:
         for formation in (Formation.OPEN, *([Formation.LINE] * (self.outlook.side == SPANISH)), Formation.PRONE):
             if askew or formation is not self.piece.formation:
                 worth = self._worth(self.here._replace(formation=formation), self.row, 0)
-                worth += 0.1 * askew + _BOTHER * (
-                    (self.piece.formation is Formation.PRONE) - (formation is Formation.PRONE) * 2
-                )
+                rises, drops = self.piece.formation is Formation.PRONE, formation is Formation.PRONE
+                worth += _TURNING * askew + _BOTHER * (rises - 2 * drops)  # prone men are slow to get going
                 yield Option(worth, March(self.piece.id, facing=facing, formation=formation))
 
-    def _places(self) -> list[Site]:
-        town, at, prospects = self.town, self.piece.at, self.prospects
-        nearest = sorted(town.buildings, key=lambda each: distance(each.door, at))[:_SHELTERS]
-        rooms = dict.fromkeys((*town.billets, town.church, *(each.id for each in nearest)))
-        rooms |= {heap.inside: None for heap in self.view.litter if heap.inside != OUTDOORS}
-        spots: list[Spot] = []
-        if self.party.men > _HANDFUL:
-            for body in sorted(prospects.bodies, key=lambda each: self.row[each[0]].apart)[:_QUARRIES]:
-                mark = prospects.marks[body[0]]
-                spots += ground.posts(town, mark.inside, _JUMP_OFF, 2) if mark.indoors else ()
-                spots += map(
-                    tuple, ground.ring(town, mark.at, _STAND_OFF if mark.indoors else (13 * INCH,), 2).tolist()
-                )
-        if not self.here.indoors and self.party.men > 1:
-            spots += map(tuple, ground.ring(town, at, (int(self.stride),), 3).tolist())
-        heaps = [heap for heap in self.view.litter if heap.inside == OUTDOORS and self.party.men > 1]
-        spots += [town.detours.step_out(heap.at) for heap in heaps[::3]]
-        friends = [
-            each.piece.at for each in self.outlook.friends if each is not self.party and not each.piece.indoors
-        ]
+    def _rooms(self) -> list[Site]:
+        """The billets, the church, the nearest buildings, and any with rifles lying in them."""
+        town, piece = self.town, self.piece
+        nearest = sorted(town.buildings, key=lambda each: distance(each.door, piece.at))[:_SHELTERS]
+        rooms = (
+            *town.billets,
+            town.church,
+            *(each.id for each in nearest),
+            *(heap.inside for heap in self.view.litter),
+        )
         return [
             ground.room(town, room)
-            for room in rooms
-            if room != self.here.inside
-            and self.piece.kind is not Kind.WANDERER
-            and not routes.why_not_enter(self.view, self.piece, room)
-        ] + [
+            for room in dict.fromkeys(rooms)
+            if room not in (OUTDOORS, piece.inside) and not routes.why_not_enter(self.view, piece, room)
+        ]
+
+    def _open_ground(self) -> list[Site]:
+        """Places from which to charge or fire, a move away in any direction, or beside booty."""
+        town, at, prospects, spots = self.town, self.piece.at, self.prospects, list[Spot]()
+        quarries = sorted(prospects.bodies, key=lambda each: self.row[each[0]].apart)[:_QUARRIES]
+        for mark in (prospects.marks[body[0]] for body in quarries if self.party.men > _HANDFUL):
+            spots += ground.posts(town, mark.inside, _JUMP_OFF, 2) if mark.indoors else ()
+            spots += map(spot_of, ground.ring(town, mark.at, _STAND_OFF if mark.indoors else _JUMP_OFF[1:], 2))
+        if not self.here.indoors:
+            spots += map(spot_of, ground.ring(town, at, (int(self.stride),), 3))
+        heaps = [heap for heap in self.view.litter if heap.inside == OUTDOORS]
+        spots += [town.detours.step_out(heap.at) for heap in heaps[::3]]
+        friends = [each.piece for each in self.outlook.friends if each is not self.party]
+        return [
             Site(spot)
             for spot in spots
-            if distance(spot, at) < 2.5 * self.stride
+            if distance(spot, at) < _HORIZON * self.stride
             and not town.is_exit(spot)
-            and all(distance(spot, each) > _ELBOW_ROOM for each in friends)
+            and all(each.indoors or distance(spot, each.at) > _ELBOW_ROOM for each in friends)
         ]
 
     def _moves(self) -> Iterator[Option]:
-        town, places, start = self.town, self._places(), routes.way_out(self.town, self.piece)[-1]
-        hopes = [
-            (
-                self._worth(
-                    site, row, distance(start, town.buildings[site.inside].door if site.indoors else site.at)
-                ),
-                site,
-                row,
+        """Places are sifted as the crow flies, and the best are judged by their paths. A lone man only takes cover."""
+        town, start = self.town, routes.way_out(self.town, self.piece)[-1]
+        places = self._rooms() if self.piece.kind is not Kind.WANDERER else []
+        places += self._open_ground() if self.party.men > 1 else []
+
+        def hope(place: tuple[Site, list[Line]]) -> float:
+            site, row = place
+            return self._worth(
+                site, row, distance(start, town.buildings[site.inside].door if site.indoors else site.at)
             )
-            for site, row in zip(places, self.prospects.lines(places), strict=True)
-        ]
-        hopes.sort(key=lambda each: -each[0])
-        finalists = hopes[:_FINALISTS] + [each for each in hopes[_FINALISTS:] if each[1].indoors][:2]
-        ways = [(site, row, path) for _, site, row in finalists if (path := ground.way(town, self.here, site))]
+
+        ranked = sorted(zip(places, self.prospects.lines(places), strict=True), key=hope, reverse=True)
+        finalists = ranked[:_FINALISTS] + [each for each in ranked[_FINALISTS:] if each[0].indoors][:2]
+        ways = [(site, row, path) for site, row in finalists if (path := ground.way(town, self.here, site))]
         for (site, row, path), toll in zip(ways, self._tolls([path for _, _, path in ways]), strict=True):
-            march = March(
-                self.piece.id,
-                None if site.indoors else site.at,
-                site.inside,
-                self._facing(site, row),
-                Formation.OPEN,
-            )
+            to, facing = None if site.indoors else site.at, self._facing(site, row)
+            march = March(self.piece.id, to, site.inside, facing, Formation.OPEN)
             yield Option(self._worth(site, row, length(path)) - toll - _BOTHER, march)
 
     def _tolls(self, paths: Sequence[Sequence[Spot]]) -> list[float]:
         """For each path, the cost of being caught on it, and of the wounded who would be left behind."""
         halts = [Site(along(path, min(self.stride, length(path) * 0.75))[-1]) for path in paths]
         left = len(self.unit.wounded) - self.unit.carrying(Load.WOUNDED)
-        return [
-            left / 2
-            + min(1, self._lateness(length(path)))
-            * (
-                self.prospects.danger(self.party, halt, row)
-                - self.prospects.fire(self.party, halt, row, self.rivals)
-            )
-            for path, halt, row in zip(paths, halts, self.prospects.lines(halts), strict=True)
-        ]
+        prospects, party, tolls = self.prospects, self.party, []
+        for path, halt, row in zip(paths, halts, prospects.lines(halts), strict=True):
+            caught = prospects.danger(party, halt, row) - prospects.fire(party, halt, row, self.rivals)
+            tolls.append(left / 2 + min(1, self._lateness(length(path))) * caught)
+        return tolls
 
     def _withdrawal(self) -> Iterator[Option]:
-        """A band that goes home can do no more, so it does not while the raid is lost and there is time."""
+        """A band that goes home can do no more, so it is slower to go while the raid has yet to be won."""
         if self.outlook.side != INSURRECTOS:
             return
         out = self.town.detours.step_out(self.town.nearest_exit(routes.way_out(self.town, self.piece)[-1]))
@@ -228,20 +214,18 @@ class Tactician:
             reaches = odds.reach(odds.CHARGE._replace(laden=self.pace.laden), self.row[body[0]].charge)
             if reaches < _LONG_SHOT or self.party.men * _OUTNUMBERED < sum(prospects.foes[at].men for at in body):
                 continue
-            there, mates = view.chargers_of(target), []
+            there = view.chargers_of(target)
             home = [(each, 1.0) for each in self.outlook.friends if each.piece.id in there]
-            for each in self.outlook.friends if self.outlook.doctrine.concerts else ():
-                chance = odds.reach(odds.CHARGE, prospects.present[each.piece.id][body[0]].charge)
-                if (
-                    each is not self.party
-                    and each.closes
-                    and chance >= _LONG_SHOT
-                    and not routes.why_not_act(view, each.piece)
-                ):
-                    mates.append((each, chance))
-            yield Option(
-                max(self._charge(body, home, [(self.party, reaches), *others]) for others in ([], mates)), march
-            )
+            alone, together = [(self.party, reaches)], [(self.party, reaches), *self._mates(body)]
+            yield Option(max(self._charge(body, home, going) for going in (alone, together)), march)
+
+    def _mates(self, body: Sequence[int]) -> Iterator[tuple[Party, float]]:
+        """The friends who could join in a charge, each with its chance of reaching."""
+        for each in self.outlook.friends if self.outlook.doctrine.concerts else ():
+            chance = odds.reach(odds.CHARGE, self.prospects.present[each.piece.id][body[0]].charge)
+            free = each is not self.party and not routes.why_not_act(self.view, each.piece)
+            if free and each.closes and chance >= _LONG_SHOT:
+                yield each, chance
 
     def _charge(
         self, body: Sequence[int], home: list[tuple[Party, float]], going: list[tuple[Party, float]]
@@ -255,7 +239,7 @@ class Tactician:
         short = Site(shifted(goal, heading(goal, start), min(5 * INCH, distance(goal, start))))
         taken = mark._replace(formation=close_order(outlook.side))
         before, after = prospects.lines([short, taken])
-        after = [Line(*[float("inf")] * 4) if at in body else line for at, line in enumerate(after)]
+        after = [Line(inf, inf, inf, inf) if at in body else line for at, line in enumerate(after)]
         massed = short._replace(formation=taken.formation)
         volleys = sum(hits(outlook, prospects.foes[each], mark, massed, INCH) for each in body) * (not home)
         worth = (worth - prospects.hurt * volleys) * self.party.men / sum(each.men for each, _ in going)

@@ -21,7 +21,6 @@ from tests.rules.baler.field import (
     PLATOON,
     SENTRY,
     STATION,
-    TEACHERS,
     TIGRES,
     E,
     Field,
