@@ -161,7 +161,7 @@ class Tactician:
         ]
 
     def _moves(self) -> Iterator[Option]:
-        """Places are sifted as the crow flies, and the best are judged by their paths. A lone man only takes cover."""
+        """Places are sifted as the crow flies, and the best judged by their paths. A lone man only takes cover."""
         town, start = self.town, routes.way_out(self.town, self.piece)[-1]
         places = self._rooms() if self.piece.kind is not Kind.WANDERER else []
         places += self._open_ground() if self.party.men > 1 else []
