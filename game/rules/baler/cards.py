@@ -70,7 +70,7 @@ def turn_card(state: State, umpire: Umpire) -> None:
         state.card, state.deck = deck[place], deck[:place] + deck[place + 1 :]
     if state.card is not None:
         side = owner(state.card)
-        text = f"The {card_name(state.card)}: the {side.title()} {_verb(state)}"
+        text = f"{card_name(state.card).capitalize()}: {side.title()} to {_verb(state)}"
         umpire.report("card", text, "BA-12", side=side, card=state.card)
         state.push(Step(f"{side}_move") if state.phase == "movement" else Step("fire", (side,)), Step("turn_card"))
 
@@ -86,5 +86,5 @@ def pass_(state: State, command: Done, umpire: Umpire) -> None:
     state.passed += (side,)
     state.stack.pop()
     umpire.reveal()
-    text = f"The {side.title()} {_verb(state)} no more in this turn"
+    text = f"The {side.title()} pass"
     umpire.report("pass", text, "BA-12", side=side)
