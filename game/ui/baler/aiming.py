@@ -83,7 +83,7 @@ class Aiming(Mode):
         if piece.id in self._plan:
             return f"at {self._name(self._plan[piece.id].targets[0])}"
         if shots.why_not_fire(self.view, piece):
-            return "cannot fire"
+            return "has fired" if self.view.units[piece.unit].tally.fired else "cannot fire"
         return "holds its fire" if answers.holds_fire(self.view, self.hand.orders, piece) else "has no target"
 
     def card(self) -> Card:
@@ -110,10 +110,13 @@ class Aiming(Mode):
                     volley,
                 )
                 marks.append(LineOfFire(layout.centres[number], layout.place(shots.middle_of(view, target)), 0.7))
-        marks += [
-            Pill(layout.place(shots.middle_of(view, target)), f"{hits:.1f} hits", VERMILION)
-            for target, hits in expected.items()
-        ]
+        for target, hits in expected.items():
+            x, y = (
+                layout.box(target.id).midtop
+                if target.kind == "piece"
+                else layout.place(shots.middle_of(view, target))
+            )
+            marks.append(Pill((x, y - 1), f"{hits:.1f} hits", VERMILION))
         for piece in [piece for piece in self.hand.pieces if not shots.why_not_fire(view, piece)][:1]:
             open_ = [target for target in shots.open_targets(view, piece) if shots.volley(view, piece, target)]
             marks += [Arc(layout, piece), *(Bracket(layout.box(target.id).inflate(0.6, 0.6)) for target in open_)]

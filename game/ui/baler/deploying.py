@@ -29,7 +29,7 @@ class Deploying(Mode):
         return Button("Ready", partial(self.hand.command, Done()))
 
     def prompt(self) -> str:
-        return "Your markers are set out. Drag any of them to change the plan, or press Ready."
+        return "Drag any marker to change the plan, or press Ready."
 
     def card(self) -> Card:
         hand = self.hand

@@ -179,10 +179,9 @@ class BalerHand(Hand):
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
         town, handle = self.view.terms.town, self._handle()
         x, y = town.spot(place)
-        spot, piece = (
-            (round(x / _GRID) * _GRID, round(y / _GRID) * _GRID),
-            self._piece_at(place),
-        )
+        labelled = None if dragging else self._labelled(place)
+        piece = labelled or self.layout.piece_at(place, 3 * self.grain)
+        spot = labelled.at if labelled else (round(x / _GRID) * _GRID, round(y / _GRID) * _GRID)
         turning = dragging and self._turning
         key = spot, piece, adding, dragging, turning
         if self._last[0] != key:
@@ -212,17 +211,17 @@ class BalerHand(Hand):
             return intent
         return describing.piece_intent(self, piece, None) if piece else describing.ground_intent(self, pointed)
 
-    def _piece_at(self, place: Point) -> Piece | None:
+    def _labelled(self, place: Point) -> Piece | None:
         """A label stands for its piece, which may be lost in a crowd."""
-        labelled = self.layout.pieces.get(self._labels.piece_at(place))
-        return labelled or self.layout.piece_at(place, 3 * self.grain)
+        return self.layout.pieces.get(self._labels.piece_at(place))
 
     def _on_handle(self, place: Point) -> bool:
         handle = self._handle()
         return handle is not None and math.dist(handle[1], place) <= max(0.6, 12 * self.grain)
 
     def grab(self, place: Point) -> bool:
-        self._turning, piece = self._on_handle(place), self._piece_at(place)
+        piece = self._labelled(place) or self.layout.piece_at(place, 3 * self.grain)
+        self._turning = self._on_handle(place)
         if not self._turning and piece and piece.side == self.side and piece.id not in self.chosen:
             self.select([piece.id])
         return self._turning or (piece is not None and piece.side == self.side)

@@ -9,7 +9,7 @@ from game.engine.match import Match
 from game.engine.steps import Step
 from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH
 from game.storage.games import Game
-from game.ui.blocks import Factor, Odds
+from game.ui.blocks import Factor, Odds, Row
 from game.ui.fronts import front_for
 from game.ui.paint import Ground
 from tests.rules.baler.field import (
@@ -240,3 +240,16 @@ def test_the_wait_for_the_night_to_be_painted_is_dark():
     ground = Ground(front_for(shipped()).artwork(), None)
     assert sum(ground.blank) < 200
     ground.close()
+
+
+def test_a_click_on_an_enemys_label_attacks_him_whatever_lies_under_it(sit):
+    sitter = click(playing(sit, crowd().moving(INSURRECTOS), INSURRECTOS), AGUILAR)
+    places = {label.piece: label.box.center for label in sitter.play.front.labels.shown}
+    for enemy, task in ((SECTION, "storm"), (GUARD, "storm"), (SENTRY, "charge")):
+        assert click(sitter, *places[enemy]).hand.orders.errand(AGUILAR).task == task
+
+
+def test_a_side_that_has_seen_nobody_is_not_credited_with_the_town(sit):
+    field = Field().hide(HQ, COMANDANCIA).hide(LIBERTADS, STATION).moving(INSURRECTOS)
+    rows = [block for block in playing(sit, field, INSURRECTOS).hand.card().blocks if isinstance(block, Row)]
+    assert [row.right for row in rows if row.left.startswith("Your points")] == ["5"]
