@@ -1,6 +1,7 @@
 """What every battle's scenario has in common."""
 
 from typing import Annotated, Self
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
@@ -8,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 def _showable(text: str) -> str:
     if "\0" in text:
         raise ValueError("it has a character that cannot be shown")
-    return text
+    return normalize("NFC", text)  # so that an accent matches however it was typed
 
 
 Text = Annotated[str, AfterValidator(_showable)]

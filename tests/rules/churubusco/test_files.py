@@ -151,3 +151,10 @@ def test_an_unsound_save_is_refused_with_its_fault(spoil, fault):
     spoil(field)
     with pytest.raises(ValueError, match=fault):
         field.rules.load(field.rules.dump(field.state))
+
+
+def test_a_name_matches_however_its_accent_was_typed():
+    data = rules_with().scenario.model_dump()
+    data["mexicans"]["brigades"][0]["leader"]["name"] = "Pe\N{COMBINING ACUTE ACCENT}rez"
+    scenario = type(rules_with().scenario).model_validate(data)
+    assert scenario.mexicans.brigades[0].leader.name == scenario.mexicans.set_up[1].any_of
