@@ -115,12 +115,12 @@ class Options(Model):
 
 
 class Tunables(Model):
-    spanish_bonus: int = Field(default=10, ge=-10, le=30)
+    spanish_bonus: int = Field(default=0, ge=-10, le=30)
     billet_points: int = Field(default=5, ge=0, le=10)
-    rifle_points: int = Field(default=2, ge=1, le=4)
+    rifle_points: int = Field(default=3, ge=1, le=4)
     prisoner_points: int = Field(default=2, ge=1, le=4)
-    wake_at_alarm: int = Field(default=2, ge=0, le=4)
-    wake_next_turn: int = Field(default=4, ge=2, le=6)
+    wake_at_alarm: int = Field(default=1, ge=0, le=4)
+    wake_next_turn: int = Field(default=3, ge=2, le=6)
     asleep_modifier: int = Field(default=-1, ge=-2, le=0)
     building_modifier: int = Field(default=1, ge=0, le=2)
     turn_limit: int = Field(default=12, ge=1, le=16)

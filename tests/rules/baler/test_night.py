@@ -177,7 +177,7 @@ def sleepers(field):
 @pytest.mark.parametrize(("watcher", "turned_up"), [(SENTRY, True), (WANDERER, False)])
 def test_a_lone_man_who_spots_a_band_gives_the_alarm(watcher, turned_up):
     field = asleep(quiet()).hide(watcher, (12, 10), W).hide(TIGRES, (6, 10), W)
-    field.run("look_round", looks=[6], dice=(2, 3))
+    field.run("look_round", looks=[6], dice=(1, 2))
     assert (field.state.alarm, field.piece(watcher).face_up, sleepers(field)) == (3, turned_up, [PLATOON])
 
 
@@ -198,7 +198,7 @@ def test_the_first_shot_gives_the_alarm_and_may_wake_the_garrison(score, left):
 @pytest.mark.rule("BA-20")
 def test_sleepers_roll_again_as_the_next_turn_begins_and_wake_on_the_one_after():
     assert sleepers(asleep(quiet()).run("waking")) == [HQ, PLATOON]
-    assert sleepers(asleep(Field(4, alarm=3)).run("waking", dice=(4, 5))) == [PLATOON]
+    assert sleepers(asleep(Field(4, alarm=3)).run("waking", dice=(3, 4))) == [PLATOON]
     assert sleepers(asleep(Field(4, alarm=3, wake_next_turn=2)).run("waking", dice=(3, 2))) == [HQ]
     assert sleepers(asleep(Field(5, alarm=3)).run("waking")) == []
 

@@ -92,10 +92,10 @@ def test_a_side_left_alone_has_the_billets_and_all_that_it_can_carry_from_the_wh
     assert points(field, INSURRECTOS) == {
         "Enemy killed or wounded": 1,
         "Wounded captured": 1,
-        "Enemy rifles": 30,
+        "Enemy rifles": 45,
         "Billets": 15,
     }
-    assert (field.match.result.margin, field.logged("verdict")[0].note) == (-37, "Spanish 10, Insurrectos 47")
+    assert (field.match.result.margin, field.logged("verdict")[0].note) == (-62, "Spanish 0, Insurrectos 62")
 
 
 @pytest.mark.rule("BA-44")
