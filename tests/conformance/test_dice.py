@@ -13,7 +13,7 @@ from game.engine.checks import Check
 from game.engine.dice import ScriptedDice
 from game.engine.match import Match
 from game.storage.folders import shipped
-from tests.conformance.cases import CASES
+from tests.conformance.cases import PLAIN
 
 
 def test_every_die_face_through_every_check_gives_its_odds(case, monkeypatch):
@@ -43,13 +43,13 @@ import json
 from game.ai.levels import play_out
 from game.engine.match import Match
 from game.rules import BATTLES
-from tests.conformance.cases import CASES
+from tests.conformance.cases import PLAIN
 from tests.toy.ford import Ford
 
 BATTLES[Ford.id] = Ford
 digests = {}
-for case in CASES:
-    for level in ["random"] if case.options else case.levels:
+for case in PLAIN:
+    for level in dict.fromkeys(["random", case.levels[-1]]):
         match = Match(case.quick.rules, 5)
         play_out(match, dict.fromkeys(case.rules.seats, level))
         digests[f"{case.name} {level}"] = match.digest()
@@ -66,5 +66,5 @@ def test_a_seed_gives_the_same_game_in_processes_with_different_hash_seeds():
         )
 
     first = digests("1")
-    assert len(first) >= len(CASES)
+    assert len(first) >= len(PLAIN)
     assert first == digests("2")

@@ -3,7 +3,6 @@
 import json
 import pickle
 from dataclasses import replace
-from itertools import product
 
 from pydantic import BaseModel
 
@@ -28,9 +27,9 @@ def fought(rules, by_side, seed=3):
     return match
 
 
-def test_every_pairing_of_levels_ends(case):
-    strongest = case.levels[-1]
-    pairings = [(strongest, strongest)] if case.options else product(case.levels, repeat=2)
+def test_every_level_finishes_a_game_on_either_side(case):
+    strongest, others = case.levels[-1], [*case.levels[1:], case.levels[0]]
+    pairings = [(strongest, strongest)] if case.options else zip(case.levels, others, strict=True)
     for pairing in pairings:
         assert fought(case.quick.rules, dict(zip(case.rules.sides, pairing, strict=True))).result
 

@@ -83,8 +83,8 @@ def test_no_step_is_taken_or_skipped_because_of_a_secret(case):
         seat, step = moment.entry.seat, case.rules.steps[other.step]
         command = Done() if Done in step.answers else moment.entry.command
         one, two = moment.match(), moment.match(other)
-        if refusal_of(one, seat, command) or refusal_of(two, seat, command):
-            continue
+        if refusal_of(one, seat, command) or refusal_of(two, seat, command) or (one.result and two.result):
+            continue  # At the end nothing is secret.
         if one.scene(side) == two.scene(side) and one.seen_by(side) == two.seen_by(side):
             assert known_to(one, side) == known_to(two, side), command
         else:  # it was shown something, and that must be more than whose turn it is

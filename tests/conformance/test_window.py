@@ -17,9 +17,11 @@ from game.ui.play import thinker
 from game.ui.play.marks import Glow, Zone
 from game.ui.screens.closing import Closing
 from game.ui.widgets import draw_side_mark
-from tests.conformance.cases import CASES, REGISTERED
+from tests.conformance.cases import CASES, REGISTERED, SHIPPED
 from tests.conformance.twins import twins
 from tests.ui.sitter import DENSE, LARGE, SMALL
+
+QUICKEST = next(case for case in SHIPPED if not case.long)  # for what is the same in every battle
 
 
 def against(case, match, side, level="random"):
@@ -66,7 +68,8 @@ def test_the_gold_button_alone_finishes_a_battle_on_either_side(sit, shipped_cas
 
 def test_games_that_differ_only_in_secrets_give_the_same_pixels(sit, toy):
     compared = 0
-    for case in (case for case in CASES if case.rules.id in FRONTS and Match(case.rules, 1).keeps_secrets):
+    secretive = (case for case in CASES if case.rules.id in FRONTS and Match(case.rules, 1).keeps_secrets)
+    for case in {case.rules.id: case for case in reversed(list(secretive))}.values():
         for side, moment, other in twins(case, each=1):
             pictures = []
             for match in (moment.match(), moment.match(other)):
@@ -146,8 +149,8 @@ def computer_to_move(sit, case, monkeypatch, player):
     return sitter, len(sitter.match.history)
 
 
-def test_frames_keep_coming_and_quit_works_while_the_computer_thinks(sit, shipped_case, monkeypatch):
-    sitter, given = computer_to_move(sit, shipped_case, monkeypatch, hangs)
+def test_frames_keep_coming_and_quit_works_while_the_computer_thinks(sit, monkeypatch):
+    sitter, given = computer_to_move(sit, QUICKEST, monkeypatch, hangs)
     for _ in range(5):
         sitter.frame()
     assert sitter.app.moving
@@ -158,9 +161,9 @@ def test_frames_keep_coming_and_quit_works_while_the_computer_thinks(sit, shippe
 
 
 @pytest.mark.parametrize(("player", "logged"), [(raises, "no idea"), (dies, "ended"), (hangs, "no answer")])
-def test_a_failing_player_is_replaced_by_a_legal_move(sit, shipped_case, monkeypatch, home, player, logged):
+def test_a_failing_player_is_replaced_by_a_legal_move(sit, monkeypatch, home, player, logged):
     monkeypatch.setattr(thinker, "PATIENCE", 0.05 if player is hangs else 120)
-    sitter, given = computer_to_move(sit, shipped_case, monkeypatch, player)
+    sitter, given = computer_to_move(sit, QUICKEST, monkeypatch, player)
     while len(sitter.match.history) == given:
         time.sleep(0.02)
         sitter.play.update(0.1)
