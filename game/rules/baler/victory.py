@@ -3,14 +3,16 @@
 from game.engine.rules import Result
 from game.engine.umpire import Umpire
 from game.rules.baler import collection, wanderer
-from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH, Fate, Load, State, enemy_of
+from game.rules.baler.state import DUMMY, INSURRECTOS, SIDES, SPANISH, Fate, Load, State, enemy_of
 
 _COMMANDER = 3
 _CLEAR, _DECISIVE = 20, 50
 
 
 def on_table(state: State, side: str) -> bool:
-    return bool(state.in_roster_order(side)) or (side == SPANISH and state.turn < wanderer.ARRIVES)
+    """In a view, an enemy marker may be a unit."""
+    units = any(piece.unit != DUMMY for piece in state.pieces_of(side))
+    return units or (side == SPANISH and state.turn < wanderer.ARRIVES)
 
 
 def master(state: State) -> str | None:

@@ -120,3 +120,8 @@ def test_the_margin_grades_the_victory(margin, verdict):
     result = victory.result(field.state)
     assert (result.margin, result.verdict) == (margin, verdict)
     assert result.winner == (None if not margin else SPANISH if margin > 0 else INSURRECTOS)
+
+
+def test_a_side_that_has_seen_nobody_does_not_think_that_it_has_the_town_to_itself():
+    field = Field().put(GUARD, (36, 18)).hide(TIGRES, (4, 10))
+    assert victory.master(field.view(SPANISH)) is None
