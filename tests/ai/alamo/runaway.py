@@ -14,9 +14,7 @@ from game.ai.player import ask
 from game.rules.alamo.commands import Join
 from game.rules.alamo.state import MEXICANS, TEXANS
 
-_DODGER = Commander(
-    Doctrine(caution=30, serves_guns=False, guards_ladders=False, falls_back_at=0)
-)
+_DODGER = Commander(Doctrine(caution=30, serves_guns=False, guards_ladders=False, falls_back_at=0))
 _SEEDS = range(100_000, 100_020)
 
 
