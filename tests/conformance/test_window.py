@@ -13,6 +13,7 @@ from game.storage.folders import saves_folder
 from game.storage.saves import read_save
 from game.ui import theme
 from game.ui.fronts import FRONTS
+from game.ui.picture import picture
 from game.ui.play import thinker
 from game.ui.play.marks import Glow, Zone
 from game.ui.screens.closing import Closing
@@ -77,6 +78,16 @@ def test_games_that_differ_only_in_secrets_give_the_same_pixels(sit, toy):
                 sitter.show(against(case, match, side))
                 pictures.append([sitter.pixels(), *sitter.hovering_everywhere()])
             assert pictures[0] == pictures[1], f"{case.name}: {side} at {moment.snapshot.state.step}"
+            compared += 1
+    assert compared
+
+
+def test_a_sides_picture_is_the_same_in_games_that_differ_only_in_secrets():
+    compared = 0
+    for case in (case for case in SHIPPED if Match(case.rules, 1).keeps_secrets):
+        for side, moment, other in {twin[0]: twin for twin in twins(case, each=1)}.values():
+            one, two = case.game(moment.match()), case.game(moment.match(other))
+            assert picture(one, side) == picture(two, side), f"{case.name}: {side}"
             compared += 1
     assert compared
 
