@@ -1,5 +1,6 @@
 """Keeps every test off the real screen, the loudspeakers and the user's folders."""
 
+import gc
 import os
 
 import pytest
@@ -8,6 +9,9 @@ from hypothesis import settings
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+# The shared games hold a great many objects, which the collector would otherwise walk again and again.
+gc.set_threshold(100_000, 20, 100)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")

@@ -20,6 +20,7 @@ from game.ui.screens.closing import Closing
 from game.ui.widgets import draw_side_mark
 from tests.conformance.cases import CASES, REGISTERED, SHIPPED
 from tests.conformance.twins import twins
+from tests.ui.fixtures import BareGround
 from tests.ui.sitter import DENSE, LARGE, SMALL
 
 QUICKEST = next(case for case in SHIPPED if not case.long)  # for what is the same in every battle
@@ -82,7 +83,8 @@ def test_games_that_differ_only_in_secrets_give_the_same_pixels(sit, toy):
     assert compared
 
 
-def test_a_sides_picture_is_the_same_in_games_that_differ_only_in_secrets():
+def test_a_sides_picture_is_the_same_in_games_that_differ_only_in_secrets(monkeypatch):
+    monkeypatch.setattr("game.ui.picture.Ground", BareGround)  # it is painted from the map alone
     compared = 0
     for case in (case for case in SHIPPED if Match(case.rules, 1).keeps_secrets):
         for side, moment, other in {twin[0]: twin for twin in twins(case, each=1)}.values():

@@ -22,6 +22,9 @@ class BareGround:
     def thumbnail(self, size):
         return pygame.Surface(size)
 
+    def finish(self, area_size, origin, scale):
+        pass
+
     def close(self):
         self.ready = False
 
