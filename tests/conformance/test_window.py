@@ -18,12 +18,13 @@ from game.ui.play import thinker
 from game.ui.play.marks import Glow, Zone
 from game.ui.screens.closing import Closing
 from game.ui.widgets import draw_side_mark
-from tests.conformance.cases import CASES, REGISTERED, SHIPPED
+from tests.conformance.cases import REGISTERED, SHIPPED
 from tests.conformance.twins import twins
 from tests.ui.fixtures import BareGround
 from tests.ui.sitter import DENSE, LARGE, SMALL
 
 QUICKEST = next(case for case in SHIPPED if not case.long)  # for what is the same in every battle
+SECRETIVE = [case for case in SHIPPED if Match(case.rules, 1).keeps_secrets]
 
 
 def against(case, match, side, level="random"):
@@ -70,8 +71,7 @@ def test_the_gold_button_alone_finishes_a_battle_on_either_side(sit, shipped_cas
 
 def test_games_that_differ_only_in_secrets_give_the_same_pixels(sit, toy):
     compared = 0
-    secretive = (case for case in CASES if case.rules.id in FRONTS and Match(case.rules, 1).keeps_secrets)
-    for case in {case.rules.id: case for case in reversed(list(secretive))}.values():
+    for case in SECRETIVE:
         for side, moment, other in twins(case, each=1):
             pictures = []
             for match in (moment.match(), moment.match(other)):
@@ -86,7 +86,7 @@ def test_games_that_differ_only_in_secrets_give_the_same_pixels(sit, toy):
 def test_a_sides_picture_is_the_same_in_games_that_differ_only_in_secrets(monkeypatch):
     monkeypatch.setattr("game.ui.picture.Ground", BareGround)  # it is painted from the map alone
     compared = 0
-    for case in (case for case in SHIPPED if Match(case.rules, 1).keeps_secrets):
+    for case in SECRETIVE:
         for side, moment, other in {twin[0]: twin for twin in twins(case, each=1)}.values():
             one, two = case.game(moment.match()), case.game(moment.match(other))
             assert picture(one, side) == picture(two, side), f"{case.name}: {side}"

@@ -3,6 +3,7 @@
 from game.engine.commands import Done
 from game.engine.steps import Step
 from game.engine.umpire import Umpire
+from game.engine.wording import capitalised
 from game.rules.baler import routes
 from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH, Piece, State
 
@@ -70,7 +71,7 @@ def turn_card(state: State, umpire: Umpire) -> None:
         state.card, state.deck = deck[place], deck[:place] + deck[place + 1 :]
     if state.card is not None:
         side = owner(state.card)
-        text = f"{card_name(state.card).capitalize()}: {side.title()} to {_verb(state)}"
+        text = f"{capitalised(card_name(state.card))}: {side.title()} to {_verb(state)}"
         umpire.report("card", text, "BA-12", side=side, card=state.card)
         state.push(Step(f"{side}_move") if state.phase == "movement" else Step("fire", (side,)), Step("turn_card"))
 

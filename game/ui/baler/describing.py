@@ -1,7 +1,6 @@
 """What the cards say of a piece or a place."""
 
 from functools import partial
-from random import Random
 from typing import TYPE_CHECKING
 
 from game.boards.table.bearings import compass_name
@@ -9,7 +8,6 @@ from game.engine.wording import capitalised, counted, listed
 from game.rules.baler import marching, telling, victory
 from game.rules.baler.state import DUMMY, Kind, Load, Piece, State
 from game.rules.baler.town import Role
-from game.rules.baler.view import View, imagine
 from game.ui.baler.marks import Arc
 from game.ui.baler.mode import Pointed
 from game.ui.blocks import Block, Card, Heading, Row, Tiles, Words
@@ -115,9 +113,8 @@ def roster(hand: "BalerHand", doing: dict[int, str]) -> list[Block]:
 
 
 def points(view: State, side: str) -> Row:
-    """The enemy's markers are guessed at, or a side that had seen nobody would seem to have the town to itself."""
-    assert isinstance(view, View)
-    score = victory.score(imagine(view, Random(0)), side)
+    """From the side's view, and so without what its fire has done to markers."""
+    score = victory.score(view, side)
     tip = "; ".join(f"{head}: {value}" for head, value in score.items() if value)
     return Row("Your points, so far as you know", str(sum(score.values())), None, f"{tip or 'None yet'} (BA-43)")
 
