@@ -61,8 +61,8 @@ class Labels:
         centres = layout.centres
         shifts = [Vector2(moving.get(each.piece, centres[each.piece])) - centres[each.piece] for each in self.shown]
         for label, shift in zip(self.shown, shifts, strict=True):
-            ends = (Vector2(place) + shift for place in (label.box.center, label.tether))
-            pygame.draw.aalines(brush.surface, CARD, False, [camera.to_screen((x, y)) for x, y in ends])
+            start, end = (camera.to_screen((x + shift.x, y + shift.y)) for x, y in (label.box.center, label.tether))
+            pygame.draw.aaline(brush.surface, CARD, start, end)  # `aalines` ends a lone segment unpredictably
         for label, shift in zip(self.shown, shifts, strict=True):
             x, y = camera.to_screen(label.box.move(shift).midtop)
             for line, sprite in enumerate(label.tabs):
