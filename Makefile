@@ -11,6 +11,7 @@ test: .venv/ready-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m compileall -q game  # or, where Python caches no bytecode, each process of the tests compiles it
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 bench: .venv/ready
