@@ -8,16 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.boards.plan import Plan, PlanError, Point, Shape
-from game.boards.table import INCH, Spot, distance, hundredths, shifted
+from game.boards.table import INCH, Spot, distance, shifted
 from game.boards.table.blocks import Block, Blocks, is_convex
 from game.boards.table.detours import Detours
 from game.boards.table.geometry import Ints, closest, distance_to, rounded
+from game.boards.table.tabletop import Tabletop, only
 from game.engine.wording import unknown
 
 BASE = 80
 CLEARANCE = INCH  # that paths keep from buildings (BA-14)
 SQUARE = 12 * INCH
-_LARGEST, _MOST, _DOOR_SLACK = 200 * INCH, 60, INCH // 2
+_MOST, _DOOR_SLACK = 60, INCH // 2
 
 
 class Role(StrEnum):
@@ -43,15 +44,11 @@ class Building(NamedTuple):
         return int(self.block.area) // (INCH * INCH)
 
 
-class Town:
+class Town(Tabletop):
     def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
         self._plan = plan
-        table = self._only("table")
-        self.origin = min(x for x, _ in table.points), min(y for _, y in table.points)
-        self.size = self.spot((max(x for x, _ in table.points), max(y for _, y in table.points)))
-        if not SQUARE <= min(self.size) <= max(self.size) <= _LARGEST:
-            raise table.fault("the table must be from 12 to 200 inches each way")
-        self.plaza, well = self._block(self._only("plaza")), self._only("well")
+        self.plaza, well = self._block(only(plan, "plaza")), only(plan, "well")
         self.well = self.spot(_middle(well.points))
         self.well_radius = max(INCH // 2, *(round(distance(self.well, self.spot(each))) for each in well.points))
         if not all(self.on_table(self.spot(each)) for each in well.points):
@@ -91,15 +88,6 @@ class Town:
     def detours(self) -> Detours:
         return _detours(tuple(block.outline for block in self.obstacles), self.size)
 
-    def spot(self, point: Point) -> Spot:
-        return hundredths(point[0] - self.origin[0]), hundredths(point[1] - self.origin[1])
-
-    def to_plan(self, spot: Spot) -> Point:
-        return self.origin[0] + spot[0] / INCH, self.origin[1] + spot[1] / INCH
-
-    def on_table(self, spot: Spot) -> bool:
-        return 0 <= spot[0] <= self.size[0] and 0 <= spot[1] <= self.size[1]
-
     def is_exit(self, spot: Spot) -> bool:
         return spot[0] in (0, self.size[0])
 
@@ -124,12 +112,6 @@ class Town:
         if name not in names:
             raise ValueError(unknown("building", name, filter(None, names)))
         return names.index(name)
-
-    def _only(self, kind: str) -> Shape:
-        shapes = self._plan.of_kind(kind)
-        if len(shapes) != 1:
-            raise PlanError(f'the map needs one object of the class "{kind}", and has {len(shapes)}')
-        return shapes[0]
 
     def _several(self, kind: str) -> tuple[Shape, ...]:
         shapes = self._plan.of_kind(kind)

@@ -1,0 +1,66 @@
+"""Roads and trails: lines with a breadth, and how much of a straight line lies on them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from game.boards.table.geometry import Floats, Mask, Spot, Spots, array, squares_to
+
+
+class Strips:
+    """All the ground within half its breadth of each line."""
+
+    def __init__(self, lines: Sequence[tuple[Sequence[Spot], int]]) -> None:
+        legs = [(start, end, breadth / 2) for line, breadth in lines for start, end in pairwise(line)]
+        self._starts, self._ends = array([leg[0] for leg in legs]), array([leg[1] for leg in legs])
+        self._radii = np.array([leg[2] for leg in legs])
+        self._along = (self._ends - self._starts).astype(np.float64)
+        self._lengths = np.sqrt((self._along * self._along).sum(axis=1))
+
+    def gaps(self, spots: Spots) -> Floats:
+        """From each spot to the nearest edge: nought or less for a spot on a strip."""
+        squares = squares_to(array(spots)[:, None], self._starts, self._ends)
+        found: Floats = (np.sqrt(squares) - self._radii).min(axis=1)
+        return found
+
+    def hold(self, spots: Spots) -> Mask:
+        return self.gaps(spots) <= 0
+
+    def covered(self, starts: Spots, ends: Spots) -> Floats:
+        """The length of each line that lies on any strip."""
+        first = array(starts)
+        way = (array(ends) - first).astype(np.float64)
+        enter, leave = self._spans(first, way)
+        order = np.argsort(enter, axis=1, kind="stable")
+        enter, leave = np.take_along_axis(enter, order, 1), np.take_along_axis(leave, order, 1)
+        reached = np.maximum.accumulate(leave, axis=1)
+        enter[:, 1:] = np.maximum(enter[:, 1:], reached[:, :-1])
+        found: Floats = np.maximum(leave - enter, 0).cumsum(axis=1)[:, -1] * np.sqrt((way * way).sum(axis=1))
+        return found
+
+    def _spans(self, first: np.ndarray, way: Floats) -> tuple[Floats, Floats]:
+        """For each line and leg, the shares of the line at which it enters and leaves. Both are 0 if it misses."""
+        dx, dy = way[:, :1], way[:, 1:]
+        span = np.maximum(dx * dx + dy * dy, 1e-9)
+        x, y = first[:, :1] - self._starts[:, 0], first[:, 1:] - self._starts[:, 1]
+        east, south = self._along[:, 0] / self._lengths, self._along[:, 1] / self._lengths
+        low, high = _between(x * east + y * south, dx * east + dy * south, 0, self._lengths)
+        left, right = _between(x * south - y * east, dx * south - dy * east, -self._radii, self._radii)
+        enter, leave = np.maximum(low, left), np.minimum(high, right)
+        enter, leave = np.where(enter < leave, enter, np.inf), np.where(enter < leave, leave, -np.inf)
+        for cx, cy in ((x, y), (x - self._along[:, 0], y - self._along[:, 1])):  # the round ends
+            middle = -(cx * dx + cy * dy) / span
+            square = middle * middle - (cx * cx + cy * cy - self._radii * self._radii) / span
+            half = np.sqrt(np.maximum(square, 0))
+            enter = np.where(square > 0, np.minimum(enter, middle - half), enter)
+            leave = np.where(square > 0, np.maximum(leave, middle + half), leave)
+        met = enter < leave
+        return np.where(met, np.clip(enter, 0, 1), 0.0), np.where(met, np.clip(leave, 0, 1), 0.0)
+
+
+def _between(start: Floats, rate: Floats, low: Floats | float, high: Floats) -> tuple[Floats, Floats]:
+    """The shares for which `start + share * rate` is between two bounds."""
+    rate = np.where(rate == 0, 1e-9, rate)
+    one, other = (low - start) / rate, (high - start) / rate
+    return np.minimum(one, other), np.maximum(one, other)
