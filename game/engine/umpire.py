@@ -10,6 +10,8 @@ from game.engine.events import Changes, Event, Scalar, Scene, changes_between
 class Umpire:
     """Rolls, but records nothing: enough for trying commands on a copy, and for playing forward."""
 
+    records = False  # if not, a rule may spare itself what only the log and the animation need
+
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self.seat = ""  # whose command is being carried out
@@ -52,6 +54,8 @@ class Umpire:
 
 class Recorder(Umpire):
     """The umpire of a real match. It notes with each event how the scene changed for those who saw it."""
+
+    records = True
 
     def __init__(
         self, dice: Dice, events: list[Event], turn: Callable[[], int], scenes: Callable[[], dict[str, Scene]]

@@ -1,5 +1,7 @@
 """Facings on an open table: 24 of them, clockwise from north, with no trigonometry for platforms to differ on."""
 
+from functools import lru_cache
+
 from game.boards.table.geometry import Spot, Vector
 
 POINTS = 24
@@ -18,6 +20,11 @@ def facing_towards(start: Spot, end: Spot, otherwise: int = 0) -> int:
     east, south = end[0] - start[0], end[1] - start[1]
     if not east and not south:
         return otherwise
+    return _facing(east, south)
+
+
+@lru_cache(maxsize=4096)  # Marching figures take the same few steps again and again.
+def _facing(east: int, south: int) -> int:
     return max(range(POINTS), key=lambda point: AHEAD[point][0] * east + AHEAD[point][1] * south)
 
 

@@ -1,15 +1,17 @@
 """Roads and trails: lines with a breadth, and how much of a straight line lies on them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
-from game.boards.table.geometry import Floats, Mask, Spot, Spots, array, squares_to
+from game.boards.table.geometry import Floats, Ints, Spot, Spots, Vector, array, squares_to
+
+_CELL = 200
 
 
 class Strips:
-    """All the ground within half its breadth of each line."""
+    """All the ground within half its breadth of each line. No leg of a line may be without length."""
 
     def __init__(self, lines: Sequence[tuple[Sequence[Spot], int]]) -> None:
         legs = [(start, end, breadth / 2) for line, breadth in lines for start, end in pairwise(line)]
@@ -17,6 +19,12 @@ class Strips:
         self._radii = np.array([leg[2] for leg in legs])
         self._along = (self._ends - self._starts).astype(np.float64)
         self._lengths = np.sqrt((self._along * self._along).sum(axis=1))
+        self._cells: dict[tuple[int, int], list[tuple[int, int, int, int, float]]] = {}
+        for (x, y), (east, south), radius in legs:
+            columns = range(int(min(x, east) - radius) // _CELL, int(max(x, east) + radius) // _CELL + 1)
+            rows = range(int(min(y, south) - radius) // _CELL, int(max(y, south) + radius) // _CELL + 1)
+            for cell in product(columns, rows):
+                self._cells.setdefault(cell, []).append((x, y, east - x, south - y, radius * radius))
 
     def gaps(self, spots: Spots) -> Floats:
         """From each spot to the nearest edge: nought or less for a spot on a strip."""
@@ -24,8 +32,15 @@ class Strips:
         found: Floats = (np.sqrt(squares) - self._radii).min(axis=1)
         return found
 
-    def hold(self, spots: Spots) -> Mask:
-        return self.gaps(spots) <= 0
+    def holds(self, spot: Vector) -> bool:
+        for start_x, start_y, dx, dy, limit in self._cells.get((int(spot[0] // _CELL), int(spot[1] // _CELL)), ()):
+            x, y = spot[0] - start_x, spot[1] - start_y
+            share = (x * dx + y * dy) / (dx * dx + dy * dy)
+            if share > 0:
+                x, y = (x - dx, y - dy) if share >= 1 else (x - dx * share, y - dy * share)
+            if x * x + y * y <= limit:
+                return True
+        return False
 
     def covered(self, starts: Spots, ends: Spots) -> Floats:
         """The length of each line that lies on any strip."""
@@ -39,7 +54,7 @@ class Strips:
         found: Floats = np.maximum(leave - enter, 0).cumsum(axis=1)[:, -1] * np.sqrt((way * way).sum(axis=1))
         return found
 
-    def _spans(self, first: np.ndarray, way: Floats) -> tuple[Floats, Floats]:
+    def _spans(self, first: Ints, way: Floats) -> tuple[Floats, Floats]:
         """For each line and leg, the shares of the line at which it enters and leaves. Both are 0 if it misses."""
         dx, dy = way[:, :1], way[:, 1:]
         span = np.maximum(dx * dx + dy * dy, 1e-9)

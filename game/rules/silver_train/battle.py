@@ -1,0 +1,64 @@
+"""The Silver Train as the engine sees it."""
+
+from random import Random
+
+from game.boards.plan import Plan
+from game.engine.commands import Command
+from game.engine.events import Scene
+from game.engine.recorded import RecordedRules
+from game.engine.rules import Result
+from game.rules.silver_train import offers, scene, sequence, setup, victory
+from game.rules.silver_train.imagining import imagine
+from game.rules.silver_train.orders.standing import Orders
+from game.rules.silver_train.scenario import SilverTrainScenario
+from game.rules.silver_train.soundness import check_sound
+from game.rules.silver_train.state import SIDES, Situation, State, contents
+from game.rules.silver_train.terms import Terms
+from game.rules.silver_train.view import View, view_of
+
+
+class SilverTrain(RecordedRules[State, View]):
+    id = "silver-train"
+    sides = SIDES
+    sequence_rule = "ST-6"
+    scenario_type = SilverTrainScenario
+    record_type = Situation
+    orders_type = Orders
+    steps = sequence.STEPS
+    terms: Terms
+
+    def __init__(self, scenario: SilverTrainScenario, plan: Plan) -> None:
+        self.scenario = scenario
+        self.terms = Terms(scenario, plan)
+        self._opening = setup.opening_state(self.terms)
+
+    def start(self) -> State:
+        state = self._opening.copy()
+        state.push(*sequence.OPENING)
+        return state
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def restore(self, record: Situation) -> State:
+        state = State(terms=self.terms, **contents(record))
+        check_sound(state)
+        return state
+
+    def view(self, state: State, side: str) -> View:
+        return view_of(state, side)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def scenes(self, state: State) -> dict[str, Scene]:
+        return scene.scenes(state)
+
+    def offers(self, view: View, seat: str) -> list[Command]:
+        return offers.offers(view, seat)
+
+    def result(self, state: State) -> Result:
+        return victory.result(state)
+
+    def keeps_secrets(self, state: State) -> bool:
+        return not state.over

@@ -1,0 +1,96 @@
+"""Hand to hand (ST-22 to ST-24)."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from game.engine.checks import Check, Modifier, Table, modifiers
+from game.engine.umpire import Umpire
+from game.engine.wording import capitalised
+from game.rules.silver_train import casualties, contact
+from game.rules.silver_train.state import RAIDERS, SPANISH, Figure, State
+
+TIE = "tie"
+_HIGH_DIE = Table(RAIDERS, ((0, TIE), (1, SPANISH)))
+
+
+class Fight(NamedTuple):
+    """Each side's principal comes first."""
+
+    spanish: tuple[Figure, ...]
+    raiders: tuple[Figure, ...]
+
+
+def fights(state: State) -> list[Fight]:
+    pairs, found, of = contact.pairs(state), list[tuple[list[Figure], list[Figure]]](), dict[int, int]()
+    for spaniard, raider in pairs:
+        if spaniard.id not in of and raider.id not in of:
+            of[spaniard.id] = of[raider.id] = len(found)
+            found.append(([spaniard], [raider]))
+    for pair in pairs:
+        for side, man in enumerate(pair):
+            if man.id not in of:
+                of[man.id] = of[pair[1 - side].id]
+                found[of[man.id]][side].append(man)
+    return [Fight(tuple(spanish), tuple(raiders)) for spanish, raiders in found]
+
+
+def bonuses(state: State, men: tuple[Figure, ...], opponent: Figure) -> tuple[Modifier, ...]:
+    table, kits = state.terms.tables.melee, state.terms.kits
+    kit, extra = kits[men[0].id], len(men) - 1
+    return modifiers(
+        Modifier(table.officer, "officer", "ST-23") if kit.officer else None,
+        Modifier(table.longer_weapon, f"longer {kit.fights}", "ST-24")
+        if kit.length > kits[opponent.id].length
+        else None,
+        Modifier(table.shield, "shield", "ST-23") if kit.shield else None,
+        Modifier(table.armor, "armor", "ST-23") if kit.armor else None,
+        Modifier(table.horse, "on horse", "ST-23") if men[0].mounted else None,
+        Modifier(table.each_extra * extra, f"{extra} more in the fight", "ST-23") if extra else None,
+    )
+
+
+def check(state: State, fight: Fight) -> Check:
+    """The Spanish die and modifiers, less the raiders'."""
+    spanish, raiders = (
+        bonuses(state, fight.spanish, fight.raiders[0]),
+        bonuses(state, fight.raiders, fight.spanish[0]),
+    )
+    applied = (
+        *(Modifier(each.value, f"Spanish: {each.reason}", each.rule) for each in spanish),
+        *(Modifier(-each.value, f"raider: {each.reason}", each.rule) for each in raiders),
+    )
+    sides = 10 if state.terms.options.melee_die == "d10" else 6
+    return Check("ST-23", _HIGH_DIE, applied, dice=2, sides=sides, against=1)
+
+
+def chance(state: State, fight: Fight, side: str) -> Fraction:
+    """Of a side's winning, with ties rolled again."""
+    odds = check(state, fight)
+    return odds.chance(side) / (1 - odds.chance(TIE))
+
+
+def melee(state: State, umpire: Umpire) -> None:
+    state.phase, losers = "melee", []
+    for fight in fights(state):
+        duel, faces = check(state, fight), list[int]()
+        while not faces or duel.outcome(*faces[-2:]) == TIE:
+            faces += [umpire.throw(duel), umpire.throw(duel)]
+        roll = duel.record(*faces)
+        winners, beaten = fight if roll.outcomes[-1] == SPANISH else fight[::-1]
+        scores = [
+            face + sum(each.value for each in bonuses(state, men, others[0]))
+            for face, men, others in zip(faces[-2:], fight, fight[::-1], strict=True)
+        ]
+        umpire.report(
+            "melee",
+            capitalised(f"{casualties.called(state, winners[0])} beats {casualties.called(state, beaten[0])}."),
+            "ST-23",
+            note=f"{max(scores)} to {min(scores)}" + (", after a tie" if len(faces) > 2 else ""),
+            side=roll.outcomes[-1],
+            roll=roll,
+            winner=winners[0].id,
+            loser=beaten[0].id,
+        )
+        losers.append(beaten[0].id)
+    if losers:
+        casualties.strike(state, umpire, losers)

@@ -1,0 +1,1 @@
+"""Standing orders, and the one order a turn that each becomes."""

@@ -1,0 +1,144 @@
+"""The schema of a Silver Train scenario. Lengths are in inches here, and in hundredths everywhere else."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from game.engine.scenario import Model, Scenario, Words
+from game.engine.wording import unknown
+
+MOST_GROUPS = 16  # of a side (ST-5)
+
+Along = Annotated[float, Field(ge=0, le=200)]
+Rate = Annotated[int, Field(ge=1, le=24)]
+Shift = Annotated[int, Field(ge=-9, le=9)]
+OnTen = Annotated[int, Field(ge=0, le=10)]
+
+
+class Weapon(Model):
+    """One with a range is shot, and one with a length is fought with."""
+
+    range: float = Field(default=0, ge=0, le=24)
+    names_target: bool = False
+    length: int = Field(default=0, ge=0, le=9)
+
+
+class Kind(Model):
+    title: Words
+    arms: tuple[Words, ...] = Field(min_length=1, max_length=3)
+    officer: bool = False
+    native: bool = False
+    shield: bool = False
+    armor: bool = False
+    mounted: bool = False
+
+
+class Company(Model):
+    name: Words
+    men: tuple[tuple[Annotated[int, Field(ge=1, le=20)], Words], ...] = Field(min_length=1, max_length=6)
+
+
+class Escort(Company):
+    mules: int = Field(default=0, ge=0, le=6)  # led by its first man
+
+
+class Band(Company):
+    at: tuple[Along, Along]
+    facing: Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"] = "W"
+
+
+class Rates(Model):
+    """On a trail, then in the jungle. A mule adds a D10 on a trail."""
+
+    mule: tuple[Rate, Rate]
+    man: tuple[Rate, Rate]
+    rider: tuple[Rate, Rate]
+    laden: tuple[Rate, Rate]
+
+
+class FireModifiers(Model):
+    moved: Shift
+    native: Shift
+    officer: Shift
+    rider: Shift
+    attacker: Shift
+
+
+class MeleeModifiers(Model):
+    officer: Shift
+    longer_weapon: Shift
+    shield: Shift
+    armor: Shift
+    horse: Shift
+    each_extra: Shift
+
+
+class Tables(Model):
+    rain: OnTen
+    to_hit: OnTen
+    animal_hits: int = Field(ge=1, le=6)
+    lost_beyond: Along
+    rates: Rates
+    fire: FireModifiers
+    melee: MeleeModifiers
+    weapons: dict[str, Weapon]
+
+
+def _as_word(value: object) -> object:
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+class Options(Model):
+    melee_die: Literal["d10", "d6"] = Field(
+        default="d10", title="Melee is fought with", json_schema_extra={"d10": "A D10", "d6": "A D6"}
+    )
+    hidden_raiders: Annotated[Literal["true", "false"], BeforeValidator(_as_word)] = Field(
+        default="true",
+        title="Men out of sight are",
+        json_schema_extra={"true": "Hidden", "false": "Shown to both sides"},
+    )
+
+
+class Tunables(Model):
+    spot_score: int = Field(default=1, ge=1, le=3)
+    native_spot_score: int = Field(default=4, ge=3, le=7)
+    jungle_sight: int = Field(default=6, ge=4, le=9)
+    bell_range: int = Field(default=18, ge=12, le=30)
+    area_radius: int = Field(default=4, ge=3, le=6)
+    mules_per_leader: int = Field(default=4, ge=2, le=6)
+    turn_limit: int = Field(default=20, ge=1, le=24)
+
+
+class SilverTrainScenario(Scenario):
+    options: Options = Options()
+    tunables: Tunables = Tunables()
+    kinds: dict[str, Kind]
+    spanish: tuple[Escort, ...] = Field(min_length=1, max_length=MOST_GROUPS)  # in the usual order of march
+    raiders: tuple[Band, ...] = Field(min_length=1, max_length=MOST_GROUPS)
+    tables: Tables
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        weapons = self.tables.weapons
+        for name, kind in self.kinds.items():
+            for arm in kind.arms:
+                if arm not in weapons:
+                    raise ValueError(f"kinds.{name}: in tables.weapons {unknown('weapon', arm, weapons)}")
+            if sum(weapons[arm].range > 0 for arm in kind.arms) > 1:
+                raise ValueError(f"kinds.{name} has more than one weapon to shoot with")
+        for company in (*self.spanish, *self.raiders):
+            for _, name in company.men:
+                if name not in self.kinds:
+                    raise ValueError(f"{company.name}: {unknown('kind of man', name, self.kinds)}")
+            if len({self.kinds[name].mounted for _, name in company.men}) > 1:
+                raise ValueError(f"{company.name} mixes riders with men on foot")
+            if sum(count for count, _ in company.men) > 20:
+                raise ValueError(f"{company.name} has more than 20 men")
+        for escort in (escort for escort in self.spanish if escort.mules):
+            if self.kinds[escort.men[0][1]].mounted:
+                raise ValueError(f"{escort.name} has mules, which a rider cannot lead")
+            if escort.mules > self.tunables.mules_per_leader:
+                raise ValueError(f"{escort.name} has more mules than mules_per_leader lets one man lead")
+        if not any(escort.mules for escort in self.spanish):
+            raise ValueError("the Spanish have no mules, and so no silver")
+        return self

@@ -1,0 +1,81 @@
+"""What never changes in one battle: the scenario, the forest and the roster."""
+
+from typing import NamedTuple
+
+from game.boards.plan import Plan
+from game.boards.table import INCH, hundredths
+from game.rules.silver_train.forest import Forest
+from game.rules.silver_train.scenario import Company, Kind, SilverTrainScenario
+from game.rules.silver_train.state import FOUNDERS, NOBODY, RAIDERS, SPANISH
+
+BASE = 80  # across a figure (ST-2)
+
+
+class Kit(NamedTuple):
+    """Who a figure is, and what he carries (ST-1)."""
+
+    title: str
+    company: int = NOBODY  # the group that he began in
+    shoots: str = ""
+    range: int = 0
+    names_target: bool = False
+    fights: str = ""
+    length: int = 0
+    officer: bool = False
+    native: bool = False
+    shield: bool = False
+    armor: bool = False
+    rider: bool = False  # whether he began on horseback
+    mule: bool = False
+
+
+class Terms:
+    def __init__(self, scenario: SilverTrainScenario, plan: Plan) -> None:
+        self.scenario, self.forest = scenario, Forest(plan)
+        self.tables, self.tunables, self.options = scenario.tables, scenario.tunables, scenario.options
+        self.open_table = scenario.options.hidden_raiders == "false"
+        self.jungle_sight = self.tunables.jungle_sight * INCH
+        self.kits: list[Kit] = []
+        self.companies: dict[int, Company] = {}  # by the number of the group that each begins as
+        self.men: dict[str, range] = {}
+        for side, companies in ((SPANISH, scenario.spanish), (RAIDERS, scenario.raiders)):
+            first = len(self.kits)
+            for company in companies:
+                number = len(self.kits)
+                self.companies[number] = company
+                self.kits += [self._kit(scenario.kinds[kind], number) for n, kind in company.men for _ in range(n)]
+            self.men[side] = range(first, len(self.kits))
+        for number, escort in zip(self.companies, scenario.spanish, strict=False):
+            self.kits += [Kit("a mule", number, mule=True)] * escort.mules
+        self.loads = range(self.men[RAIDERS].stop, len(self.kits))
+
+    def side_of(self, man_or_group: int) -> str:
+        return SPANISH if man_or_group % FOUNDERS < self.men[RAIDERS].start else RAIDERS
+
+    def name(self, group: int) -> str:
+        """A detachment is named for its officer, or else numbered by its first man's place in his company."""
+        if group in self.companies:
+            return self.companies[group].name
+        founder = self.kits[group % FOUNDERS]
+        if founder.officer:
+            return f"{founder.title[:1].upper()}{founder.title[1:]}'s party"
+        return f"{self.companies[founder.company].name}, party {group % FOUNDERS - founder.company + 1}"
+
+    def _kit(self, kind: Kind, company: int) -> Kit:
+        weapons = self.tables.weapons
+        shoots = next((arm for arm in kind.arms if weapons[arm].range), "")
+        fights = max(kind.arms, key=lambda arm: (weapons[arm].length, arm != shoots))
+        return Kit(
+            kind.title,
+            company,
+            shoots,
+            hundredths(weapons[shoots].range) if shoots else 0,
+            bool(shoots) and weapons[shoots].names_target,
+            fights,
+            weapons[fights].length,
+            kind.officer,
+            kind.native,
+            kind.shield,
+            kind.armor,
+            kind.mounted,
+        )

@@ -1,0 +1,62 @@
+"""How the ambush ends, and who has won (ST-28, ST-29)."""
+
+from typing import NamedTuple
+
+from game.engine.rules import Result
+from game.engine.umpire import Umpire
+from game.engine.wording import counted
+from game.rules.silver_train.state import RAIDERS, SIDES, SPANISH, Fate, State
+
+A_LOAD, MOST_FOR_MEN = 10, 9
+CLEAR, DECISIVE = 3, 7
+
+
+class Score(NamedTuple):
+    """Both sides always know it."""
+
+    delivered: int
+    carried_off: int
+    spanish_killed: int
+    raiders_killed: int
+
+    @property
+    def margin(self) -> int:
+        men = max(-MOST_FOR_MEN, min(MOST_FOR_MEN, self.raiders_killed - self.spanish_killed))
+        return A_LOAD * (self.delivered - self.carried_off) + men
+
+
+def score(state: State) -> Score:
+    def count(numbers: range, fate: Fate) -> int:
+        return sum(number in state.figures and state.figures[number].fate is fate for number in numbers)
+
+    terms = state.terms
+    loads = count(terms.loads, Fate.DELIVERED), count(terms.loads, Fate.CARRIED_OFF)
+    return Score(*loads, count(terms.men[SPANISH], Fate.DEAD), count(terms.men[RAIDERS], Fate.DEAD))
+
+
+def judge(state: State, umpire: Umpire) -> bool:
+    """Ends the game if it is over."""
+    loads, holding = state.loads(), [side for side in SIDES if state.men(side)]
+    if loads and len(holding) == len(SIDES) and state.turn < state.terms.tunables.turn_limit:
+        return False
+    if loads and len(holding) == 1:
+        for load in loads:
+            state.put(load._replace(fate=Fate.DELIVERED if holding == [SPANISH] else Fate.CARRIED_OFF))
+        who = "The Spanish" if holding == [SPANISH] else "The raiders"
+        text = f"{who} are left alone with {counted(len(loads), 'load')}."
+        umpire.report("silver", text, "ST-28", side=holding[0])
+    state.phase = "over"
+    verdict, tally = result(state), score(state)
+    note = f"{tally.delivered} delivered, {tally.carried_off} carried off"
+    umpire.report("verdict", verdict.verdict, "ST-29", note=note, side=verdict.winner)
+    return True
+
+
+def result(state: State) -> Result:
+    tally = score(state)
+    if not tally.margin:
+        return Result(None, 0, "The ambush is drawn.")
+    lead = abs(tally.delivered - tally.carried_off)
+    size = "A decisive" if lead >= DECISIVE else "A clear" if lead >= CLEAR else "A narrow"
+    winner, name = (SPANISH, "Spanish") if tally.margin > 0 else (RAIDERS, "raiders")
+    return Result(winner, tally.margin, f"{size} victory for the {name}.")
