@@ -22,8 +22,9 @@ def fire(state: State, umpire: Umpire) -> None:
     betrayed = [man.id for man in shooters]
     sight.look(state, betrayed)
     hits = _at_chosen_targets(state, umpire, singles)
-    for volley in volleys:
-        hits += _volley(state, umpire, volley)
+    scores = [_shoot(state, umpire, v.shooters, v.mark, state.terms.name(v.mark.group), "ST-17") for v in volleys]
+    for volley, scored in zip(volleys, scores, strict=True):
+        hits += _count_off(state, umpire, volley, scored) if scored else []
     casualties.strike(state, umpire, hits, betrayed)
 
 
@@ -63,11 +64,8 @@ def _shoot(state: State, umpire: Umpire, men: Sequence[Figure], mark: Figure, ta
     return hits
 
 
-def _volley(state: State, umpire: Umpire, volley: Volley) -> list[int]:
-    terms, mark, side = state.terms, volley.mark, state.terms.side_of(volley.group)
-    hits = _shoot(state, umpire, volley.shooters, mark, terms.name(mark.group), "ST-17")
-    if not hits:
-        return []
+def _count_off(state: State, umpire: Umpire, volley: Volley, hits: int) -> list[int]:
+    mark, side = volley.mark, state.terms.side_of(volley.group)
     column = counting.in_order(
         volley.area, state.groups[mark.group].facing, ranks.middle(state.members(volley.group))
     )

@@ -23,7 +23,7 @@ from game.rules.silver_train.state import (
 )
 
 USUAL_DIE = 5  # for forecasts of the mules' pace
-_THERE = INCH // 2
+_THERE = INCH  # friends may ease a group this far from its place
 _CLOSE = 3 * INCH  # an enemy so near is charged by marching men who cannot shoot
 
 
