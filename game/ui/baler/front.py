@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pygame import Surface
+from pygame import Surface, Vector2
 
 from game.engine.events import Event, Scene
 from game.rules.baler.battle import Baler
 from game.rules.baler.cards import owner
 from game.storage.scenarios import Battle
-from game.ui.baler import effects, figures, ground, summary
+from game.ui.baler import effects, figures, ground, labels, summary
 from game.ui.baler.hand import BalerHand
-from game.ui.baler.labels import Labels
 from game.ui.baler.layout import Layout, side_number
 from game.ui.baler.light import Light
 from game.ui.baler.modes import MODES
@@ -22,8 +21,10 @@ from game.ui.chits import tab
 from game.ui.paint import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Layouts, Presence
+from game.ui.play.labels import Labels
 from game.ui.play.playback import Moment
 from game.ui.sound import Noise
+from game.ui.theme import CARD
 from game.ui.widgets import SIDE_COLOURS
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ class BalerFront(Front):
         self._light = Layouts(lambda scene: Light(self.layout(scene)))
         self._spare: dict[tuple[int, int], Surface] = {}
         self.home = ground.home(terms.town)
-        self.labels = Labels(ground.lettered(terms.town))
+        self.labels = Labels(self.home, ground.lettered(terms.town), CARD)
+        self._bodies = Layouts(lambda scene: labels.bodies(self.layout(scene)))
 
     def artwork(self) -> Artwork:
         return ground.artwork(self.terms.town, self.battle.plan)
@@ -71,9 +73,11 @@ class BalerFront(Front):
     ) -> None:
         before = self.layout(moment.before)
         moving = effects.in_motion(before, moment.events, moment.travelled) if moment.travelled < 1 else {}
-        layout = before if moving else self.layout(moment.scene)
+        scene = moment.before if moving else moment.scene
+        layout = self.layout(scene)
         Pieces(brush, camera, layout, selected).draw_all(moving)
-        self.labels.draw(brush, camera, layout, moving)
+        shifts = {n: Vector2(place) - layout.centres[n] for n, place in moving.items() if n in layout.centres}
+        self.labels.draw(brush, camera, self._bodies(scene), shifts)
         effects.draw(brush, camera, before, moment.events, moment.progress)
         if (card := self.layout(moment.after).clock.card) is not None:
             left, top = brush.units(camera.area).topleft

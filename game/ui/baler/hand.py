@@ -15,14 +15,15 @@ from game.rules.baler.orders.standing import Orders
 from game.rules.baler.scene import scene_of
 from game.rules.baler.state import Kind, Piece, State, enemy_of
 from game.ui.baler import describing
-from game.ui.baler.labels import Labels
 from game.ui.baler.layout import Layout
-from game.ui.baler.marks import Arc, Handle, Shadow
+from game.ui.baler.marks import Arc, Shadow
 from game.ui.baler.mode import Mode, Pointed
 from game.ui.blocks import Card
 from game.ui.brush import Point
 from game.ui.play.front import Hand, Intent, remembered
+from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
+from game.ui.play.measures import Handle
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:

@@ -8,11 +8,11 @@ from game.rules.baler.state import Piece
 from game.ui.baler import light
 from game.ui.baler.layout import Layout
 from game.ui.baler.pieces import Pieces
-from game.ui.brush import Brush, Point
+from game.ui.brush import Brush
 from game.ui.laying import lay_faded
 from game.ui.play.camera import Camera
-from game.ui.play.marks import Mark, Underlay, dashes, in_frame
-from game.ui.theme import BLACK, GOLD, Colour
+from game.ui.play.marks import Underlay
+from game.ui.theme import GOLD, Colour
 
 
 @dataclass(frozen=True)
@@ -39,22 +39,3 @@ class Arc(Underlay):
     def draw(self, brush: Brush, camera: Camera) -> None:
         for ring in self._rings:
             pygame.draw.aalines(brush.surface, self._colour, True, [camera.to_screen(point) for point in ring])
-
-
-@dataclass(frozen=True)
-class Handle(Mark):
-    """A knob to drag round a piece, to say which way it faces."""
-
-    centre: Point
-    knob: Point
-
-    def draw(self, brush: Brush, camera: Camera) -> None:
-        dashes(
-            brush.surface,
-            GOLD,
-            [camera.to_screen(self.centre), camera.to_screen(self.knob)],
-            2 * brush.scale,
-            4 * brush.scale,
-        )
-        brush.disc(in_frame(brush, camera, self.knob), 8, GOLD, BLACK)
-        brush.disc(in_frame(brush, camera, self.knob), 2.5, BLACK)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 
 from pygame import Surface, Vector2
 
-from game.boards.table.bearings import POINTS
 from game.rules.baler.scene import Muster
 from game.rules.baler.state import DUMMY, SPANISH, Formation, Kind, Piece
 from game.ui.baler import figures, roofs
@@ -14,16 +13,11 @@ from game.ui.chits import dart
 from game.ui.laying import lay_faded
 from game.ui.play.camera import Camera
 from game.ui.play.marks import dashes
-from game.ui.play.measures import Halo
+from game.ui.play.measures import Halo, angle_of
 from game.ui.sprites import blit_centred
 from game.ui.theme import CARD, CLOTH, mix
 
 _TRAIL = mix(CLOTH, CARD, 0.5)
-
-
-def angle_of(facing: int) -> int:
-    """Degrees clockwise from east."""
-    return (facing * 360 // POINTS - 90) % 360
 
 
 def plight(muster: Muster, turn: int) -> str:

@@ -9,12 +9,18 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect, Rect, Surface, Vector2
 
+from game.boards.table.bearings import POINTS
 from game.ui.brush import Brush, Point, Style
 from game.ui.play.camera import Camera
-from game.ui.play.marks import Mark, Pill, Underlay, in_frame, stroke
+from game.ui.play.marks import Mark, Pill, Underlay, dashes, in_frame, stroke
 from game.ui.theme import BLACK, CORN, GOLD, INK, NAVY, WHITE, Colour, Face, mix
 
 _NAME = Style(Face.BOLD, 14, WHITE)
+
+
+def angle_of(facing: int) -> int:
+    """Degrees clockwise from east."""
+    return (facing * 360 // POINTS - 90) % 360
 
 
 def inches(length: float) -> str:
@@ -147,3 +153,22 @@ class Name(Mark):
         rect = FRect((0, 0), self.size(brush)).move_to(center=in_frame(brush, camera, self.centre))
         brush.plate(rect, NAVY, WHITE, 9)
         brush.text(self.words, rect.center, _NAME, "centre")
+
+
+@dataclass(frozen=True)
+class Handle(Mark):
+    """A knob to drag round a piece, to say which way it faces."""
+
+    centre: Point
+    knob: Point
+
+    def draw(self, brush: Brush, camera: Camera) -> None:
+        dashes(
+            brush.surface,
+            GOLD,
+            [camera.to_screen(self.centre), camera.to_screen(self.knob)],
+            2 * brush.scale,
+            4 * brush.scale,
+        )
+        brush.disc(in_frame(brush, camera, self.knob), 8, GOLD, BLACK)
+        brush.disc(in_frame(brush, camera, self.knob), 2.5, BLACK)

@@ -1,0 +1,111 @@
+"""Names set beside the pieces of a table, where they hide least. Places are in inches."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from game.ui.brush import Brush, Point
+from game.ui.chits import tab
+from game.ui.play.camera import Camera
+from game.ui.theme import Colour
+
+_NOBODY = -1
+_RINGS = 5  # of places that are tried, each a line farther from the piece
+_WAYS = (
+    (0, 1),
+    (0, -1),
+    (1, 0),
+    (-1, 0),
+    (0.6, 1),
+    (-0.6, 1),
+    (0.6, -1),
+    (-0.6, -1),
+    (1, 1),
+    (-1, 1),
+    (1, -1),
+    (-1, -1),
+)
+_ON_A_LABEL, _ON_A_PIECE, _ON_A_NAME = 200.0, 60.0, 6.0  # the cost of covering each, against a line of distance
+
+
+class Body(NamedTuple):
+    """A piece, with the lines of its label if it has one."""
+
+    piece: int
+    box: FRect
+    parts: Sequence[FRect]
+    lines: Sequence[tuple[str, Colour]] = ()
+
+
+class Label(NamedTuple):
+    piece: int
+    tabs: tuple[Surface, ...]  # one above the other
+    box: FRect  # in inches
+    tether: Point  # the nearest part of the piece
+
+
+class Labels:
+    """It keeps those that it drew last, since a click on one picks its piece."""
+
+    def __init__(self, sheet: FRect, lettered: Sequence[FRect], ink: Colour) -> None:
+        """Labels stay on the `sheet`, and off the map's own lettering if they can."""
+        self._sheet, self._lettered, self._ink = sheet, lettered, ink
+        self._made_for: tuple[Sequence[Body], float, int] | None = None
+        self.shown: list[Label] = []
+
+    def piece_at(self, place: Point) -> int:
+        return next((label.piece for label in self.shown if label.box.collidepoint(place)), _NOBODY)
+
+    def draw(self, brush: Brush, camera: Camera, bodies: Sequence[Body], shifts: Mapping[int, Vector2]) -> None:
+        """The pieces in `shifts` are on the move."""
+        wanted = bodies, camera.scale, max(13, brush.thick(17))
+        if wanted != self._made_for:
+            self._made_for, self.shown = wanted, self._arrange(*wanted)
+        shifted = [(label, shifts.get(label.piece, Vector2())) for label in self.shown]
+        for label, shift in shifted:
+            start, end = (camera.to_screen((x + shift.x, y + shift.y)) for x, y in (label.box.center, label.tether))
+            pygame.draw.aaline(brush.surface, self._ink, start, end)  # `aalines` ends a lone segment unpredictably
+        for label, shift in shifted:
+            x, y = camera.to_screen(label.box.move(shift).midtop)
+            for line, sprite in enumerate(label.tabs):
+                brush.surface.blit(sprite, (round(x - sprite.width / 2), round(y) + line * sprite.height))
+
+    def _arrange(self, bodies: Sequence[Body], scale: float, height: int) -> list[Label]:
+        taken = [*self._lettered, *(box for body in bodies for box in body.parts)]
+        costs = [_ON_A_NAME] * len(self._lettered) + [_ON_A_PIECE] * (len(taken) - len(self._lettered))
+        line, labels = height / scale, []
+        for body in (body for body in bodies if body.lines):
+            tabs, best = (
+                tuple(tab(height, f" {words} ", fill) for words, fill in body.lines),
+                (float("inf"), FRect()),
+            )
+            size = max(each.width for each in tabs) / scale, len(tabs) * line
+            for far, box in _places(body.box, size, line):
+                if far >= best[0]:
+                    break
+                box.clamp_ip(self._sheet)
+                hidden = sum(costs[at] * _area(box.clip(taken[at])) for at in box.collidelistall(taken))
+                best = min(best, (far + hidden / _area(box), box), key=lambda each: each[0])
+            box = best[1]
+            nearest = min(body.parts, key=lambda each: Vector2(each.center).distance_to(box.center))
+            x, y = Vector2(nearest.center).move_towards(box.center, nearest.w / 2)
+            labels.append(Label(body.piece, tabs, box, (x, y)))
+            taken.append(box.inflate(line / 6, line / 6))
+            costs.append(_ON_A_LABEL)
+        return labels
+
+
+def _places(piece: FRect, size: Point, line: float) -> Iterator[tuple[float, FRect]]:
+    """Round a piece, the best first, each with what its distance costs."""
+    for ring, (turn, (east, south)) in product(range(_RINGS), enumerate(_WAYS)):
+        gap = (ring + 0.15) * line
+        x = piece.centerx + east * ((piece.w + size[0]) / 2 + gap)
+        y = piece.centery + south * ((piece.h + size[1]) / 2 + gap)
+        yield ring + turn / len(_WAYS), FRect((0, 0), size).move_to(center=(x, y))
+
+
+def _area(box: FRect) -> float:
+    return box.w * box.h
