@@ -34,10 +34,10 @@ def trees(centres: Points, radii: Axis, random: Generator) -> Iterator[Mark]:
         centre, radius = centres[number], float(radii[number])
         leaf = _LEAVES[random.integers(len(_LEAVES))]
         lobes = round(5 + radius * 2.4)
-        crown = _scallops(centre, radius, lobes, random)
+        crown = scallops(centre, radius, lobes, random)
         yield Fill(crown, mix(leaf, LEAF_INK, 0.42))
-        yield Fill(_scallops(centre - radius * 0.12, radius * 0.8, lobes - 1, random), leaf)
-        yield Fill(_scallops(centre - radius * 0.27, radius * 0.46, lobes - 2, random), mix(leaf, _SUNLIT, 0.48))
+        yield Fill(scallops(centre - radius * 0.12, radius * 0.8, lobes - 1, random), leaf)
+        yield Fill(scallops(centre - radius * 0.27, radius * 0.46, lobes - 2, random), mix(leaf, _SUNLIT, 0.48))
         count = round(radius * radius * 3.2) + 1
         sprays = (
             centre + heading(random.uniform(0, math.tau, count)) * np.sqrt(random.random((count, 1))) * radius * 0.7
@@ -90,7 +90,8 @@ def tufts(feet: Points, random: Generator, colour: Colour, height: float = 0.75)
     return Lines(pairs(roots, roots + heading(leans) * lengths[..., None]), colour, 0.06)
 
 
-def _scallops(centre: Points, radius: float, lobes: int, random: Generator) -> Points:
+def scallops(centre: Points, radius: float, lobes: int, random: Generator) -> Points:
+    """The closed outline of a crown."""
     steps = np.linspace(0, 1, lobes * 5 + 1)
     first, second, third = random.uniform(0, math.tau, 3)
     turns = steps * math.tau + first + 0.12 * np.sin(steps * math.tau * 3 + third)

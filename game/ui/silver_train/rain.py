@@ -1,0 +1,51 @@
+"""Rain over the map: a grey cast, and slanted strokes that fall through it."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.ui.theme import Colour
+
+_CAST = (0x58, 0x66, 0x78, 66)
+_CAST_TILE = 512, 64
+_INKS: tuple[Colour, ...] = ((0x34, 0x48, 0x60), (0xE0, 0xEA, 0xF2))
+_SLANT = 0.3  # westwards, for each pixel down
+_PIXELS_A_DROP = 3600
+_MOST = 900
+_DROPS = np.random.default_rng(9).random((_MOST, 3))  # across, down, and how near the eye
+
+
+def draw_rain(surface: pygame.Surface, area: pygame.Rect, scale: float, seconds: float) -> None:
+    """The same `seconds` give the same picture. `scale` is pixels an inch: drops are longer in a close view."""
+    clip, cast = surface.get_clip(), _cast()
+    surface.set_clip(clip.clip(area))
+    xs, ys = range(area.left, area.right, cast.width), range(area.top, area.bottom, cast.height)
+    surface.fblits([(cast, (x, y)) for y in ys for x in xs])
+    length = round(min(40, 12 + scale * 0.6))
+    across, down, near = _DROPS[: area.w * area.h // _PIXELS_A_DROP].T
+    laps, fallen = np.divmod(down * (area.h + length) + seconds * length * (16 + 10 * near), area.h + length)
+    # A drop comes back at another place, or the eye would find the pattern.
+    lefts = ((across + laps * (0.38 + near)) * area.w - fallen * _SLANT) % (area.w + length)
+    corners = (np.stack([lefts, fallen], axis=1) + area.topleft - length).astype(int).tolist()
+    strokes = [_stroke(round(length * share), ink) for share in (0.65, 1) for ink in _INKS]
+    surface.fblits(zip([strokes[kind] for kind in (near * len(strokes)).astype(int)], corners, strict=True))
+    surface.set_clip(clip)
+
+
+@lru_cache(maxsize=1)
+def _cast() -> pygame.Surface:
+    cast = pygame.Surface(_CAST_TILE, pygame.SRCALPHA)
+    cast.fill(_CAST)
+    return cast
+
+
+@lru_cache(maxsize=64)
+def _stroke(length: int, ink: Colour) -> pygame.Surface:
+    """A hairline that fades towards its tail."""
+    xs, ys = np.arange(round(length * _SLANT) + 3)[:, None], np.arange(length)
+    cover = np.clip(1.1 - abs(xs - 1 - (length - ys) * _SLANT), 0, 1)
+    stroke = pygame.Surface(cover.shape, pygame.SRCALPHA)
+    stroke.fill(ink)
+    pygame.surfarray.pixels_alpha(stroke)[:] = cover * (40 + 170 * ys / length)
+    return stroke
