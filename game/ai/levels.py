@@ -8,6 +8,7 @@ from game.ai.baler import LEVELS as BALER
 from game.ai.camerone import LEVELS as CAMERONE
 from game.ai.churubusco import LEVELS as CHURUBUSCO
 from game.ai.player import Player, ask, random_player
+from game.ai.silver_train import LEVELS as SILVER_TRAIN
 from game.engine.match import Match
 
 HUMAN = "human"
@@ -19,6 +20,7 @@ PLAYERS: dict[str, Mapping[str, Player]] = {
     "alamo": ALAMO,
     "churubusco": CHURUBUSCO,
     "baler": BALER,
+    "silver-train": SILVER_TRAIN,
 }
 
 

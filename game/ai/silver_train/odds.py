@@ -1,0 +1,75 @@
+"""What a group may expect of firing and of charging, in men."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from game.ai.silver_train.outlook import Outlook, Party
+from game.boards.table import INCH, distance
+from game.boards.table.geometry import Vector
+from game.engine.checks import Check
+from game.rules.silver_train import melee, shots, walking
+from game.rules.silver_train.contact import TOUCH
+from game.rules.silver_train.orders.carrying_out import USUAL_DIE
+from game.rules.silver_train.state import SPANISH, Figure
+
+_STEPS = 12  # in which a chase is followed
+_LONGEST_CHASE = 24 * INCH
+_TELLING = 0.85  # the share of hits that is not wasted
+LOAD = 1.0  # what stopping one is worth
+STANDS = 0.8  # the chance that a man who is expected to stand does
+
+
+@lru_cache(maxsize=256)
+def _chance(check: Check, outcome: str) -> float:
+    return float(check.chance(outcome))
+
+
+def of_fire(outlook: Outlook, party: Party) -> float:
+    view = outlook.view
+    ready = [man for man in party.men if not man.contact and shots.is_ready(view, man)]
+    marks = [each for each in outlook.forecast.values() if not each.contact and not outlook.age(each)]
+    fields = shots.fields_of_fire(view, ready, marks)
+    hits = sum(_chance(shots.check(view, man, field[0]), "hit") for man, field in fields.items())
+    return min(hits * _TELLING, len({each.id for field in fields.values() for each in field}))
+
+
+def of_duel(outlook: Outlook, man: Figure, foe: Figure, helpers: int = 0) -> float:
+    ours = (man,) * (1 + helpers)
+    fight = melee.Fight(ours, (foe,)) if outlook.side == SPANISH else melee.Fight((foe,), ours)
+    check = melee.check(outlook.view, fight)
+    return _chance(check, outlook.side) / (1 - _chance(check, melee.TIE))
+
+
+def catches(outlook: Outlook, man: Figure, foe: Figure) -> bool:
+    """Whether a charger would reach him in this turn."""
+    if distance(man.at, foe.at) > _LONGEST_CHASE:
+        return False
+    rates, end = walking.rates(outlook.view, man, USUAL_DIE, charging=True), outlook.forecast[foe.id].at
+    at: Vector = man.at
+    for step in range(1, _STEPS + 1):
+        aim = foe.x + (end[0] - foe.x) * step / _STEPS, foe.y + (end[1] - foe.y) * step / _STEPS
+        at = walking.towards(at, aim, rates[not outlook.forest.on_trail(at)] * INCH / _STEPS)
+        if (at[0] - aim[0]) ** 2 + (at[1] - aim[1]) ** 2 <= TOUCH**2:
+            return True
+    return False
+
+
+def of_charge(outlook: Outlook, party: Party, foes: Sequence[Figure]) -> float | None:
+    """Against the seen men of one group. None if nobody would reach them."""
+    view, kits = outlook.view, outlook.terms.kits
+    pairs = [(man, min(foes, key=lambda foe: distance(man.at, foe.at))) for man in party.men if not man.contact]
+    pairs = [pair for pair in pairs if catches(outlook, *pair)]
+    if not pairs:
+        return None
+    fights = min(len(foes), (2 * len(pairs) + 2) // 3)
+    worth = 0.0
+    for man, foe in pairs:
+        ready = kits[foe.id].range and not view.raining and not foe.contact and not party.hidden
+        stands = 1 - STANDS if outlook.forecast[foe.id].moved else STANDS
+        shot = (
+            stands * _chance(shots.check(view, foe, man._replace(moved=True), attacked=True), "hit") if ready else 0
+        )
+        wins = of_duel(outlook, man, foe, len(pairs) // fights - 1 + bool(foe.contact))
+        worth += ((1 - shot) * (2 * wins - 1) - shot) * fights / len(pairs)
+    holders = [foe.id for foe in foes if not foe.contact]
+    return worth + LOAD * sum(load.holder in holders for load in outlook.prey)
