@@ -12,35 +12,28 @@ from pygame import FRect
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from game.boards.plan import Plan, Point
+from game.boards.plan import Plan
 from game.boards.table import Spot
 from game.rules.baler.town import SQUARE, Building, Role, Town
 from game.ui.paint import Artwork, land, lettering, night, scenery, tropics
 from game.ui.paint.artwork import Depth, Motif, motif
 from game.ui.paint.geometry import grown
+from game.ui.paint.tabletop import INCH, home, place, table_and_sheet
 
-INCH = 3.0
+__all__ = ["DOOR", "INCH", "artwork", "home", "lettered"]
+
 DOOR = 1.2  # inches wide
-_MARGIN = 1.6  # inches
-_SURROUND = 40 * INCH, 18 * INCH  # enough for the farthest view
 _NAME = night.pale(lettering.STYLES["place"])
 _NAME_HEIGHT = 3.3
 _CARD_CORNER = 8 * INCH
 
 
-def home(town: Town) -> FRect:
-    """The table with a slim margin, in inches."""
-    (x0, y0), (x1, y1) = town.to_plan((0, 0)), town.to_plan(town.size)
-    return FRect(x0, y0, x1 - x0, y1 - y0).inflate(2 * _MARGIN, 2 * _MARGIN)
-
-
 def artwork(town: Town, plan: Plan) -> Artwork:
-    table = shapely.box(*_place(town, (0, 0)), *_place(town, town.size))
-    x0, y0, x1, y1 = table.bounds
-    sheet = shapely.box(x0 - _SURROUND[0], y0 - _SURROUND[1], x1 + _SURROUND[0], y1 + _SURROUND[1])
-    pitch = _place(town, (SQUARE, 0))[0] - x0
-    radius = _place(town, (town.well_radius, 0))[0] - x0
-    plaza, well = _ground(town, town.plaza.outline), shapely.Point(_place(town, town.well)).buffer(radius)
+    table, sheet = table_and_sheet(town)
+    x0 = table.bounds[0]
+    pitch = place(town, (SQUARE, 0))[0] - x0
+    radius = place(town, (town.well_radius, 0))[0] - x0
+    plaza, well = _ground(town, town.plaza.outline), shapely.Point(place(town, town.well)).buffer(radius)
     houses = [_ground(town, each.block.outline) for each in town.buildings]
     paddies, groves = ([_ground(town, each.outline) for each in kind] for kind in (town.paddies, town.groves))
     standing = shapely.union_all([well, *houses, *paddies, *groves])
@@ -82,7 +75,7 @@ def _building(town: Town, building: Building) -> Iterator[Motif]:
     draw = tropics.church if building.role is Role.CHURCH else tropics.nipa_house
     yield motif(Depth.BUILDING, draw, _ground(town, building.block.outline))
     (x, y), (east, south) = building.door, building.doorstep
-    yield motif(Depth.LABEL, night.door, _place(town, building.door), math.atan2(south - y, east - x), DOOR * INCH)
+    yield motif(Depth.LABEL, night.door, place(town, building.door), math.atan2(south - y, east - x), DOOR * INCH)
 
 
 def lettered(town: Town) -> list[FRect]:
@@ -92,11 +85,11 @@ def lettered(town: Town) -> list[FRect]:
 
 def _names(town: Town) -> Iterator[tuple[str, tuple[float, float, float, float]]]:
     """Each main building is named on whichever side has most room, away from doors and the drawn card."""
-    table = shapely.box(*_place(town, (0, 0)), *_place(town, town.size))
+    table, _ = table_and_sheet(town)
     x0, y0, _, _ = table.bounds
     blocks = *(each.block for each in town.buildings), town.obstacles[-1], *town.paddies, *town.groves
     standing = [_ground(town, each.outline) for each in blocks]
-    doors = [shapely.Point(_place(town, each.doorstep)).buffer(1.2 * INCH) for each in town.buildings]
+    doors = [shapely.Point(place(town, each.doorstep)).buffer(1.2 * INCH) for each in town.buildings]
     taken = shapely.union_all([*standing, *doors, shapely.box(x0, y0, x0 + _CARD_CORNER, y0 + _CARD_CORNER)])
     for building in town.buildings:
         if building.role is not Role.HOUSE:
@@ -116,10 +109,5 @@ def _beside(house: BaseGeometry, length: float) -> list[Polygon]:
     return [shapely.box(x - across, y - down, x + across, y + down) for x, y in middles]
 
 
-def _place(town: Town, spot: Spot) -> Point:
-    x, y = town.to_plan(spot)
-    return x * INCH, y * INCH
-
-
 def _ground(town: Town, outline: Iterable[Spot]) -> Polygon:
-    return Polygon([_place(town, spot) for spot in outline])
+    return Polygon([place(town, spot) for spot in outline])

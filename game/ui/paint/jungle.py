@@ -16,7 +16,7 @@ from game.ui.paint.overlays import Design, Mist, Prints
 from game.ui.paint.plants import palms, scallops
 from game.ui.theme import PAPER, Colour, mix
 
-_FLOOR: Colour = (0x7C, 0x9C, 0x68)
+_FLOOR: Colour = (0x78, 0x98, 0x7C)
 _DEEP: Colour = (0x2E, 0x4E, 0x38)
 _SUN: Colour = (0xE6, 0xE8, 0xA8)
 _GREENS: tuple[Colour, ...] = (  # from cool to warm
@@ -26,9 +26,10 @@ _GREENS: tuple[Colour, ...] = (  # from cool to warm
     (0x92, 0xAE, 0x62),
     (0xA4, 0xB4, 0x68),
 )
-_BLOSSOMS: tuple[Colour, ...] = ((0xD8, 0xC8, 0x74), (0xD4, 0xB0, 0xA0))
+_BLOSSOMS: tuple[Colour, ...] = ((0xD8, 0xC8, 0x74), (0xE4, 0xE0, 0xB0))
 _FRONDS: tuple[Colour, Colour] = (0x4C, 0x7C, 0x4C), (0xA4, 0xC0, 0x70)
 _HAZE: Colour = (0x4C, 0x58, 0x50)
+_AIR: Colour = (0xE0, 0xE0, 0xB4)
 _VARIANTS = 3
 _STANDS = 190.0  # the distance over which the pattern of cool and warm greens repeats
 _ORIGIN = np.zeros(2)
@@ -53,30 +54,32 @@ def forest(sheet: BaseGeometry, clear: BaseGeometry) -> Iterator[Mark]:
         spots = [along(e, at + random.uniform(0, pitch / 2, len(at))) for e, at in zip(edges, steps, strict=True)]
         return np.concatenate([np.empty((0, 2)), *spots])
 
-    yield _stand(verge(0.95, 1.3), 0.95, 0.1, random)
+    bushes = verge(0.95, 1.3)
+    yield _stand(bushes + random.uniform(-0.28, 0.28, bushes.shape), 0.95, 0.1, random)
     yield _stand(np.concatenate([scatter(room(2.0), 3.3, random), verge(2.3, 3.2)]), 2.0, 0.16, random)
     rosettes = [_rosette(radius, random) for radius in (1.4, 1.5, 1.6, 1.7)]
-    yield _strewn(rosettes, np.concatenate([verge(1.6, 11), scatter(room(1.7), 9, random, keep=0.6)]), random)
+    yield _strewn(rosettes, np.concatenate([verge(1.25, 8), scatter(room(1.7), 9, random, keep=0.6)]), random)
     yield _stand(scatter(room(3.1), 5.6, random, keep=0.8), 3.1, 0.07, random)
     groves = scatter(room(7), 25, random, keep=0.8)
     trunks = (groves[:, None] + random.normal(0, 3.2, (len(groves), 4, 2))).reshape(-1, 2)
-    trunks = np.concatenate([trunks[shapely.contains_xy(room(3.4), *trunks.T)], verge(3.6, 26)])
+    trunks = np.concatenate([trunks[shapely.contains_xy(room(3.4), *trunks.T)], verge(3.0, 22)])
     yield _stand(scatter(room(4.7), 13, random, keep=0.62), 4.7, 0, random)
     yield _strewn([_palm(radius, random) for radius in (2.7, 2.9, 3.1, 3.3, 3.5)], trunks, random)
     flowering = [_crown(4.0, _GREENS[3], random, blossom) for blossom in _BLOSSOMS * 2]
     yield _strewn(flowering, scatter(room(4.0), 36, random, keep=0.6), random)
     yield Wash(grown(sheet, 12).difference(clear), (0xC8, 0xDC, 0xD0), 0.35, soft=3, vary=0.9, seed=23)
+    yield Mist(grown(sheet, 12).difference(clear), _AIR, 0.14, 0.8)
 
 
 def beyond(table: BaseGeometry, sheet: BaseGeometry) -> Iterator[Mark]:
     """The haze that dims all that is off the table."""
-    yield Mist(grown(sheet, 6).difference(table), _HAZE, 0.45, 1.0)
+    yield Mist(grown(sheet, 6).difference(table), _HAZE, 0.34, 1.0)
 
 
 def glades(boxes: BaseGeometry) -> Iterator[Mark]:
     """Pales the leaves behind lettering."""
     for box in shapely.get_parts(boxes):
-        yield Mist(box.buffer(0.6, quad_segs=2), mix(PAPER, _SUN, 0.4), 0.62, 2.6)
+        yield Mist(box.buffer(0.6, quad_segs=2), mix(PAPER, _SUN, 0.6), 0.6, 2.8)
 
 
 def _stand(centres: Points, radius: float, gloom: float, random: Generator) -> Mark:
@@ -87,7 +90,7 @@ def _stand(centres: Points, radius: float, gloom: float, random: Generator) -> M
         for share in np.linspace(0.84, 1.04, _VARIANTS).tolist()
     ]
     centres, axis = random.permutation(centres), np.arange(_STANDS)
-    columns, rows = (centres % _STANDS).astype(int).T % len(axis)
+    columns, rows = centres.astype(int).T % len(axis)
     warmth = noise(axis, axis, _STANDS, seed=22)[columns, rows] * 0.9 + random.normal(2, 0.75, len(centres))
     greens = np.clip(warmth.round(), 0, len(_GREENS) - 1).astype(np.int64)
     return Prints(designs, greens * _VARIANTS + random.integers(_VARIANTS, size=len(centres)), centres)

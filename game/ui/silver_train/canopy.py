@@ -11,7 +11,7 @@ from game.boards.table import INCH
 from game.ui.play.camera import Camera
 from game.ui.theme import Colour
 
-_RADIUS = 1.15  # inches
+_RADIUS = 1.0  # inches
 _LIGHT: Colour = (0xD6, 0xD8, 0xA0)
 _STRENGTH = 135
 
@@ -32,7 +32,7 @@ def draw_clearings(
 @lru_cache(maxsize=16)
 def _patch(radius: int) -> pygame.Surface:
     axis = np.linspace(-1, 1, 2 * radius)
-    depth = np.clip((1 - np.hypot(axis[:, None], axis)) / 0.6, 0, 1)
+    depth = np.clip((1 - np.hypot(axis[:, None], axis)) / 0.5, 0, 1)
     patch = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
     patch.fill(_LIGHT)
     pygame.surfarray.pixels_alpha(patch)[:] = depth * depth * (3 - 2 * depth) * _STRENGTH

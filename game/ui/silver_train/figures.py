@@ -19,16 +19,17 @@ ARMS = ("musket", "pistol", "bow", "sword", "knife", "lance", "halberd", "spear"
 
 _PLAIN_BELOW = 14  # pixels: on a smaller base arms and hats are a smudge, so a man is drawn as a badge
 _ROOMY = 26
-_RIM: Colour = (0x5C, 0x88, 0xE0)
-_DOUBLET: Colour = (0x44, 0x6C, 0xC4)
+_RIM: Colour = (0x3C, 0x68, 0xC8)
+_DOUBLET: Colour = (0x74, 0x9C, 0xE8)
 _IRON: Colour = (0x9C, 0xA6, 0xB2)
 _BUFF: Colour = (0xD8, 0xB0, 0x70)
 _CANE: Colour = (0xE0, 0xC4, 0x84)
 _SKINS: dict[str, Colour] = {SPANISH: (0xB8, 0x7C, 0x50), RAIDERS: (0x7C, 0x50, 0x34)}  # of scouts and Cimarrons
-_MULE: Colour = (0x84, 0x64, 0x4C)
+_MULE: Colour = (0x98, 0x78, 0x5C)
 _BAY: Colour = (0xA8, 0x62, 0x30)
 _SILVER: Colour = (0xF0, 0xF4, 0xFA)
-_HAFTS = {"lance": 3.1, "halberd": 2.2, "spear": 2.2}
+_TARNISH: Colour = (0xB4, 0xC0, 0xD0)
+_HAFTS = {"lance": 3.5, "halberd": 2.2, "spear": 2.2}
 
 
 @lru_cache(maxsize=2048)
@@ -49,28 +50,29 @@ def man(
     """One man with the weapon `arm` in his hands. An officer wears a star, and a wound is a red disc."""
     if side not in SIDE_COLOURS or arm not in ARMS:
         raise ValueError(f'no man is of the side "{side}" with the arm "{arm}"')
-    pen, plain = Pen(size, max(2.3, _HAFTS.get(arm, 0) + 0.2)), size < _PLAIN_BELOW
+    pen, plain = Pen(size, max(2.6 if mounted else 2.1, _HAFTS.get(arm, 0) + 0.3)), size < _PLAIN_BELOW
     coat = _DOUBLET if side == SPANISH else WHITE
     skin = _SKINS[side] if native else SKIN
     if mounted:
         pen.face(angle)
-        _beast(pen, _BAY, 1.12, 0.16)
+        _beast(pen, _BAY, 1.2, 0.16)
         pen.face(0)
-        pen.shrink(0.8)
-    _base(pen, side, plain)
+        pen.shrink(0.88)
+    _base(pen, side, size < _ROOMY)
     pen.face(angle)
     if plain:
         _badge(pen, side, arm, native, armor)
     else:
-        pen.shrink(0.9)
+        share = 0.96 if size >= _ROOMY else 0.74  # a small man leaves more of his base to tell his side by
+        pen.shrink(share)
         _weapon(pen, arm, coat, skin)
         pen.oval((-0.08, 0), (0.44, 0.8), coat)
         if armor:
             pen.oval((-0.08, 0), (0.46, 0.6), _IRON)
         _head(pen, side, arm, native, armor)
-        pen.shrink(1 / 0.9)
+        pen.shrink(1 / share)
     if shield:
-        pen.disc((0.5, -0.62), 0.42, _BUFF if native else _IRON if side == SPANISH else MADDER, edged=not plain)
+        pen.disc((0.5, -0.62), 0.42, _CANE if native else _IRON if side == SPANISH else WOOD, edged=not plain)
         pen.disc((0.5, -0.62), 0.13, WOOD if native else STEEL, edged=False)
     if laden:
         _chest(pen, (-0.9, 0), 0.85, 1.35, plain)
@@ -89,12 +91,12 @@ def mule(size: int, angle: int, *, side: str | None = None, hurt: bool = False) 
     """A mule with two panniers of silver, on a cloth that shows who leads it: straw if nobody does."""
     pen, plain = Pen(size, 2.1, angle), size < _PLAIN_BELOW
     _beast(pen, _MULE, 0.9, 0.42)
-    cloth = _BUFF if side is None else WHITE if side == RAIDERS else SIDE_COLOURS[side]
-    pen.shape(plank((-0.3, 0), 1.35, 1.5, 0), cloth)
+    cloth = _BUFF if side is None else WHITE if side == RAIDERS else _RIM
+    pen.shape(plank((-0.3, 0), 1.15, 1.3, 0), cloth)
     if side == RAIDERS:
-        pen.shape(plank((-0.3, 0), 0.9, 1.1, 0), GREEN, edged=False)
-    for y in (-0.68, 0.68):
-        _chest(pen, (-0.3, y), 0.9, 0.6, plain)
+        pen.shape(plank((-0.3, 0), 0.6, 1.1, 0), GREEN, edged=False)
+    for y in (-0.7, 0.7):
+        _chest(pen, (-0.3, y), 1.1, 0.68, plain)
     if not plain:
         pen.limb([(0.72, -0.2), (0.72, 0.2)], 0.1, MADDER, edged=False)
         pen.disc((0.72, 0.3), 0.13, GOLD)
@@ -106,10 +108,17 @@ def mule(size: int, angle: int, *, side: str | None = None, hurt: bool = False) 
 
 @lru_cache(maxsize=32)
 def load(size: int) -> pygame.Surface:
-    """Bars of silver, lying in their open chest."""
-    pen = Pen(size, 1.4, -12)
-    _chest(pen, (0, 0), 1.8, 1.35, size < _PLAIN_BELOW)
-    pen.star((0.72, -0.56), 0.55, WHITE, rays=4, edged=size >= _PLAIN_BELOW)
+    """A stack of silver bars."""
+    pen, plain = Pen(size, 1.3), size < _PLAIN_BELOW
+    if plain:
+        pen.shape([(-1.15, 0.7), (-0.5, -0.7), (0.5, -0.7), (1.15, 0.7)], _SILVER)
+        pen.limb([(-0.6, 0.05), (0.6, 0.05)], 0.12, _IRON, edged=False)
+    for x, y in () if plain else ((-0.6, 0.38), (0.6, 0.38), (0.0, -0.28)):
+        pen.shape([(x - 0.6, y + 0.36), (x - 0.42, y - 0.36), (x + 0.42, y - 0.36), (x + 0.6, y + 0.36)], _TARNISH)
+        top = [(x - 0.44, y + 0.02), (x - 0.37, y - 0.29), (x + 0.37, y - 0.29), (x + 0.44, y + 0.02)]
+        pen.shape(top, _SILVER, edged=False)
+    if not plain:
+        pen.star((0.62, -0.7), 0.42, WHITE, rays=4, edged=False)
     return pen.sprite(shadow=0.6)
 
 
@@ -157,13 +166,13 @@ def last_seen(size: int, side: str) -> pygame.Surface:
     return sprite
 
 
-def _base(pen: Pen, side: str, plain: bool) -> None:
+def _base(pen: Pen, side: str, small: bool) -> None:
     if side == SPANISH:
-        pen.disc((0, 0), 1.08, NAVY if plain else _RIM)
-        pen.disc((0, 0), 0.9, mix(NAVY, _RIM, 0.25) if plain else NAVY, edged=False)
+        pen.disc((0, 0), 1.08, NAVY if small else _RIM)
+        pen.disc((0, 0), 0.9, mix(NAVY, _RIM, 0.4) if small else NAVY, edged=False)
     else:
         pen.shape(cut_square(1.06), WHITE)
-        pen.shape(cut_square(0.5 if plain else 0.76), GREEN, edged=False)
+        pen.shape(cut_square(0.56 if small else 0.76), GREEN, edged=False)
 
 
 def _badge(pen: Pen, side: str, arm: str, native: bool, armor: bool) -> None:
@@ -174,7 +183,9 @@ def _badge(pen: Pen, side: str, arm: str, native: bool, armor: bool) -> None:
         length = _HAFTS.get(arm, 1.9 if arm == "musket" else 1.45)
         pen.limb([(0.8, 0), (length, 0)], 0.24, INK, edged=False)
     if side == SPANISH:
-        pen.disc((0, 0), 0.32, _BUFF if native else STEEL if armor else _RIM, edged=False)
+        pen.disc((0, 0), 0.32, _BUFF if native else STEEL if armor else _DOUBLET, edged=False)
+    elif native:
+        pen.disc((0, 0), 0.24, GOLD, edged=False)
 
 
 def _weapon(pen: Pen, arm: str, coat: Colour, skin: Colour) -> None:
@@ -194,11 +205,11 @@ def _weapon(pen: Pen, arm: str, coat: Colour, skin: Colour) -> None:
         pen.limbs([[(0.0, -0.58), (0.5, -0.56)], [(0.0, 0.6), (0.7, 0.52)]], 0.27, coat)
     if arm in _HAFTS:
         tip = _HAFTS[arm]
-        pen.limb([(-1.1, 0.5), (tip - 0.4, 0.5)], 0.1, _CANE if arm == "spear" else WOOD)
+        pen.limb([(-1.1, 0.5), (tip - 0.4, 0.5)], 0.1, WOOD if arm == "halberd" else _CANE)
         if arm == "halberd":
             pen.shape([(1.5, 0.5), (1.3, 0.98), (1.85, 0.98), (1.68, 0.5), (1.58, 0.18)], STEEL)
         elif arm == "lance":
-            pen.shape([(2.6, 0.5), (2.0, 0.5), (1.8, 1.0), (2.2, 0.8)], MADDER)
+            pen.shape([(3.0, 0.5), (2.4, 0.5), (2.1, 1.15), (2.6, 0.9)], MADDER)
         pen.shape([(tip - 0.5, 0.5), (tip - 0.32, 0.33), (tip + 0.2, 0.5), (tip - 0.32, 0.67)], STEEL)
     elif arm == "pistol":
         pen.limb([(1.0, 0.46), (1.55, 0.38)], 0.1, _IRON)
@@ -212,7 +223,7 @@ def _weapon(pen: Pen, arm: str, coat: Colour, skin: Colour) -> None:
 
 
 def _head(pen: Pen, side: str, arm: str, native: bool, armor: bool) -> None:
-    """A scout's or Cimarron's headband, a soldier's morion, a muleteer's straw hat or a seaman's red cap."""
+    """A scout's or Cimarron's headband, a soldier's morion, a muleteer's straw hat or a seaman's wool cap."""
     if native:
         pen.disc((0.1, 0), 0.36, _SKINS[side])
         pen.disc((-0.04, 0), 0.42, GOLD if side == RAIDERS else LINEN)
@@ -226,8 +237,8 @@ def _head(pen: Pen, side: str, arm: str, native: bool, armor: bool) -> None:
         pen.disc((-0.02, 0), 0.5, _CANE)
         pen.disc((-0.02, 0), 0.26, mix(_CANE, SEPIA, 0.5), edged=False)
     else:
-        pen.disc((-0.02, 0), 0.42, mix(MADDER, INK, 0.25))
-        pen.disc((-0.08, 0), 0.26, MADDER, edged=False)
+        pen.disc((-0.02, 0), 0.42, mix(WOOD, INK, 0.3))
+        pen.disc((-0.08, 0), 0.26, mix(WOOD, _BUFF, 0.4), edged=False)
 
 
 def _beast(pen: Pen, hide: Colour, scale: float, ears: float) -> None:
@@ -245,12 +256,12 @@ def _beast(pen: Pen, hide: Colour, scale: float, ears: float) -> None:
 
 def _chest(pen: Pen, centre: Point, length: float, width: float, plain: bool) -> None:
     x, y = centre
-    pen.shape(plank(centre, length, width, 0), _SILVER if plain else WOOD)
+    pen.shape(plank(centre, length, width, 0), _SILVER if plain else SEPIA)
     if not plain:
-        pen.shape(plank(centre, length - 0.2, width - 0.2, 0), _SILVER, edged=False)
-        half = width / 2 - 0.14
-        joints = [[(x + length * share, y - half), (x + length * share, y + half)] for share in (-0.14, 0.14)]
-        pen.limbs(joints, 0.05, mix(_IRON, INK, 0.3), edged=False)
+        for share in (-0.27, 0.0, 0.27):
+            bar = x + length * share, y
+            pen.shape(plank(bar, length * 0.23, width - 0.2, 0), _TARNISH, edged=False)
+            pen.shape(plank(bar, length * 0.12, width - 0.28, 0), _SILVER, edged=False)
 
 
 def _wound(pen: Pen, size: int) -> None:

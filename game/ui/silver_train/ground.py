@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from game.boards.plan import Plan, Point
 from game.boards.table import INCH as RULES_INCH
@@ -23,6 +24,7 @@ from game.ui.paint.water import Route
 __all__ = ["artwork", "home"]
 
 _NAME_HEIGHT = 3.9
+_LONGEST_NAME = 16 * INCH
 _UNWOODED = ("pond", "hut", "earth", "paving", "pasture", "corn")
 
 
@@ -33,20 +35,22 @@ def artwork(forest: Forest, plan: Plan) -> Artwork:
     whole = shapely.box(0, 0, plan.width * INCH, plan.height * INCH)
     sheet = shapely.box(*shapely.total_bounds([sheet, whole, *sheets]))
     routes = [_route(forest, trail, sheet) for trail in forest.trails]
-    names = [(trail.title, *_name(forest, trail)) for trail in forest.trails]
-    lettered = shapely.union_all([Polygon(box) for _, _, box in names])
+    beds = trails.bed(routes)
+    wet = scenery.ways(plan, INCH)
+    names = [_name(forest, trail, beds.union(wet)) for trail in forest.trails]
     cleared = [scenery.area(shape, INCH) for shape in shapes if shape.kind in _UNWOODED]
-    labels = [scenery.area(shape, INCH) for shape in shapes if shape.kind == "label" and shape.form == "text"]
+    lettered: list[BaseGeometry] = [Polygon(box) for _, _, box in names]
+    lettered += [scenery.area(shape, INCH) for shape in shapes if shape.kind == "label" and shape.form == "text"]
     # Crowns lean over a stream, which is no obstacle.
-    clear = shapely.union_all([trails.bed(routes), scenery.ways(plan, INCH).buffer(-0.5), *cleared])
+    clear = shapely.union_all([beds, wet.buffer(-0.7), *cleared])
     motifs = [
         motif(Depth.WASH, jungle.floor, sheet),
-        motif(Depth.FLOOR, trails.tracks, routes, lettered),
-        motif(Depth.FLOOR, trails.cobbles, routes[forest.main.id], lettered),
+        motif(Depth.FLOOR, trails.tracks, routes),
+        motif(Depth.FLOOR, trails.cobbles, routes[forest.main.id]),
         motif(Depth.TREE, jungle.forest, sheet, clear),
-        motif(Depth.TREE, ornaments.crosses, table.difference(lettered), table.bounds[:2], 6 * INCH),
+        motif(Depth.TREE, ornaments.crosses, table, table.bounds[:2], 6 * INCH),
         motif(Depth.CARD, jungle.beyond, table, sheet),
-        motif(Depth.CARD, jungle.glades, shapely.GeometryCollection(labels)),
+        motif(Depth.CARD, jungle.glades, shapely.GeometryCollection(lettered)),
         motif(Depth.CARD, ornaments.table, table, sheet, INCH),
         *(motif(Depth.LABEL, lettering.label, *name) for name in names),
     ]
@@ -63,19 +67,19 @@ def _route(forest: Forest, trail: Trail, sheet: Polygon) -> Route:
     return LineString(points), trail.breadth / RULES_INCH * INCH
 
 
-def _name(forest: Forest, trail: Trail) -> tuple[lettering.Style, tuple[Point, ...]]:
-    """A trail's name is lettered on its longest stretch, or on the most central of those that are long enough."""
+def _name(forest: Forest, trail: Trail, taken: BaseGeometry) -> tuple[str, lettering.Style, tuple[Point, ...]]:
+    """A name lies beside its trail, where no column hides it: on the table, on free ground, and near the middle."""
     style = lettering.STYLES["zone" if trail.major else "place"]
-    height = _NAME_HEIGHT * (0.85 if trail.major else 1)
+    height = _NAME_HEIGHT * (0.8 if trail.major else 1)
     length = lettering.set_line(trail.title.upper() if style.capitals else trail.title, style)[1] * height
-    middle = place(forest, (forest.size[0] / 2, forest.size[1] / 2))
-    start, end = sorted(
-        min(
-            pairwise(place(forest, spot) for spot in trail.line),
-            key=lambda leg: (-min(math.dist(*leg), length * 1.1), math.dist(np.mean(leg, axis=0), middle)),
-        )
-    )
-    angle = math.atan2(end[1] - start[1], end[0] - start[0])
-    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (min(length, math.dist(start, end)), height) / 2
-    box = np.mean([start, end], axis=0) + corners @ heading([angle, angle + math.pi / 2])
-    return style, tuple((x, y) for x, y in box.tolist())
+    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (min(length, _LONGEST_NAME), height) / 2
+    aside = np.array([0, trail.breadth / RULES_INCH * INCH / 2 + height / 2 + 1.3])
+    boxes = []
+    for start, end in map(sorted, pairwise(place(forest, spot) for spot in trail.line)):
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        axes = heading([angle, angle + math.pi / 2])
+        boxes += [Polygon(np.mean([start, end], axis=0) + (corners + side * aside) @ axes) for side in (-1, 1)]
+    table, _ = table_and_sheet(forest)
+    free = table.difference(taken)
+    box = min(boxes, key=lambda box: (round(box.difference(free).area), box.distance(table.centroid)))
+    return trail.title, style, tuple((x, y) for x, y in shapely.get_coordinates(box)[:4].tolist())

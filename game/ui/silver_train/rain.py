@@ -7,12 +7,12 @@ import pygame
 
 from game.ui.theme import Colour
 
-_CAST = (0x58, 0x66, 0x78, 66)
+_CAST = (0x58, 0x66, 0x78, 56)
 _CAST_TILE = 512, 64
 _INKS: tuple[Colour, ...] = ((0x34, 0x48, 0x60), (0xE0, 0xEA, 0xF2))
 _SLANT = 0.3  # westwards, for each pixel down
-_PIXELS_A_DROP = 3600
-_MOST = 900
+_PIXELS_A_DROP = 1300
+_MOST = 1300
 _DROPS = np.random.default_rng(9).random((_MOST, 3))  # across, down, and how near the eye
 
 
