@@ -9,12 +9,14 @@ from game.ui.camerone.front import CameroneFront
 from game.ui.churubusco.front import ChurubuscoFront
 from game.ui.paint import Artwork
 from game.ui.play.front import Front
+from game.ui.silver_train.front import SilverTrainFront
 
 FRONTS: dict[str, type[Front]] = {
     "camerone": CameroneFront,
     "alamo": AlamoFront,
     "churubusco": ChurubuscoFront,
     "baler": BalerFront,
+    "silver-train": SilverTrainFront,
 }
 
 

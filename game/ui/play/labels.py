@@ -1,6 +1,6 @@
 """Names set beside the pieces of a table, where they hide least. Places are in inches."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -59,12 +59,19 @@ class Labels:
     def piece_at(self, place: Point) -> int:
         return next((label.piece for label in self.shown if label.box.collidepoint(place)), _NOBODY)
 
-    def draw(self, brush: Brush, camera: Camera, bodies: Sequence[Body], shifts: Mapping[int, Vector2]) -> None:
-        """The pieces in `shifts` are on the move."""
+    def draw(
+        self,
+        brush: Brush,
+        camera: Camera,
+        bodies: Sequence[Body],
+        shifts: Mapping[int, Vector2],
+        gone: Collection[int] = (),
+    ) -> None:
+        """The pieces in `shifts` are on the move, and those `gone` have passed out of sight."""
         wanted = bodies, camera.scale, max(13, brush.thick(17))
         if wanted != self._made_for:
             self._made_for, self.shown = wanted, self._arrange(*wanted)
-        shifted = [(label, shifts.get(label.piece, Vector2())) for label in self.shown]
+        shifted = [(label, shifts.get(label.piece, Vector2())) for label in self.shown if label.piece not in gone]
         for label, shift in shifted:
             start, end = (camera.to_screen((x + shift.x, y + shift.y)) for x, y in (label.box.center, label.tether))
             pygame.draw.aaline(brush.surface, self._ink, start, end)  # `aalines` ends a lone segment unpredictably

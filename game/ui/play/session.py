@@ -151,9 +151,9 @@ class Session:
             self.playback.reset()
             self.autosaver.save(self.game)
 
-    def press_on(self) -> None:
-        """Presses the main button, and goes on pressing it until something happens."""
-        if (hand := self.hand) and (action := hand.main().action):
+    def press_on(self, first: Action | None = None) -> None:
+        """Presses the main button, or does `first`, and goes on pressing it until something happens."""
+        if (hand := self.hand) and (action := first or hand.main().action):
             since, given = len(self.match.events), len(self.match.history)
             action()
             if len(self.match.history) > given:

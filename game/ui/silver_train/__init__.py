@@ -1,0 +1,1 @@
+"""The Silver Train in the window."""

@@ -1,0 +1,172 @@
+"""The Silver Train in the window."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from game.engine.events import Event, Scene
+from game.rules.silver_train.battle import SilverTrain
+from game.rules.silver_train.state import SPANISH, Figure
+from game.storage.scenarios import Battle
+from game.ui.blocks import Card
+from game.ui.brush import Brush, Point
+from game.ui.paint import Artwork
+from game.ui.play.camera import Camera
+from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Layouts, Presence
+from game.ui.play.labels import Labels
+from game.ui.play.playback import Moment
+from game.ui.silver_train import canopy, effects, film, ground, pieces, rain, summary
+from game.ui.silver_train.concealing import Concealing
+from game.ui.silver_train.hand import TrainHand
+from game.ui.silver_train.layout import Layout, side_number
+from game.ui.silver_train.marshalling import Marshalling
+from game.ui.silver_train.ordering import Ordering
+from game.ui.silver_train.pieces import Painter
+from game.ui.sound import Noise
+from game.ui.theme import CARD
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+_HEADLINES = ("weather", "silver", "verdict")
+_SECONDS = {"fire": 1.9, "melee": 1.7, "casualty": 1.4, "turn": 0.35, "pace": 0.45, "regroup": 0.1, "set_up": 0.1}
+_SECONDS |= dict.fromkeys(_HEADLINES, 2.0) | dict.fromkeys(("hidden", "left"), 0.5)
+_A_COUNT, _LONGEST_COUNT = 0.3, 5.0  # seconds
+_CLOSEST = 47, 31  # the least of the table that the camera frames, in inches
+_ROOM = 7  # inches round the figures that it frames
+
+
+class SilverTrainFront(Front):
+    side_names = ("Spanish", "Raiders")
+    measured = True
+    controls = (
+        "Both sides give orders in secret. The gold button seals yours, and then everyone moves at once.",
+        "Click a group or draw a box. Then click a place to go there, or an enemy to fire at him or charge.",
+        "Orders carry on from turn to turn. Until you seal them you can change them freely.",
+        "Men with no guide get lost on hatched ground. Drag the gold knob to set a group's facing.",
+        "The wheel zooms and the right button pans. Right-click lets go.",
+        "A tag such as ST-17 opens its rule.",
+    )
+
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        assert isinstance(battle.rules, SilverTrain)
+        self.terms = terms = battle.rules.terms
+        self.layout = Layouts(lambda scene: Layout(terms, scene))
+        self.home = ground.home(terms.forest)
+        self.labels = Labels(self.home.union(self.home.move(-self.home.w, 0)), (), CARD)
+        self._bodies = Layouts(lambda scene: pieces.bodies(self.layout(scene)))
+        self._actions = Layouts(lambda scene: self._action(self.layout(scene)))
+
+    def artwork(self) -> Artwork:
+        return ground.artwork(self.terms.forest, self.battle.plan)
+
+    def hand(self, session: "Session", seat: str) -> Hand:
+        modes = {"set_up": Marshalling if seat == SPANISH else Concealing, "sealed_move": Ordering}
+        return TrainHand(session, seat, modes, self.labels)
+
+    def action(self, scene: Scene) -> FRect:
+        return self._actions(scene)
+
+    def _action(self, layout: Layout) -> FRect:
+        """The whole table, or the column while it waits, or all the figures once the enemy is among them."""
+        sides = {self.terms.side_of(group) for group in layout.bands}
+        if not sides:
+            return self.home
+        figures = layout.around((each.at for each in layout.standing), _ROOM)
+        if len(sides) == 1:
+            waiting = layout.around((each.at for each in layout.standing), 1.5).left
+            return self.home.move_to(left=min(self.home.left, waiting))
+        figures = figures.clip(self.home)
+        size = max(figures.w, _CLOSEST[0]), max(figures.h, _CLOSEST[1])
+        return FRect((0, 0), size).move_to(center=figures.center).clamp(self.home).clip(self.home)
+
+    def _still(self, moment: Moment) -> film.Still | None:
+        if not moment.event or moment.event.kind != "move" or moment.travelled >= 1:
+            return None
+        before, after = self.layout(moment.before), self.layout(moment.after)
+        return film.still(before, after, str(moment.event.facts.get("tracks") or ""), moment.travelled)
+
+    def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:
+        still = self._still(moment)
+        layout = self.layout(moment.before if still else moment.scene)
+        forest, figures = self.terms.forest, still.seen if still else layout.standing
+        in_jungle = [each.at for each in figures if not forest.on_trail(each.at)]
+        canopy.draw_clearings(brush.surface, camera, in_jungle, forest.origin)
+        Painter(brush, camera, layout).draw_fixtures()
+
+    def draw_pieces(
+        self, brush: Brush, camera: Camera, moment: Moment, selected: frozenset[str], seconds: float
+    ) -> None:
+        still, kind = self._still(moment), moment.event.kind if moment.event else ""
+        scene = moment.before if still else moment.after if kind in ("fire", "move") else moment.scene
+        layout = self.layout(scene)
+        painter = Painter(brush, camera, layout)
+        if layout.clock.raining:
+            rain.draw_rain(brush.surface, camera.area, camera.scale, seconds)
+        painter.draw_bells(still.heard if still else (Figure(each.id, each.x, each.y) for each in layout.bells))
+        painter.draw_figures(still.seen if still else layout.standing, selected)
+        if kind not in ("fire", "count", "casualty", "melee"):
+            gone = layout.bands.keys() - still.shifts.keys() if still else set()
+            self.labels.draw(brush, camera, self._bodies(scene), still.shifts if still else {}, gone)
+        effects.draw(brush, camera, self.layout(moment.after), moment.events, moment.progress)
+
+    def flickers(self, scene: Scene) -> bool:
+        return self.layout(scene).clock.raining
+
+    def duration(self, event: Event) -> float:
+        if event.kind == "move":
+            return 1.8 if event.facts.get("moved") else 0.3
+        if event.kind == "count":
+            return min(_LONGEST_COUNT, 1.4 + _A_COUNT * effects.steps_of(event))
+        return _SECONDS.get(event.kind, 1.0)
+
+    def together(self, first: Event, later: Event) -> bool:
+        return effects.together(first, later)
+
+    def caption(self, events: Sequence[Event]) -> str:
+        return effects.caption(events)
+
+    def last_log(self, events: Sequence[Event], side: str) -> list[Event]:
+        """Both sides' secrets, and the rolls that neither saw. What each was told separately stands once."""
+        twice = ("move", "spotted")
+        return [event for event in events if event.text and (event.kind not in twice or event.visible_to(side))]
+
+    def is_headline(self, event: Event) -> bool:
+        return event.kind in _HEADLINES
+
+    def noise(self, event: Event) -> Noise | None:
+        noises = {"fire": Noise.VOLLEY, "melee": Noise.STEEL, "verdict": Noise.BUGLE, "turn": None, "pace": None}
+        return noises.get(event.kind, Noise.DICE if event.roll else None)
+
+    def focus(self, moment: Moment) -> Point | None:
+        return effects.focus(self.layout(moment.after), moment.event) if moment.event else None
+
+    def stirs(self, event: Event, side: str) -> bool:
+        """Men in ambush expect to see the column go by. It is the rain that would spoil their plan."""
+        kinds = ("bells", "spotted", "fire", "melee", "lost", "taken", "sighted" if side == SPANISH else "weather")
+        return event.kind in kinds
+
+    def clock(self, scene: Scene) -> Clock:
+        return summary.clock(self.layout(scene))
+
+    def forces(self, scene: Scene) -> tuple[str, Sequence[Force]]:
+        return summary.forces(self.layout(scene))
+
+    def overview(self, scene: Scene) -> Card:
+        return summary.overview(self.layout(scene))
+
+    def presences(self, scene: Scene) -> Sequence[Presence]:
+        layout = self.layout(scene)
+        return [
+            Presence(
+                layout.place(band[0].at),
+                side_number(self.terms.side_of(group)),
+                sum(each.id not in self.terms.loads for each in band),
+            )
+            for group, band in layout.bands.items()
+        ]
+
+    def aftermath(self, view: Any) -> Aftermath:
+        return summary.aftermath(view)

@@ -1,0 +1,107 @@
+"""Drawing men, mules and silver, and what is only heard or remembered."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from pygame import FRect, Surface
+
+from game.rules.silver_train import straying
+from game.rules.silver_train.state import NOBODY, Fate, Figure
+from game.ui.brush import Brush
+from game.ui.laying import lay_faded
+from game.ui.play.camera import Camera
+from game.ui.play.labels import Body
+from game.ui.play.measures import Halo, angle_of
+from game.ui.silver_train import figures
+from game.ui.silver_train.layout import BASE, Layout, side_number
+from game.ui.sprites import blit_centred
+from game.ui.theme import CLOTH, VERMILION, Colour
+from game.ui.widgets import SIDE_COLOURS
+
+_REMEMBERED = 4  # turns for which a last-seen mark takes to fade
+
+
+class Painter(NamedTuple):
+    brush: Brush
+    camera: Camera
+    layout: Layout
+
+    @property
+    def size(self) -> int:
+        return max(8, round(BASE * self.camera.scale))
+
+    def draw_fixtures(self) -> None:
+        layout = self.layout
+        for figure in layout.figures.values():
+            dead_mule = figure.id in layout.terms.loads and figure.fate is Fate.DROPPED
+            if figure.fate is Fate.DEAD and not dead_mule:
+                self.lay(figures.fallen(self.size, angle_of(figure.facing), False), figure)
+        for trace in layout.traces:
+            if trace.group != NOBODY:
+                sprite = figures.last_seen(self.size, layout.terms.side_of(trace.group))
+            else:
+                sprite = figures.load(self.size)
+            age = min(_REMEMBERED, layout.clock.turn - trace.turn) / _REMEMBERED
+            self.lay(sprite, Figure(trace.id, trace.x, trace.y), 0.75 - 0.4 * age)
+
+    def draw_figures(self, shown: Collection[Figure], selected: Collection[str] = ()) -> None:
+        layout = self.layout
+        chosen = [
+            layout.place(each.at)
+            for each in shown
+            if f"group/{layout.group_of(each)}" in selected or f"figure/{each.id}" in selected
+        ]
+        Halo(chosen, BASE / 2).draw(self.brush, self.camera)
+        for figure in sorted(shown, key=lambda each: (each.id not in layout.terms.loads, each.mounted)):
+            self.lay(self.sprite(figure), figure)
+
+    def draw_bells(self, heard: Iterable[Figure]) -> None:
+        for figure in heard:
+            self.lay(figures.bell(self.size), figure)
+
+    def sprite(self, figure: Figure) -> Surface:
+        layout, angle = self.layout, angle_of(figure.facing)
+        kit = layout.terms.kits[figure.id]
+        if figure.fate is Fate.DROPPED:
+            return figures.load(self.size)
+        if kit.mule:
+            return figures.mule(self.size, angle, side=layout.known.side_of(figure), hurt=bool(figure.wounds))
+        shoots = kit.shoots and not figure.contact and (kit.shoots != "pistol" or kit.fights != "halberd")
+        return figures.man(
+            self.size,
+            layout.terms.side_of(figure.id),
+            angle,
+            kit.shoots if shoots else kit.fights,
+            officer=kit.officer,
+            native=kit.native,
+            armor=kit.armor,
+            shield=kit.shield,
+            mounted=figure.mounted,
+            laden=figure.id in layout.bearers,
+            hurt=bool(figure.wounds),
+        )
+
+    def lay(self, sprite: Surface, figure: Figure, opacity: float = 1.0) -> None:
+        at = self.camera.to_screen(self.layout.place(figure.at))
+        if opacity < 1:
+            lay_faded(self.brush.surface, sprite, at, opacity)
+        else:
+            blit_centred(self.brush.surface, sprite, at)
+
+
+def bodies(layout: Layout) -> list[Body]:
+    """For the labels. A muleteer and his string speak for themselves."""
+    found = []
+    for group, band in layout.bands.items():
+        parts = [FRect(0, 0, BASE, BASE).move_to(center=layout.place(each.at)) for each in band]
+        men = sum(each.id not in layout.terms.loads for each in band)
+        side, lines = layout.terms.side_of(group), list[tuple[str, Colour]]()
+        is_string = men == 1 and len(band) > 1 and layout.terms.kits[band[1].id].company == group
+        if men and not is_string:
+            lines.append((f"{layout.terms.name(group)} {men}", SIDE_COLOURS[side_number(side)]))
+        if layout.is_own(group) and straying.is_lost(layout.known, group):
+            lines.append(("no guide", VERMILION))
+        elif layout.clock.turn and group in layout.known.groups and layout.known.groups[group].hidden:
+            lines.append(("hidden", CLOTH))
+        found.append(Body(group, parts[0].unionall(parts[1:]), parts, lines))
+    return found
