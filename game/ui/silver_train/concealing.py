@@ -8,7 +8,7 @@ from game.boards.table.bearings import facing_towards
 from game.rules.silver_train import ranks, setup
 from game.rules.silver_train.commands import Conceal, Post
 from game.rules.silver_train.forest import Trail
-from game.rules.silver_train.orders import ambuscade
+from game.rules.silver_train.orders import ambuscade, plotting
 from game.rules.silver_train.orders.parties import Proposal
 from game.rules.silver_train.orders.standing import Task
 from game.rules.silver_train.state import Figure, Formation
@@ -25,7 +25,7 @@ class Concealing(Mode):
     def prompt(self) -> str:
         if self.hand.chosen:
             return "Click in the jungle between the gold lines. Beside a trail, they form line and lie in ambush."
-        return "The train may take either trail. Drag your groups where you like, or press Ready."
+        return "The train may take either trail. Drag your groups, or press Ready."
 
     def card(self) -> Card:
         hand = self.hand
@@ -61,7 +61,8 @@ class Concealing(Mode):
             proposal.refuse("There is no room for them there.", "ST-4")
         elif proposal.attempt(Conceal(tuple(posts))):
             for post in posts:
-                task = Task.AMBUSH if ambuscade.beside(self.forest, post.at) else Task.LIE_LOW
+                by_trail = ambuscade.beside(self.forest, post.at)
+                task = plotting.lurking_task(self.view, post.group) if by_trail else Task.LIE_LOW
                 proposal.assign(proposal.errand(post.group)._replace(task=task))
 
     def _post(self, group: int) -> Post:

@@ -34,7 +34,7 @@ _SECONDS = {"fire": 1.9, "melee": 1.7, "casualty": 1.4, "turn": 0.35, "pace": 0.
 _SECONDS |= dict.fromkeys(_HEADLINES, 2.0) | dict.fromkeys(("hidden", "left"), 0.5)
 _A_COUNT, _LONGEST_COUNT = 0.3, 5.0  # seconds
 _CLOSEST = 47, 31  # the least of the table that the camera frames, in inches
-_ROOM = 7  # inches round the figures that it frames
+_ROOM, _EDGE = 7, 1.5  # inches that it leaves round a fight, and behind the waiting column
 
 
 class SilverTrainFront(Front):
@@ -55,7 +55,10 @@ class SilverTrainFront(Front):
         self.terms = terms = battle.rules.terms
         self.layout = Layouts(lambda scene: Layout(terms, scene))
         self.home = ground.home(terms.forest)
-        self.labels = Labels(self.home.union(self.home.move(-self.home.w, 0)), (), CARD)
+        west = min(
+            self.home.left, self.layout(battle.rules.scenes(battle.rules.start())[SPANISH]).extent(_EDGE).left
+        )
+        self.labels = Labels(self.home.union(self.home.move_to(left=west)), (), CARD)
         self._bodies = Layouts(lambda scene: pieces.bodies(self.layout(scene)))
         self._actions = Layouts(lambda scene: self._action(self.layout(scene)))
 
@@ -74,10 +77,9 @@ class SilverTrainFront(Front):
         sides = {self.terms.side_of(group) for group in layout.bands}
         if not sides:
             return self.home
-        figures = layout.around((each.at for each in layout.standing), _ROOM)
+        figures = layout.extent(_ROOM)
         if len(sides) == 1:
-            waiting = layout.around((each.at for each in layout.standing), 1.5).left
-            return self.home.move_to(left=min(self.home.left, waiting))
+            return self.home.move_to(left=min(self.home.left, layout.extent(_EDGE).left))
         figures = figures.clip(self.home)
         size = max(figures.w, _CLOSEST[0]), max(figures.h, _CLOSEST[1])
         return FRect((0, 0), size).move_to(center=figures.center).clamp(self.home).clip(self.home)

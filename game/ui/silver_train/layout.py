@@ -50,6 +50,9 @@ class Layout:
     def box(self, group: int) -> FRect:
         return self.around(each.at for each in self.bands[group])
 
+    def extent(self, margin: float) -> FRect:
+        return self.around((each.at for each in self.standing), margin)
+
     def around(self, spots: Iterable[Spot], margin: float = BASE) -> FRect:
         return around([self.place(spot) for spot in spots], margin)
 

@@ -22,7 +22,8 @@ from game.ui.theme import BLACK, CARD, VERMILION, WHITE, mix
 
 _HATCH = 3 * INCH // 2
 _RAYS, _HALVINGS = 48, 6
-_HATCH_INK, _FIRE_INK = mix(CARD, VERMILION, 0.3), mix(VERMILION, WHITE, 0.15)
+_HATCH_INK = mix(CARD, WHITE, 0.5)
+_FIRE_INK, _FAINT_FIRE_INK = mix(VERMILION, WHITE, 0.3), mix(VERMILION, WHITE, 0.1)
 Lines = list[list[Point]]
 
 
@@ -65,7 +66,7 @@ class FieldOfFire(Underlay):
                 pygame.draw.lines(brush.surface, mix(BLACK, VERMILION, 0.3), False, points, brush.thick(5))
                 pygame.draw.lines(brush.surface, _FIRE_INK, False, points, brush.thick(2.5))
             else:
-                pygame.draw.aalines(brush.surface, _FIRE_INK, True, points)
+                pygame.draw.lines(brush.surface, _FAINT_FIRE_INK, False, points, brush.thick(2))
 
 
 def _lines(terms: Terms, shape: BaseGeometry | None) -> Lines:

@@ -7,6 +7,7 @@ from typing import Any
 from game.engine.wording import capitalised, counted
 from game.rules.silver_train import ranks, sight
 from game.rules.silver_train.commands import LetGo, Merge
+from game.rules.silver_train.forest import Trail
 from game.rules.silver_train.orders import parties, plotting
 from game.rules.silver_train.orders.parties import Proposal
 from game.rules.silver_train.orders.standing import Errand, Task
@@ -60,7 +61,14 @@ def too_close(view: State, men: Sequence[Figure]) -> list[Block]:
 
 def roster(hand: TrainHand, doing: Mapping[int, str]) -> Card:
     view, spanish = hand.view, hand.side == SPANISH
-    rows = [Row(view.terms.name(group), doing[group], partial(hand.select, [group])) for group in hand.groups]
+    rows = [
+        Row(
+            view.terms.name(group),
+            "hidden, " * view.groups[group].hidden + doing[group],
+            partial(hand.select, [group]),
+        )
+        for group in hand.groups
+    ]
     tasks = (Task.MARCH, Task.MAKE_OFF, Task.FIRE) if spanish else (Task.FIRE, Task.SEIZE, Task.MAKE_OFF)
     everyone = Buttons([_task_button(hand, hand.groups, task) for task in tasks], "All", named=True)
     tip = 'The jungle more than 6" from a major trail (ST-12)'
@@ -75,13 +83,14 @@ def _creeping(hand: TrainHand, groups: Sequence[int]) -> Buttons:
     hidden = [group for group in groups if view.groups[group].hidden]
     if not hidden or hand.side == SPANISH:
         return Buttons([])
-    near, buttons = ranks.middle([man for group in hidden for man in view.members(group)]), []
-    for trail in view.terms.forest.majors:
 
-        def creep(trail: Any = trail) -> None:
-            hand.assign(plotting.laid_for(view, hand.errands(hidden), trail, near))
+    def creep(trail: Trail) -> None:
+        hand.assign(plotting.laid_for(view, hand.errands(hidden), trail))
 
-        buttons.append(Button(trail.title, creep, f"Creep up to {trail.called}, form line and lie in ambush"))
+    buttons = [
+        Button(trail.title, partial(creep, trail), f"Creep up to {trail.called}, form line and lie in ambush")
+        for trail in view.terms.forest.majors
+    ]
     return Buttons(buttons, "Ambush the")
 
 
@@ -134,10 +143,12 @@ def selection(hand: TrainHand, doing: Mapping[int, str]) -> Card:
     men = [man for group in chosen for man in view.members(group)]
     shoots = any(view.terms.kits[man.id].range for man in men)
     if len(chosen) == 1:
-        blocks.append(Words(f"This turn it {doing[chosen[0]]}."))
+        blocks.append(Words(f"This turn: {doing[chosen[0]]}."))
     spanish_only = (Task.MARCH, Task.SCOUT_NORTH, Task.SCOUT_SOUTH)
     tasks = [task for task in _TASKS if hand.side == SPANISH or task not in spanish_only]
-    tasks = [task for task in tasks if shoots or task not in (Task.AMBUSH, Task.FIRE)]
+    needless = () if shoots else (Task.AMBUSH, Task.FIRE)
+    tasks = [task for task in tasks if task not in needless]
+    tasks.sort(key=lambda task: task is Task.MAKE_OFF and hand.side != SPANISH)
     blocks += [Buttons([_task_button(hand, chosen, task) for task in tasks]), Divider()]
     if all(errand.path for errand in errands):
         then = {task: _TASKS[task][0] for task in tasks if task not in (*spanish_only[1:], Task.MAKE_OFF)}

@@ -13,7 +13,7 @@ from game.rules.silver_train.orders.standing import Errand, Task
 from game.rules.silver_train.state import NOBODY, SPANISH, Deed, Fate, Figure
 from game.ui.blocks import Block, Card, Words
 from game.ui.play.front import Intent
-from game.ui.play.marks import Bracket, Mark, Target
+from game.ui.play.marks import Mark, Target
 from game.ui.play.measures import inches
 from game.ui.silver_train import describing, odds_cards, order_cards, previews
 from game.ui.silver_train.hand import Picking
@@ -54,7 +54,7 @@ class Ordering(Mode):
     def main(self) -> Button:
         if not self.hand.quiet():
             return Button("Seal orders", self._seal, "Both sides then move, fire and fight at once (ST-6)")
-        moving = any(seen.errand.task is not Task.AMBUSH and seen.now for seen in self._previews.values())
+        moving = not self._lying_in_wait and any(seen.now for seen in self._previews.values())
         label = "March on" if moving else "Let time pass" if self.hand.side == SPANISH else "Wait for them"
         return Button(label, self._press_on, "Seals these orders turn after turn, until something happens")
 
@@ -108,7 +108,7 @@ class Ordering(Mode):
             trail = min(self.forest.majors, key=lambda each: each.gap(ranks.middle(loads)))
             return f"The train is on {trail.called}. Ambush it there, with the button on the card."
         if loads and not any(seen.errand.task is Task.SEIZE for seen in self._previews.values()):
-            return "To win you must take the mules. Seize sends men after their leaders."
+            return "Shoot down the escort, then Seize the mules. Only silver wins."
         if loads or view.enemies_seen_by(self.hand.side):
             return "Click a group to change its order, then seal them all."
         return (
@@ -134,8 +134,7 @@ class Ordering(Mode):
         for group, seen in self._previews.items():
             if group in hand.chosen or not self._follows(seen):
                 marks += previews.marks(view, self.layout, seen, bold=group in hand.chosen)
-        enemies = dict.fromkeys(man.group for man in view.enemies_seen_by(hand.side) if hand.chosen)
-        return [*marks, *(Bracket(self.layout.box(group)) for group in enemies if not hand.picking)]
+        return marks
 
     def _follows(self, seen: Preview) -> bool:
         """Whether it only marches into the place of those ahead of it, which needs no arrow of its own."""

@@ -15,7 +15,7 @@ from game.ui.play.measures import Halo, angle_of
 from game.ui.silver_train import figures
 from game.ui.silver_train.layout import BASE, Layout, side_number
 from game.ui.sprites import blit_centred
-from game.ui.theme import CLOTH, VERMILION, Colour
+from game.ui.theme import BLACK, VERMILION, Colour, mix
 from game.ui.widgets import SIDE_COLOURS
 
 _REMEMBERED = 4  # turns for which a last-seen mark takes to fade
@@ -33,9 +33,8 @@ class Painter(NamedTuple):
     def draw_fixtures(self) -> None:
         layout = self.layout
         for figure in layout.figures.values():
-            dead_mule = figure.id in layout.terms.loads and figure.fate is Fate.DROPPED
-            if figure.fate is Fate.DEAD and not dead_mule:
-                self.lay(figures.fallen(self.size, angle_of(figure.facing), False), figure)
+            if figure.fate is Fate.DEAD:
+                self.lay(figures.fallen(self.size, angle_of(figure.facing)), figure)
         for trace in layout.traces:
             if trace.group != NOBODY:
                 sprite = figures.last_seen(self.size, layout.terms.side_of(trace.group))
@@ -98,10 +97,10 @@ def bodies(layout: Layout) -> list[Body]:
         side, lines = layout.terms.side_of(group), list[tuple[str, Colour]]()
         is_string = men == 1 and len(band) > 1 and layout.terms.kits[band[1].id].company == group
         if men and not is_string:
-            lines.append((f"{layout.terms.name(group)} {men}", SIDE_COLOURS[side_number(side)]))
+            hidden = group in layout.known.groups and layout.known.groups[group].hidden
+            fill = mix(SIDE_COLOURS[side_number(side)], BLACK, 0.6 * hidden)
+            lines.append((f"{layout.terms.name(group)} {men}", fill))
         if layout.is_own(group) and straying.is_lost(layout.known, group):
             lines.append(("no guide", VERMILION))
-        elif layout.clock.turn and group in layout.known.groups and layout.known.groups[group].hidden:
-            lines.append(("hidden", CLOTH))
         found.append(Body(group, parts[0].unionall(parts[1:]), parts, lines))
     return found

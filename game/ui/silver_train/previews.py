@@ -17,11 +17,11 @@ from game.ui.theme import VERMILION
 
 _TRIGGERS = {"enemy": "any enemy", "mule": "a mule", "officer": "an officer"}
 _MOVES = {
-    Task.MARCH: "marches",
-    Task.SCOUT_NORTH: "scouts",
-    Task.SCOUT_SOUTH: "scouts",
-    Task.SEIZE: "goes for the silver",
-    Task.MAKE_OFF: "makes off",
+    Task.MARCH: "marching",
+    Task.SCOUT_NORTH: "scouting",
+    Task.SCOUT_SOUTH: "scouting",
+    Task.SEIZE: "going for the silver",
+    Task.MAKE_OFF: "making off",
 }
 
 
@@ -77,21 +77,21 @@ def turns(view: State, seen: Preview) -> int:
 def doing(view: State, seen: Preview) -> str:
     errand, order = seen.errand, seen.order
     if seen.lost:
-        return "will get lost"
+        return "getting lost"
     if order.deed is Deed.MOVE:
-        return "moves" if errand.path and errand.task is not Task.MAKE_OFF else _MOVES.get(errand.task, "moves")
+        return "moving" if errand.path and errand.task is not Task.MAKE_OFF else _MOVES.get(errand.task, "moving")
     if order.deed is Deed.CHARGE:
-        return f"charges {view.terms.name(order.target)}"
+        return f"charging {view.terms.name(order.target)}"
     if any(man.contact for man in view.members(order.group)):
-        return "fights on"
+        return "in a melee"
     if order.deed is Deed.LIE_LOW:
-        return "lies low" if view.groups[order.group].hidden else "stands"
+        return "lying low" if view.groups[order.group].hidden else "standing"
     if seen.aims:
         mark = seen.aims[0]
-        return f"fires at {'a mule' if mark.id in view.terms.loads else view.terms.name(mark.group)}"
+        return f"firing at {'a mule' if mark.id in view.terms.loads else view.terms.name(mark.group)}"
     if view.raining:
-        return "cannot fire in the rain"
-    return f"waits for {_TRIGGERS[order.trigger]}" if order.trigger else "stands ready"
+        return "waiting out the rain"
+    return f"waiting for {_TRIGGERS[order.trigger]}" if order.trigger else "ready to fire"
 
 
 def marks(view: State, layout: Layout, seen: Preview, *, bold: bool) -> list[Mark]:

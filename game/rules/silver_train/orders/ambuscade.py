@@ -14,6 +14,7 @@ from game.rules.silver_train.state import Formation, State
 
 _PITCH = INCH // 2  # between the places that are tried
 _ELBOW_ROOM = 150  # between groups
+_CROSSING = 20 * INCH  # how far men would go round, sooner than show themselves on a trail
 
 
 def beside(forest: Forest, spot: Spot, within: float = sight.SPOTTING) -> Trail | None:
@@ -27,31 +28,42 @@ def abreast(trail: Trail, spot: Spot) -> Spot:
     return min((rounded(*closest(spot, *leg)) for leg in pairwise(trail.line)), key=lambda at: squared(at, spot))
 
 
-def posts(state: State, groups: Sequence[int], trail: Trail, near: Spot) -> list[Post]:
-    """On the side of the trail that `near` is, the first groups nearest to it. One with no room is left out."""
-    forest, setting_up = state.terms.forest, state.step == "set_up"
-    line = routes.alongside(forest, trail, north=near[1] < abreast(trail, near)[1]).line[:-1]
-    spots = [
-        shifted(start, heading(start, end), far)
-        for start, end in pairwise(line)
-        for far in range(0, int(distance(start, end)), _PITCH)
-    ]
-    spots.sort(key=lambda spot: squared(spot, near))
+def posts(state: State, groups: Sequence[int], trail: Trail, near: Spot | None = None) -> list[Post]:
+    """As close to `near` as they can be, and on its side of the trail. A group with no room is left out.
+
+    Without it, each takes the place that it can soonest reach with no trail to cross. The farthest chooses first.
+    """
+    heads = {group: ranks.head(state, group) for group in groups}
     taken = [man.at for man in state.men(state.terms.side_of(groups[0])) if man.group not in groups]
     found = []
-    for group in groups:
-        for spot in spots:
-            if taken and distances([spot], taken).min() < _ELBOW_ROOM:
-                continue
-            post = Post(group, spot, facing_towards(spot, abreast(trail, spot)), Formation.LINE)
-            men = [man.at for man in ranks.formed(state, *post)]
-            if (
-                all(forest.may_hide_at(at) if setting_up else forest.on_table(at) for at in men)
-                and forest.ways.gaps(men).min() > INCH / 2
-                and forest.major_ways.gaps(men).min() > sight.STUMBLING
-                and not (taken and distances(men, taken).min() < _ELBOW_ROOM)
-            ):
-                found.append(post)
-                taken += men
-                break
+    for group in groups if near else sorted(groups, key=lambda each: -trail.gap(heads[each])):
+        spots = _spots(state.terms.forest, trail, near or heads[group], unseen=near is None)
+        tried = (Post(group, spot, facing_towards(spot, abreast(trail, spot)), Formation.LINE) for spot in spots)
+        if post := next((each for each in tried if _fits(state, each, taken)), None):
+            found.append(post)
+            taken += [man.at for man in ranks.formed(state, *post)]
     return found
+
+
+def _spots(forest: Forest, trail: Trail, start: Spot, *, unseen: bool) -> list[Spot]:
+    """Along the trail, the best first."""
+    line = routes.alongside(forest, trail, north=start[1] < abreast(trail, start)[1]).line[:-1]
+    spots = [
+        shifted(first, heading(first, last), far)
+        for first, last in pairwise(line)
+        for far in range(0, int(distance(first, last)), _PITCH)
+    ]
+    costs = distances([start], spots)[0]
+    if unseen:
+        costs += _CROSSING * (forest.ways.covered([start] * len(spots), spots) > 0)
+    return [spots[at] for at in costs.argsort(kind="stable").tolist()]
+
+
+def _fits(state: State, post: Post, taken: Sequence[Spot]) -> bool:
+    forest, men = state.terms.forest, [man.at for man in ranks.formed(state, *post)]
+    return bool(
+        not (taken and distances(men, taken).min() < _ELBOW_ROOM)
+        and all(map(forest.may_hide_at if state.step == "set_up" else forest.on_table, men))
+        and forest.ways.gaps(men).min() > INCH / 2
+        and forest.major_ways.gaps(men).min() > sight.STUMBLING
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.boards.table import INCH, Spot, distance, distances
+from game.boards.table import INCH, Spot, along, distance, distances, length
 from game.boards.table.geometry import distance_to, squared
 from game.engine.commands import Command, Done
 from game.rules.silver_train import ranks, shots, silver, straying, walking
@@ -24,6 +24,7 @@ from game.rules.silver_train.state import (
 
 USUAL_DIE = 5  # for forecasts of the mules' pace
 _THERE = INCH  # friends may ease a group this far from its place
+_BRINK = INCH  # how far short of the edge a group waits for its rear
 _CLOSE = 3 * INCH  # an enemy so near is charged by marching men who cannot shoot
 
 
@@ -110,7 +111,21 @@ def _march(view: State, errand: Errand, fire: Order, men: list[Figure], enemies:
 def _make_off(view: State, errand: Errand) -> Order:
     side, head = view.terms.side_of(errand.group), ranks.head(view, errand.group)
     path = routes.way_out(view.terms.forest, side, head, drag_of(view, errand.group))
-    return _move(view, errand._replace(formation=Formation.FILE), path)
+    order = _move(view, errand._replace(formation=Formation.FILE), path)
+    if _would_lose_its_guide(view, order):
+        return order._replace(path=along((head, *path), length((head, *path)) - _BRINK))
+    return order
+
+
+def _would_lose_its_guide(view: State, order: Order) -> bool:
+    """A guide walks in front. If he left the table a turn before the rest, they would be lost at its very edge."""
+    terms, side = view.terms, view.terms.side_of(order.group)
+    guides = [man.id for man in view.members(order.group) if terms.kits[man.id].native]
+    if not guides or not straying.astray(terms, order.path[-1:]):
+        return False
+    men = [each for each in walking.foresee(view, order, USUAL_DIE)[0] if each.id not in terms.loads]
+    staying = [man.id for man in men if not terms.forest.is_exit(side, man.at)]
+    return bool(staying) and not any(guide in staying for guide in guides)
 
 
 def _seize(view: State, errand: Errand, fire: Order, men: list[Figure]) -> Order:

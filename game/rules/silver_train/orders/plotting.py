@@ -50,12 +50,12 @@ def sent(view: State, errands: Sequence[Errand], spot: Spot, *, onward: bool = F
     return found
 
 
-def laid_for(view: State, errands: Sequence[Errand], trail: Trail, near: Spot) -> list[Errand]:
+def laid_for(view: State, errands: Sequence[Errand], trail: Trail, near: Spot | None = None) -> list[Errand]:
     """To creep up to a trail, and lie in ambush along it."""
     by_group = {errand.group: errand for errand in errands}
     return [
         _going(view, by_group[post.group], (post.at,))._replace(
-            task=Task.AMBUSH, formation=post.formation, facing=post.facing
+            task=lurking_task(view, post.group), formation=post.formation, facing=post.facing
         )
         for post in ambuscade.posts(view, list(by_group), trail, near)
     ]
@@ -70,10 +70,14 @@ def _way(view: State, group: int, spot: Spot) -> tuple[Spot, ...]:
 
 def _going(view: State, errand: Errand, path: tuple[Spot, ...]) -> Errand:
     if view.groups[errand.group].hidden:
-        task = Task.AMBUSH
+        task = lurking_task(view, errand.group)
     else:
         task = Task.LIE_LOW if view.held_by(*view.members(errand.group)) else Task.FIRE
     return errand._replace(task=task, path=path, target=NOBODY)
+
+
+def lurking_task(view: State, group: int) -> Task:
+    return Task.AMBUSH if any(view.terms.kits[man.id].range for man in view.members(group)) else Task.LIE_LOW
 
 
 def has_guide(view: State, group: int) -> bool:
