@@ -7,7 +7,7 @@ from game.engine.checks import Check, Table
 from game.engine.umpire import Umpire
 from game.engine.wording import capitalised, counted
 from game.rules.silver_train import contact, giving, sight
-from game.rules.silver_train.state import NOBODY, Fate, Figure, State
+from game.rules.silver_train.state import NOBODY, SIDES, Fate, Figure, State
 
 _SADDLE = Table("horse", tuple((face, "horse" if face % 2 else "rider") for face in range(2, 7)))
 
@@ -62,12 +62,11 @@ def _kill(state: State, man: Figure) -> tuple[str, str]:
 
 def _hit_mule(state: State, mule: Figure, hits: int) -> tuple[str, str]:
     wounds = min(mule.wounds + hits, state.terms.tables.animal_hits)
-    alive, side = wounds < state.terms.tables.animal_hits, state.side_of(mule)
-    state.put(
-        mule._replace(wounds=wounds) if alive else mule._replace(wounds=wounds, fate=Fate.DROPPED, holder=NOBODY)
-    )
-    if side and not alive:
-        sight.remember(state, side, [state.figures[mule.id]])
+    alive = wounds < state.terms.tables.animal_hits
+    mule = mule._replace(wounds=wounds) if alive else mule._replace(wounds=wounds, fate=Fate.DROPPED, holder=NOBODY)
+    state.put(mule)
+    for side in (side for side in SIDES if side != state.side_of(mule)):
+        sight.remember(state, side, [mule])
     return ("a mule is wounded.", "wounded") if alive else ("a mule is killed, and its load falls.", "killed")
 
 

@@ -39,8 +39,8 @@ def note(state: State) -> list[Figure]:
 
 def ease(state: State) -> None:
     """Parts friends who have ended on top of each other. It puts nobody on other ground, or next to an enemy."""
-    forest = state.terms.forest
-    enemies = {side: [man.at for man in state.men(enemy_of(side))] for side in SIDES}
+    forest, before = state.terms.forest, state.figures.copy()
+    enemies = {side: [man.at for man in state.men(enemy_of(side)) if not man.waiting] for side in SIDES}
     for side in SIDES:
         men = state.men(side)
         figures = [each for each in (*men, *state.mules_of(*men)) if each.present]
@@ -61,3 +61,6 @@ def ease(state: State) -> None:
                 if space > best and forest.on_table(spot) and forest.on_trail(spot) == ground:
                     best, spots[figure.id] = space, spot
             state.put(figure._replace(x=spots[figure.id][0], y=spots[figure.id][1]))
+    for pair in pairs(state):  # Two enemies may each have given way towards the other.
+        for man in pair:
+            state.put(before[man.id])

@@ -1,7 +1,7 @@
 """The table as the rules see it, read from the map: trails, and jungle everywhere else (ST-2)."""
 
 from enum import StrEnum
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +63,9 @@ class Forest(Tabletop):
         if len(mains) != 1:
             raise PlanError(f'exactly one trail must have the rank "main", not {len(mains)}')
         self.main = mains[0]
+        for one, other in combinations(self.majors, 2):  # A waiting figure's place is all that tells its trail.
+            if distance(one.line[0], other.line[0]) <= max(one.breadth, other.breadth):
+                raise shapes[other.id].fault("two major trails enter at the same place")
         ambush = only(plan, "ambush")
         if ambush.form != "polygon":
             raise ambush.fault("it must be a rectangle or a polygon")
@@ -77,7 +80,9 @@ class Forest(Tabletop):
         return spot[0] < 0 or self.ways.holds(spot)
 
     def may_hide_at(self, spot: Spot) -> bool:
-        return self.on_table(spot) and encloses(self.ambush, spot) and not self.on_trail(spot)
+        edges = pairwise((*self.ambush, self.ambush[0]))
+        within = encloses(self.ambush, spot) or any(distance_to(spot, *edge) < 0.5 for edge in edges)
+        return within and self.on_table(spot) and not self.on_trail(spot)
 
     def is_exit(self, side: str, spot: Spot) -> bool:
         """ST-27."""
@@ -133,8 +138,11 @@ class Forest(Tabletop):
             line = list(dict.fromkeys((west, *line[1:-1], east)))
         if not all(map(self.on_table, line)):
             raise shape.fault("it leaves the table")
+        breadth = _breadth(shape)
+        if rank is not Rank.FOOTPATH and not breadth / 2 <= line[0][1] <= self.size[1] - breadth / 2:
+            raise shape.fault("a major trail must enter clear of the table's corners")
         title = shape.text("title", "") or ("Footpath" if rank is Rank.FOOTPATH else "Trail")
-        return Trail(number, title, rank, _breadth(shape), tuple(line))
+        return Trail(number, title, rank, breadth, tuple(line))
 
 
 def _breadth(shape: Shape) -> int:

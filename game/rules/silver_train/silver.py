@@ -34,7 +34,7 @@ def _claims(state: State, loose: Sequence[Figure]) -> list[tuple[bool, int, int,
                 found += [
                     (load.fate is Fate.DROPPED, squared(load.at, man.at), load.id, man.id)
                     for load in near
-                    if side == SPANISH or not load.waiting
+                    if (side == SPANISH if load.waiting else not man.waiting)
                 ]
     return sorted(found)
 

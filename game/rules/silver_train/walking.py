@@ -71,7 +71,9 @@ class Column:
         self._rates = {figure.id: rates(state, figure, die) for figure in figures}
         self._pace = group_rates(state, order, die)
         self.exit = order.path[-1] if not lost and self._forest.is_exit(self.side, order.path[-1]) else None
-        start, entry = ranks.head(state, group.id), self._forest.entry(ranks.middle(figures)).line[0]
+        start, trail = ranks.head(state, group.id), self._forest.entry(min(figure.at for figure in figures))
+        entry, verge = trail.line[0], trail.breadth / 2
+        self._lane = entry[1] - verge, entry[1] + verge  # to which those who are waiting must keep (ST-3)
         points = [start, *([entry] if start[0] < 0 else []), *order.path]
         line = [spot for at, spot in enumerate(points) if not at or spot != points[at - 1]]
         self._last_way = way_of(order.facing) if order.facing is not None and not self.exit else None
@@ -108,6 +110,8 @@ class Column:
         self._gone = min(self._gone, self._marks[-1])
         for number, ground in grounds.items():
             (x, y), (aim, (east, south)) = spots[number], self._aim(number)
+            if x < 0:
+                aim = aim[0], min(max(aim[1], self._lane[0]), self._lane[1])
             dx, dy, step = aim[0] - x, aim[1] - y, stride(self._rates[number], ground)
             early = not self.arrived and dx * east + dy * south < -step  # He lets those before him go by.
             if not early and dx * dx + dy * dy > _TRIFLE * _TRIFLE:
