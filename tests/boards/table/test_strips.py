@@ -1,0 +1,59 @@
+"""Lines with a breadth, held to what shapely says of the same shapes."""
+
+from random import Random
+
+import pytest
+from shapely import LineString, Point, union_all
+
+from game.boards.table.strips import Strips
+
+ROAD = Strips([([(0, 0), (1000, 0)], 200)])
+
+
+def scattered(rng, count):
+    return [(rng.randrange(-1500, 1500), rng.randrange(-1500, 1500)) for _ in range(count)]
+
+
+def random_lines(rng):
+    """They cross each other, and themselves."""
+    return [(scattered(rng, 4), breadth) for breadth in (150, 300, 700)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_gaps_and_holding(seed):
+    rng = Random(seed)
+    lines, spots = random_lines(rng), scattered(rng, 150)
+    gaps = [min(LineString(line).distance(Point(spot)) - breadth / 2 for line, breadth in lines) for spot in spots]
+    strips = Strips(lines)
+    assert strips.gaps(spots).tolist() == pytest.approx(gaps)
+    assert [strips.holds(spot) for spot in spots] == [gap <= 0 for gap in gaps]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ground_that_strips_share_is_covered_once(seed):
+    rng = Random(seed)
+    lines, starts, ends = random_lines(rng), scattered(rng, 40), scattered(rng, 40)
+    ground = union_all([LineString(line).buffer(breadth / 2, quad_segs=128) for line, breadth in lines])
+    lengths = [ground.intersection(LineString(leg)).length for leg in zip(starts, ends, strict=True)]
+    assert Strips(lines).covered(starts, ends).tolist() == pytest.approx(lengths, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "length"),
+    [
+        ((500, -300), (500, 300), 200),
+        ((-500, 0), (1500, 0), 1200),  # The ends are round.
+        ((200, 50), (700, 50), 500),
+        ((200, 101), (700, 101), 0),
+        ((500, 0), (500, 0), 0),
+        ((500, 200), (500, 300), 0),
+    ],
+)
+def test_lines_that_are_square_parallel_or_of_no_length(start, end, length):
+    assert ROAD.covered([start, end], [end, start]).tolist() == pytest.approx([length] * 2)
+
+
+@pytest.mark.parametrize("y", [100, -100])
+def test_the_edge_belongs_to_the_strip(y):
+    assert ROAD.holds((500, y))
+    assert not ROAD.holds((500, y * 1.001))

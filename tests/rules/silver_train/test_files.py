@@ -1,0 +1,134 @@
+"""Scenarios, maps and saves: what may be changed in them, and what is said when they are wrong."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from game.engine.steps import Step
+from game.rules.silver_train.scenario import Options, Tunables
+from game.rules.silver_train.state import RAIDERS, Fate
+from game.storage.errors import FileError
+from game.storage.folders import shipped as shipped_folder
+from game.storage.scenarios import bind, find_scenario, read_scenario
+from tests.rules.silver_train.field import Field, charge, raiders, shipped, string
+
+
+def rulebook():
+    return shipped_folder("docs", "rules", "silver-train.md").read_text(encoding="utf-8")
+
+
+def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_value():
+    assert shipped().rules.scenario.options == Options()
+    for name, option in Options.model_fields.items():
+        assert f"| `{name}` | `{option.default}` |" in rulebook()
+        assert [value for value in option.annotation.__args__ if f"`{value}`" not in rulebook()] == []
+
+
+@pytest.mark.parametrize("name", Tunables.model_fields)
+def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
+    row = next(line for line in rulebook().splitlines() if line.startswith(f"| `{name}` |"))
+    default, least, most = map(int, row.split("|")[2:5])
+    scenario = shipped().rules.scenario
+    assert getattr(scenario.tunables, name) == getattr(Tunables(), name) == default
+    for value in (least, most):
+        assert getattr(scenario.with_settings({name: str(value)}).tunables, name) == value
+    for value in (least - 1, most + 1):
+        with pytest.raises(ValueError, match=name):
+            scenario.with_settings({name: str(value)})
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ('melee_die = "d10"', 'melee_die = "d8"', "options.melee_die: should be 'd10' or 'd6'"),
+        ("turn_limit =", "turns =", "tunables.turns is not a known setting"),
+        ("to_hit = 5", "", "tables.to_hit is missing"),
+        ("man = [12, 6]", "man = [12, 0]", "tables.rates.man.1"),
+        ('"lancer"]', '"lancr"]', 'Horse: there is no kind of man "lancr"; did you mean "lancer"?'),
+        ('["lance"]', '["pike"]', 'kinds.lancer: in tables.weapons there is no weapon "pike"'),
+        ('["lance"]', '["bow", "pistol"]', "kinds.lancer has more than one weapon to shoot with"),
+        ('"lancer"]', '"scout"]', "Horse mixes riders with men on foot"),
+        ('"captain"]', '"captain"], [20, "lancer"]', "Horse has more than 20 men"),
+        ('[1, "muleteer"]', '[1, "lancer"]', "First string has mules, which a rider cannot lead"),
+        ("mules = 2", "mules = 5", "more mules than mules_per_leader"),
+        ("mules = 2", "", "the Spanish have no mules"),
+        ("at = [44, 21]", "at = [10, 21]", "Drake's company would be outside the ambush ground"),
+        ("at = [44, 21]", "at = [48, 21]", "Drake's company would be on a trail"),
+        ("at = [44, 21]", "at = [44, 25]", "would stand on English shot"),
+        ("at = [44, 21]", "at = [nan, 21]", "raiders.0.at.0"),
+    ],
+)
+def test_a_bad_scenario_is_refused_in_plain_words(tmp_path, right, wrong, cause):
+    path, text = tmp_path / "mine.toml", find_scenario("silver-train").read_text(encoding="utf-8")
+    assert right in text
+    path.write_text(text.replace(right, wrong), encoding="utf-8")
+    with pytest.raises(FileError) as caught:
+        bind(read_scenario(path).scenario, shipped().plan, path, Path("map.tmx"))
+    assert str(caught.value).startswith(f"{path}: ")
+    assert cause in str(caught.value)
+
+
+def without(kind):
+    return lambda shapes: [each for each in shapes if each.kind != kind]
+
+
+def changed(name, **fields):
+    def spoil(shape):
+        properties = shape.properties | fields.get("properties", {})
+        return replace(shape, **fields | {"properties": properties})
+
+    return lambda shapes: [spoil(each) if name in (each.name, each.kind) else each for each in shapes]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (without("table"), 'one object of the class "table"'),
+        (without("ambush"), 'one object of the class "ambush"'),
+        (without("trail"), 'exactly one trail must have the rank "main", not 0'),
+        (changed("river_trail", properties={"rank": "main"}), 'the rank "main", not 2'),
+        (changed("river_trail", properties={"rank": "majr"}), '"river_trail": there is no rank "majr"'),
+        (changed("river_trail", properties={"breadth": "wide"}), '"breadth" must be from 1.5 to 12 inches'),
+        (changed("river_trail", properties={"breadth": "nan"}), '"breadth" must be from 1.5 to 12 inches'),
+        (changed("river_trail", form="polygon"), "a trail must be a polyline"),
+        (changed("west_footpath", points=((9, 9), (9, 9))), "a trail must be a polyline"),
+        (changed("river_trail", points=((0, 32), (60, 32))), "from the west edge of the table to the east"),
+        (changed("river_trail", points=((0, 48), (72, 40))), "must enter clear of the table's corners"),
+        (changed("river_trail", points=((0, 15), (72, 40))), "two major trails enter at the same place"),
+        (changed("west_footpath", points=((9, 9), (9, 49))), "it leaves the table"),
+        (changed("west_footpath", points=tuple((n / 9, 9) for n in range(300))), "at most 200 straight"),
+        (changed("ambush", form="point"), "a rectangle or a polygon"),
+    ],
+)
+def test_a_bad_map_is_refused_in_plain_words(spoil, cause):
+    plan = replace(shipped().plan, shapes=tuple(spoil(shipped().plan.shapes)))
+    with pytest.raises(FileError) as caught:
+        bind(shipped().rules.scenario, plan, Path("mine.toml"), Path("map.tmx"))
+    assert str(caught.value).startswith("map.tmx: ")
+    assert cause in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda f: f.state.push(Step("fire")), "its steps are out of order"),
+        (lambda f: setattr(f.state, "turn", 21), 'the turn "21"'),
+        (lambda f: f.state.figures.popitem(), "its figures are not the scenario's"),
+        (lambda f: f.state.groups.pop(f.b), "its groups do not match its men"),
+        (lambda f: f.state.knows.pop(RAIDERS), "what each side knows"),
+        (lambda f: f.mark(f.b, x=-100), "a figure is off the table"),
+        (lambda f: f.mark(f.b, facing=24), 'the facing "24"'),
+        (lambda f: f.mark(f.b, group=f.train), "a man is in an enemy group"),
+        (lambda f: f.mark(f.b, fate=Fate.DELIVERED), "a man is taken for a load"),
+        (lambda f: f.mark(f.loads[0], fate=Fate.DROPPED), "a load is in mid-air"),
+        (lambda f: f.mark(f.loads[0], wounds=3), 'wounds "3"'),
+        (lambda f: f.state.orders.update({f.train: charge(f.train, f.b)}), "it has an illegal order"),
+    ],
+)
+def test_an_unsound_save_is_refused_with_its_fault(spoil, fault):
+    f = Field(train=string(20, 12), b=raiders("seaman", (20, 16), hidden=True))
+    assert f.rules.load(f.rules.dump(f.state)) == f.state
+    spoil(f)
+    with pytest.raises(ValueError, match=fault):
+        f.rules.load(f.rules.dump(f.state))
