@@ -120,8 +120,7 @@ def test_a_click_on_a_drawn_piece_selects_it_at_every_zoom(sit, shipped_case, si
     side = shipped_case.rules.sides[seat_number]
     theirs = [moment for moment in shipped_case.samples if moment.entry.seat.partition(".")[0] == side]
     moment = next(moment for moment in theirs if moment.snapshot.state.step.endswith("_move"))
-    sitter = sit(size)
-    sitter.show(against(shipped_case, moment.match(), side))
+    sitter = sit(size).open(against(shipped_case, moment.match(), side))
     camera = sitter.play.camera
     own = [each for each in sitter.play.front.presences(sitter.match.scene(side)) if each.side == seat_number]
     for notches in (-2, 2, 6):

@@ -173,7 +173,7 @@ class Play(Screen):
         tools = [Button("Rules", self._open_rules), Button("Save", self._save), Button("Menu", self._pause)]
         if self.front.measured:
             tools.insert(0, Button("Ruler", self._mouse.switch_ruler, "Drag to measure (R)", self._mouse.measuring))
-        title, clock = self.game.battle.rules.scenario.title, self.front.clock(self.session.playback.moment.scene)
+        title, clock = self.game.battle.rules.scenario.title, self.front.clock(self.session.playback.moment.after)
         paint = partial(draw_phase_bar, brush, rect, title, clock, self.app.speed, self._set_speed, tools)
         self._kept_top.draw(brush, rect, (clock, self.app.speed, self._mouse.measuring), paint)
 

@@ -55,10 +55,8 @@ class SilverTrainFront(Front):
         self.terms = terms = battle.rules.terms
         self.layout = Layouts(lambda scene: Layout(terms, scene))
         self.home = ground.home(terms.forest)
-        west = min(
-            self.home.left, self.layout(battle.rules.scenes(battle.rules.start())[SPANISH]).extent(_EDGE).left
-        )
-        self.labels = Labels(self.home.union(self.home.move_to(left=west)), (), CARD)
+        column = self.layout(battle.rules.scenes(battle.rules.start())[SPANISH]).extent(_EDGE)
+        self.labels = Labels(self.home.union(column), (), CARD)
         self._bodies = Layouts(lambda scene: pieces.bodies(self.layout(scene)))
         self._actions = Layouts(lambda scene: self._action(self.layout(scene)))
 

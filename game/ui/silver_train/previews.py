@@ -101,7 +101,7 @@ def marks(view: State, layout: Layout, seen: Preview, *, bold: bool) -> list[Mar
         return [Pill(layout.box(group).midtop, "which way?", VERMILION)]
     if seen.order.deed is Deed.CHARGE:
         return [Arrow(tuple(map(place, seen.now)), colour=VERMILION, weight=weight)]
-    found: list[Mark] = [LineOfFire(head, place(mark.at), weight) for mark in seen.aims]
+    found: list[Mark] = [LineOfFire(head, place(mark.at), weight + 0.3) for mark in seen.aims]
     if seen.later and (bold or seen.errand.path):
         found.append(Arrow(tuple(map(place, seen.later)), later=True, weight=weight))
     if seen.ghosts:

@@ -168,9 +168,17 @@ def _advanced(view: State, errand: Errand) -> Errand:
         errand = errand._replace(task=Task.FIRE, target=NOBODY)
     if errand.task is Task.AMBUSH and not view.groups[errand.group].hidden and not errand.path and enemies:
         errand = errand._replace(task=Task.FIRE)
-    if any(man.contact for man in view.members(errand.group)):
+    if any(man.contact for man in view.members(errand.group)) or _overtaken(view, errand):
         return errand._replace(path=())
     return errand._replace(path=remainder(view, errand.group, errand.path))
+
+
+def _overtaken(view: State, errand: Errand) -> bool:
+    """Whether men who are still creeping into ambush already have in range what they were to wait for."""
+    if errand.task is not Task.AMBUSH or not errand.path:
+        return False
+    order = Order(errand.group, Deed.FIRE, trigger=errand.trigger)
+    return shots.is_triggered(view, order, shots.fields_of(view, errand.group))
 
 
 def remainder(view: State, group: int, path: Iterable[Spot]) -> tuple[Spot, ...]:
