@@ -7,6 +7,7 @@ from pygame import FRect, Surface
 
 from game.rules.silver_train import straying
 from game.rules.silver_train.state import NOBODY, Fate, Figure
+from game.rules.silver_train.terms import Kit
 from game.ui.brush import Brush
 from game.ui.laying import lay_faded
 from game.ui.play.camera import Camera
@@ -65,12 +66,11 @@ class Painter(NamedTuple):
             return figures.load(self.size)
         if kit.mule:
             return figures.mule(self.size, angle, side=layout.known.side_of(figure), hurt=bool(figure.wounds))
-        shoots = kit.shoots and not figure.contact and (kit.shoots != "pistol" or kit.fights != "halberd")
         return figures.man(
             self.size,
             layout.terms.side_of(figure.id),
             angle,
-            kit.shoots if shoots else kit.fights,
+            _arm(kit, figure),
             officer=kit.officer,
             native=kit.native,
             armor=kit.armor,
@@ -86,6 +86,13 @@ class Painter(NamedTuple):
             lay_faded(self.brush.surface, sprite, at, opacity)
         else:
             blit_centred(self.brush.surface, sprite, at)
+
+
+def _arm(kit: Kit, man: Figure) -> str:
+    """The weapon that he is drawn with. A scenario may have some of its own."""
+    if kit.shoots and not man.contact:
+        return kit.shoots if kit.shoots in figures.ARMS else "bow" if kit.names_target else "musket"
+    return kit.fights if kit.fights in figures.ARMS else "sword"
 
 
 def bodies(layout: Layout) -> list[Body]:
