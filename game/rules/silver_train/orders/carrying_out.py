@@ -143,10 +143,10 @@ def _seize(view: State, errand: Errand, fire: Order, men: list[Figure]) -> Order
     if not wanted:
         return _make_off(view, errand) if view.held_by(*men) else fire
     load, far = _nearest(men, wanted)
-    if load.holder in known.seen and view.side_of(load) == enemy_of(side):
-        return fire._replace(deed=Deed.CHARGE, target=known.figures[load.holder].group)
     if view.held_by(*men) and far > 2 * silver.WITHIN_REACH:
         return _make_off(view, errand)
+    if load.holder in known.seen and view.side_of(load) == enemy_of(side):
+        return fire._replace(deed=Deed.CHARGE, target=known.figures[load.holder].group)
     head = ranks.head(view, errand.group)
     if distance(head, load.at) <= _THERE:
         return fire
