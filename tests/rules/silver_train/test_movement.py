@@ -144,6 +144,7 @@ def test_nobody_is_eased_into_contact_even_with_an_enemy_who_is_eased_too(gap):
     )
     contact.ease(f.state)
     assert contact.pairs(f.state) == []
+    assert gap > 2 or dist(f.where(f.a), f.where(f.b)) > 0.75  # With no room behind him, he goes aside.
 
 
 @pytest.mark.rule("ST-11")

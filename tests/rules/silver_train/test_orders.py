@@ -136,6 +136,21 @@ def test_seizing_charges_the_leader_takes_his_mules_and_makes_off():
 
 
 @pytest.mark.rule("ST-30")
+@pytest.mark.parametrize(("x", "deed"), [(29, Deed.CHARGE), (30, Deed.MOVE)])
+def test_those_who_have_silver_do_not_drop_it_to_charge_after_more_that_is_over_six_inches_off(x, deed):
+    f = Field(train=string(x, 12), b=raiders("spearman", (20, 12), mules=((18.5, 12),)))
+    assert order(f, f.b, Task.SEIZE).deed is deed
+
+
+@pytest.mark.rule("ST-30")
+def test_a_guide_does_not_leave_the_table_a_turn_before_his_party():
+    f = Field(b=raiders("bowman seaman seaman", (19.5, 5.5), (20.5, 5.5), (20, 6.5)))
+    for _ in range(2):
+        f.turn(order(f, f.b, Task.MAKE_OFF), raiders_lost=[])
+    assert {f.figure(f.b + man).fate for man in range(3)} == {Fate.GONE}
+
+
+@pytest.mark.rule("ST-30")
 def test_seizing_walks_to_loose_silver():
     f = Field(b=raiders("spearman", (20, 17)), fallen=[(20, 12)])
     assert f.turn(order(f, f.b, Task.SEIZE)).figure(f.loads[0]).fate is Fate.CARRIED

@@ -83,10 +83,18 @@ def test_orders_and_regrouping_are_secret_until_both_have_sealed(command, hidden
 @pytest.mark.rule("ST-15", "ST-12")
 def test_what_is_done_out_of_sight_leaves_no_trace_in_the_others_dice_or_log():
     def told(busy):
-        f = road((22, 16), far=raiders("seaman", (60, 24)), loot=string(60, 36, RAIDERS))
-        orders = [move(f.far, (50, 24)), move(f.loot, (70, 36))] * busy
-        f.turn(move(f.train, (30, 12)), fire(f.band), *orders, seed=3)
-        assert len(f.logged("lost", RAIDERS)) == busy
+        f = road(
+            (22, 16),
+            far=raiders("seaman", (60, 24)),
+            loot=string(60, 36, RAIDERS),
+            leaver=raiders("bowman", (60, 2)),
+            finder=raiders("bowman", (50, 44)),
+            fallen=[(44, 44)],
+        )
+        orders = [move(f.far, (50, 24)), move(f.loot, (70, 36)), move(f.leaver, (60, 0)), move(f.finder, (44, 44))]
+        orders *= busy
+        f.turn(move(f.train, (30, 12)), fire(f.band), *orders, seed=4)
+        assert [len(f.logged(kind, RAIDERS)) for kind in ("lost", "left", "taken")] == [busy] * 3
         return known(f.match, SPANISH)
 
     assert told(busy=True) == told(busy=False)

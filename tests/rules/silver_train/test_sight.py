@@ -73,6 +73,7 @@ def test_whoever_fires_is_seen_though_nobody_has_sight_of_him():
     f = Field(train=string(20, 17), b=raiders("bowman", (12, 17), hidden=True))
     f.firing(fire(f.b, named=f.loads[1]))
     assert (f.shots, f.sees(SPANISH, f.b)) == ({f.b: f.loads[1]}, True)
+    assert f"figure/{f.b}" in f.logged("fire")[0].changes[SPANISH]
 
 
 @pytest.mark.rule("ST-14")

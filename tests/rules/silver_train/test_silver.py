@@ -44,7 +44,8 @@ def test_the_nearest_free_man_on_foot_within_three_inches_takes_a_mule(man, othe
 
 @pytest.mark.rule("ST-25", "ST-6")
 def test_if_the_two_sides_are_exactly_as_near_neither_takes_it():
-    f = Field(a=spanish("scout", (18, 12)), b=raiders("seaman", (22, 12)), loose=[(20, 12)], fallen=[(20, 13)])
+    a, b = spanish("scout", (18, 12), (17.5, 12)), raiders("seaman", (22, 12))
+    f = Field(a=a, b=b, loose=[(20, 12)], fallen=[(20, 13)])
     assert f.ending().holders() == [NOBODY, NOBODY]
 
 
