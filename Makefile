@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test bench
+.PHONY: play test bench ladder
 
 play: .venv/ready
 	$(BIN)/python main.py
@@ -16,6 +16,9 @@ test: .venv/ready-dev
 
 bench: .venv/ready
 	$(BIN)/python -m benchmarks
+
+ladder: .venv/ready
+	$(BIN)/python -m benchmarks.ladder $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Forlorn Hope needs Python 3.11 or later: try make PYTHON=python3.11")'

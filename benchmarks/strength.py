@@ -10,7 +10,7 @@ from time import process_time
 from typing import Any
 
 from game.ai.levels import DEFAULT_LEVEL, levels, play_out
-from game.cli.simulate import wilson
+from game.contests.shares import wilson
 from game.engine.match import Match
 from game.engine.rules import Result, Rules
 from game.engine.steps import side_of

@@ -7,12 +7,12 @@ from game.ai.alamo import LEVELS as ALAMO
 from game.ai.baler import LEVELS as BALER
 from game.ai.camerone import LEVELS as CAMERONE
 from game.ai.churubusco import LEVELS as CHURUBUSCO
-from game.ai.player import Player, ask, random_player
+from game.ai.player import Player, ask, carry_out, consult, random_player
 from game.ai.silver_train import LEVELS as SILVER_TRAIN
 from game.engine.match import Match
 
 HUMAN = "human"
-DEFAULT_LEVEL = "veteran"
+DEFAULT_LEVEL, BEST_LEVEL = "veteran", "general"
 
 # By the id of a battle's rules, weakest first. Every battle has `random` besides.
 PLAYERS: dict[str, Mapping[str, Player]] = {
@@ -30,9 +30,7 @@ def levels(battle: str) -> dict[str, Player]:
 
 def play_one(match: Match[Any, Any], seat: str, level: str) -> None:
     """Has the computer give one command. A failing player is an error here; only the window covers for it."""
-    command, memory = levels(match.rules.id)[level](ask(match, seat))
-    match.play(seat, command)
-    match.memory[seat] = memory
+    carry_out(match, seat, consult(levels(match.rules.id)[level], ask(match, seat)))
 
 
 def play_out(match: Match[Any, Any], players: Mapping[str, str]) -> None:

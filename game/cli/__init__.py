@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from game.cli.arguments import parse
-from game.cli.outcomes import BAD_INPUT, FAILED, INTERRUPTED, UNREAD, Failure, Refusal, complain
+from game.cli.outcomes import BAD_INPUT, INTERRUPTED, UNREAD, Refusal, complain
 from game.storage.errors import FileError
 from game.storage.files import why
 
@@ -24,9 +24,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (FileError, Refusal) as error:
         complain(error)
         return BAD_INPUT
-    except Failure as error:
-        complain(error)
-        return FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

@@ -15,9 +15,5 @@ class Refusal(Exception):
     """What was typed cannot be done."""
 
 
-class Failure(Exception):
-    """The program itself went wrong."""
-
-
 def complain(error: Exception) -> None:
     print(f"{PROGRAM}: {error}", file=sys.stderr)

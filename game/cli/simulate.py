@@ -5,21 +5,19 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from math import sqrt
 from statistics import median
 from typing import Any
 
-from game.cli.outcomes import DONE
-from game.cli.series import Played, Series, play_series
+from game.cli.outcomes import DONE, FAILED, complain
 from game.cli.sides import default_level, named_players
+from game.contests.series import Played, Series, SeriesError, play_series
+from game.contests.shares import wilson
 from game.engine.rules import Rules
 from game.engine.steps import side_of
 from game.engine.wording import counted
 from game.storage.errors import FileError
 from game.storage.saves import is_save
 from game.storage.scenarios import find_scenario, open_battle, read_scenario
-
-_Z = 1.959964  # for 95%
 
 
 def run(arguments: Namespace) -> int:
@@ -34,19 +32,19 @@ def run(arguments: Namespace) -> int:
     )
     seeds = range(arguments.seed, arguments.seed + arguments.games)
     playing = play_series(Series(file, battle.plan, players, arguments.saves), seeds, arguments.jobs)
-    games = _with_progress(playing, file.scenario.title, arguments.games) if sys.stderr.isatty() else list(playing)
+    try:
+        games = (
+            _with_progress(playing, file.scenario.title, arguments.games) if sys.stderr.isatty() else list(playing)
+        )
+    except SeriesError as error:
+        complain(error)
+        return FAILED
     if arguments.json:
-        print(json.dumps({"games": [asdict(game) for game in games]}, indent=2))
+        records = [{key: value for key, value in asdict(game).items() if key != "observed"} for game in games]
+        print(json.dumps({"games": records}, indent=2))
     else:
         print("\n".join(_report(rules, players, games)))
     return DONE
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson interval, which stays honest for few games and for rates near 0 and 1."""
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return max(0.0, centre - spread), min(1.0, centre + spread)
 
 
 def _with_progress(playing: Iterator[Played], title: str, total: int) -> list[Played]:

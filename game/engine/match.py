@@ -19,6 +19,7 @@ class Entry:
     seat: str
     command: Command
     events: int  # how many events there had been when it was given
+    reason: str = ""  # a computer player's
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +124,7 @@ class Match(Generic[S, V]):
     def snapshot(self) -> Snapshot[S]:
         return Snapshot(self.rules.copy(self._state), dict(self._dice.thrown), len(self.history), len(self.events))
 
-    def play(self, seat: str, command: Command, *, join: bool = False) -> None:
+    def play(self, seat: str, command: Command, *, join: bool = False, reason: str = "") -> None:
         """Carries out a command and runs to the next decision. If anything is raised, nothing has changed.
 
         With `join`, one undo takes back this command together with the one before it.
@@ -132,7 +133,7 @@ class Match(Generic[S, V]):
         umpire = self._recorder()
         try:
             self.rules.apply(self._state, seat, command, umpire)
-            self.history.append(Entry(seat, command, before.events))
+            self.history.append(Entry(seat, command, before.events, reason))
             self._run_on(umpire)
         except Exception as error:
             self._restore(before)

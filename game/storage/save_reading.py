@@ -35,6 +35,7 @@ class _Given:
     seat: str
     events: NonNegativeInt
     command: Data
+    reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +127,7 @@ def _entry(path: Path, part: str, rules: Rules[Any, Any], given: _Given) -> Entr
     with _reading(path, part):
         if given.seat not in rules.seats:
             raise ValueError(f'there is no seat "{given.seat}"')
-        return Entry(given.seat, codec.load_command(rules.commands, given.command), given.events)
+        return Entry(given.seat, codec.load_command(rules.commands, given.command), given.events, given.reason)
 
 
 def _one_for_each_seat(rules: Rules[Any, Any], seats: Collection[str]) -> None:

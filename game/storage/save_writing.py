@@ -122,7 +122,8 @@ class Writer:
 
 
 def _entry(entry: Entry) -> Data:
-    return {"seat": entry.seat, "events": entry.events, "command": codec.dump_command(entry.command)}
+    given = {"seat": entry.seat, "events": entry.events, "command": codec.dump_command(entry.command)}
+    return given | {"reason": entry.reason} if entry.reason else given
 
 
 def _json(data: Data) -> bytes:

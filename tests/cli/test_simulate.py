@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from game.ai.levels import PLAYERS
-from game.cli.simulate import wilson
+from game.contests.shares import wilson
 from game.storage.saves import read_save
 from tests.toy import ford as rules
 

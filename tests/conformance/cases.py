@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from game.ai.levels import levels, play_one
+from game.ai.levels import BEST_LEVEL, levels, play_one
 from game.engine.commands import Done
 from game.engine.match import Match, Snapshot
 from game.rules import BATTLES
@@ -81,7 +81,8 @@ class Case:
 
     @property
     def levels(self):
-        return list(levels(self.rules.id))
+        """But for the general, whose games are long. It has tests of its own."""
+        return [level for level in levels(self.rules.id) if level != BEST_LEVEL]
 
     @property
     def rulebook(self):

@@ -35,8 +35,8 @@ def test_every_level_finishes_a_game_on_either_side(case):
 
 
 def test_every_level_answers_alike_when_sent_to_another_process(shipped_case):
-    for level, player in levels(shipped_case.rules.id).items():
-        match = Match(shipped_case.quick.rules, 3)
+    for level in shipped_case.levels:
+        match, player = Match(shipped_case.quick.rules, 3), levels(shipped_case.rules.id)[level]
         for _ in range(8):
             seat = match.decisions[0].seat
             sent, question = pickle.loads(pickle.dumps((player, ask(match, seat))))

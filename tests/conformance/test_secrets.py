@@ -95,7 +95,7 @@ def test_the_computer_chooses_the_same_in_both(case):
     for side, moment, other in twins(case):
         one, two = moment.match(), moment.match(other)
         for seat in (decision.seat for decision in one.decisions if decision.side == side):
-            for player in levels(case.rules.id).values():
+            for player in map(levels(case.rules.id).get, case.levels):
                 assert player(ask(one, seat)) == player(ask(two, seat))
 
 

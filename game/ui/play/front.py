@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSp
 
 from pygame import FRect
 
+from game.engine.commands import Command
 from game.engine.events import Event, Scene
 from game.engine.steps import side_of
 from game.storage.scenarios import Battle
@@ -167,6 +168,13 @@ class Hand(ABC):
     def second(self) -> Button | None:
         """Another answer, beside the main button."""
         return None
+
+    def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
+        """Ghosts, arrows and lines of fire for commands that are advised, and legal from its view in that order."""
+        return ()
+
+    def heed(self, commands: Sequence[Command]) -> None:  # noqa: B027
+        """They are about to be played: standing orders that would undo them must go."""
 
     def asks(self) -> bool:
         """Whether the player wants to see this decision. If not, the main button is pressed for him."""

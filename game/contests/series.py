@@ -6,16 +6,16 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from game.ai.levels import play_out
 from game.boards.plan import Plan
-from game.cli.outcomes import FAILED, Failure
+from game.contests.entrants import Entrant, PlayerError, check_portable, play_match
 from game.engine.match import Match
 from game.engine.replay import named
 from game.storage.autosave import write_crash_save
@@ -24,14 +24,19 @@ from game.storage.saves import SAVE_SUFFIX, Game, write_save
 from game.storage.scenarios import Battle, ScenarioFile, bind
 
 
+class SeriesError(Exception):
+    """A game could not be finished, through a fault of the program's."""
+
+
 @dataclass(frozen=True, slots=True)
 class Series:
     """All that another process needs in order to play any of the games."""
 
     file: ScenarioFile
     plan: Plan
-    players: dict[str, str]
-    saves: Path | None
+    players: Mapping[str, Entrant]  # by seat
+    saves: Path | None = None
+    observe: Callable[[Match[Any, Any]], Any] | None = None  # what else to note of each finished game
 
     def battle(self) -> Battle:
         return bind(self.file.scenario, self.plan, self.file.path, self.file.map_path)
@@ -39,7 +44,7 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """The fields are those of `simulate --json`."""
+    """But for the last, the fields are those of `simulate --json`."""
 
     seed: int
     winner: str | None
@@ -48,12 +53,14 @@ class Played:
     decisions: int
     seconds: float
     digest: str
+    observed: Any = None
 
 
 def play_series(series: Series, seeds: range, jobs: int) -> Iterator[Played]:
     """In the order of the seeds, and the same games however many jobs there are."""
     workers = min(jobs, seeds.stop - seeds.start, os.cpu_count() or 1)
     if workers > 1:
+        check_portable(series.players.values())
         return _in_parallel(series, iter(seeds), workers)
     battle = series.battle()
     return (_play(series, battle, seed) for seed in seeds)
@@ -62,16 +69,21 @@ def play_series(series: Series, seeds: range, jobs: int) -> Iterator[Played]:
 def _play(series: Series, battle: Battle, seed: int) -> Played:
     began = time.perf_counter()
     match = Match(battle.rules, seed)
-    game = Game(battle, match, series.players)
+    game = Game(battle, match, dict.fromkeys(battle.rules.seats, "human"))
     try:
-        play_out(match, series.players)
+        play_match(game, series.players)
         result = battle.rules.result(match.snapshot().state)
+    except PlayerError as error:
+        raise PlayerError(f"in the game with seed {seed}, {error}") from error
     except Exception as error:
-        raise Failure(f"the game with seed {seed} failed with {named(error)}\n{_keep(game)}") from error
+        raise SeriesError(f"the game with seed {seed} failed with {named(error)}\n{_keep(game)}") from error
     seconds = round(time.perf_counter() - began, 4)
     if series.saves:
         write_save(series.saves / f"{series.file.id}-{seed}{SAVE_SUFFIX}", game)
-    return Played(seed, result.winner, result.margin, match.turn, len(match.history), seconds, match.digest())
+    observed = series.observe(match) if series.observe else None
+    return Played(
+        seed, result.winner, result.margin, match.turn, len(match.history), seconds, match.digest(), observed
+    )
 
 
 def _keep(game: Game) -> str:
@@ -91,7 +103,7 @@ def _in_parallel(series: Series, seeds: Iterator[int], workers: int) -> Iterator
             waiting.extend(pool.submit(_Worker.play, seed) for seed in islice(seeds, 1))
             yield played
     except BrokenExecutor as error:
-        raise Failure("a process that was playing games stopped without a word; try fewer --jobs") from error
+        raise SeriesError("a process that was playing games stopped without a word; try fewer --jobs") from error
     finally:
         with _deaf_to_ctrl_c():
             pool.shutdown(cancel_futures=True)
@@ -127,4 +139,4 @@ def _end_with_parent() -> None:
     """If the command is killed, its workers would otherwise wait for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(FAILED)
+        os._exit(1)
