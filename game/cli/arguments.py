@@ -61,6 +61,7 @@ def _simulate(parser: ArgumentParser) -> None:
 def _log(parser: ArgumentParser) -> None:
     parser.add_argument("save", type=Path, metavar="SAVE", help="a saved game")
     parser.add_argument("--side", help=_SIDE)
+    parser.add_argument("--why", action="store_true", help="add the computer's reasons, once nothing is secret")
     _json(parser)
     parser.add_argument(
         "--verify", action="store_true", help="play the commands again; name the first that differs"

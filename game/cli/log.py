@@ -10,8 +10,10 @@ from game.cli.outcomes import DONE, FAILED
 from game.cli.sides import viewer
 from game.engine.checks import Roll
 from game.engine.events import Event
+from game.engine.reasons import WHY, with_reasons
 from game.engine.replay import Difference, first_difference, named
 from game.engine.wording import counted
+from game.storage.errors import FileError
 from game.storage.saves import Game, read_save
 
 
@@ -22,9 +24,11 @@ def run(arguments: Namespace) -> int:
             viewer(arguments.save, game, arguments.side)
         return _verify(game, arguments)
     side = viewer(arguments.save, game, arguments.side)
-    for event in game.match.events if side is None else game.match.seen_by(side):
-        if event.text:
-            print(json.dumps(_record(event)) if arguments.json else _line(event))
+    if arguments.why and game.match.keeps_secrets:
+        raise FileError(arguments.save, "this game is unfinished and has secrets, so --why must wait")
+    log = [event for event in (game.match.events if side is None else game.match.seen_by(side)) if event.text]
+    for event in with_reasons(game.match, log) if arguments.why else log:
+        print(json.dumps(_record(event)) if arguments.json else _line(event))
     return DONE
 
 
@@ -38,6 +42,8 @@ def _record(event: Event) -> dict[str, object]:
 
 
 def _line(event: Event) -> str:
+    if event.kind == WHY:
+        return f"{event.turn:>3}  {WHY:<6} {event.side}: {event.text}"
     note = f" ({event.note})" if event.note else ""
     return f"{event.turn:>3}  {event.rule:<6} {event.text}{note}{_dice(event.roll) if event.roll else ''}"
 

@@ -6,8 +6,10 @@ from pygame import FRect
 
 from game.engine.checks import Roll
 from game.engine.events import Event
+from game.engine.reasons import WHY
 from game.ui.brush import Brush
 from game.ui.play.playback import Moment
+from game.ui.theme import NAVY
 from game.ui.widgets import (
     ASIDE,
     BODY,
@@ -26,6 +28,7 @@ from game.ui.widgets import (
 _INDENT = 21
 _DIE, _SMALL_DIE = 22, 16
 _FEW = 14  # dice; more are drawn small
+_STYLES = {"turn": STRONG, WHY: ASIDE.inked(NAVY)}
 
 
 class Log:
@@ -34,7 +37,7 @@ class Log:
         self._newest: int | None = None  # the last entry shown, while the player is reading back
         self._length = 0
 
-    def draw(self, brush: Brush, rect: FRect, events: Sequence[Event], moment: Moment) -> None:
+    def draw(self, brush: Brush, rect: FRect, events: Sequence[Event], moment: Moment, why: Button | None) -> None:
         if len(events) != self._length or (self._newest or 0) >= len(events) - 1:
             self._length, self._newest = len(events), None
         last = len(events) - 1 if self._newest is None else self._newest
@@ -62,14 +65,16 @@ class Log:
                 tumbling = at >= len(events) - len(moment.events) and not moment.landed
                 self._draw_entry(brush, place, events[at], moment.progress if tumbling else None)
                 bottom -= height
+        if why:
+            draw_button(brush, FRect(room.left + 52, rect.top + 6, 60, 24), why)
         if self._newest is not None:
-            draw_button(brush, FRect(room.left + 60, rect.top + 6, 130, 24), Button("To the newest", self._follow))
+            draw_button(brush, FRect(room.left + 120, rect.top + 6, 130, 24), Button("To the newest", self._follow))
 
     def _follow(self) -> None:
         self._newest = None
 
     def _height(self, brush: Brush, event: Event, width: float) -> float:
-        height = 9 + brush.depth(event.text, BODY, width - _INDENT - TAG_WIDTH - 4)
+        height = 9 + brush.depth(event.text, _STYLES.get(event.kind, BODY), width - _INDENT - TAG_WIDTH - 4)
         rows, beside = _dice_rows(brush, event, width - _INDENT)
         if event.roll:
             height += rows * (_die_size(event.roll) + 3) + 1
@@ -80,7 +85,7 @@ class Log:
         draw_side_mark(brush, (rect.left + 7, top + BODY.leading / 2), side)
         draw_tag(brush, (rect.right, top + BODY.leading / 2), event.rule)
         words = FRect(left, top, rect.w - _INDENT - TAG_WIDTH - 4, 0)
-        top += brush.paragraph(event.text, words, STRONG if event.kind == "turn" else BODY)
+        top += brush.paragraph(event.text, words, _STYLES.get(event.kind, BODY))
         note = FRect(left, top, rect.w - _INDENT, 0)
         if roll := event.roll:
             rows, beside = _dice_rows(brush, event, note.w)

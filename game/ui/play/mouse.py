@@ -50,7 +50,7 @@ class Mouse:
         hand = self._session.hand
         if hand is None or self.gesture in (Gesture.BOX, Gesture.PAN) or not self._camera.area.collidepoint(pixel):
             return Intent()
-        if self.measuring:
+        if self.measuring or self._session.counsel.open:
             return Intent()
         hand.grain = 1 / self._camera.scale
         foresee = hand.sketch if hurried else hand.intent
@@ -68,6 +68,8 @@ class Mouse:
             elif camera.area.collidepoint(event.pos):
                 self.gesture, self._button = Gesture.PRESS, event.button
                 self._start = self._place = event.pos
+                if event.button == pygame.BUTTON_LEFT and not self.measuring:
+                    self._session.counsel.dismiss()
                 if self._session.hand:  # What is clicked must be where it is drawn.
                     self._session.playback.reset()
         elif event.type == pygame.MOUSEMOTION and self.gesture:
@@ -106,6 +108,7 @@ class Mouse:
             size = box.w / camera.scale, box.h / camera.scale
             hand.box(FRect(camera.to_board(box.topleft), size), adding=_adding())
         elif self._button == pygame.BUTTON_RIGHT:
+            self._session.counsel.dismiss()
             hand.cancel()
         elif self._button == pygame.BUTTON_LEFT:
             when, where = self._clicked

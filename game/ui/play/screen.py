@@ -28,8 +28,9 @@ from game.ui.screens.hand_over import draw_hand_over
 from game.ui.screens.pause import Pause
 from game.ui.screens.rulebook import Rulebook
 from game.ui.screens.saves import SaveAs
+from game.ui.screens.seating import Seating
 from game.ui.theme import BLACK, BRASS, GOLD, INK, PAPER, SEPIA, Face, mix
-from game.ui.widgets import Button, draw_meter
+from game.ui.widgets import Button, Look, draw_button, draw_meter
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -56,7 +57,7 @@ class Play(Screen):
         self.camera = Camera(self.front.home, FRect(left, top, right - left, bottom - top), self.front.nearest)
         self.camera.action = self.front.action(self.session.playback.moment.scene)
         self._mouse = Mouse(self.session, self.camera)
-        self._sidebar = Sidebar(self.front)
+        self._sidebar = Sidebar(self.session)
         self._kept_top, self._kept_side = Keep(), Keep()
         self._minimap = Minimap(self.ground)
         self._held: dict[int, tuple[int, int]] = {}  # the keys that are panning
@@ -183,9 +184,10 @@ class Play(Screen):
         tumbling = moment.progress if any(event.roll for event in moment.events) and not moment.landed else None
 
         def paint() -> None:
-            self._sidebar.draw(brush, rect, card or self.front.overview(moment.scene), playback)
+            self._sidebar.draw(brush, rect, card or self.front.overview(moment.scene))
 
-        self._kept_side.draw(brush, rect, (card, moment.scene, playback, len(playback.log), tumbling), paint)
+        shown = card, moment.scene, playback, len(playback.log), tumbling, self._sidebar.why()
+        self._kept_side.draw(brush, rect, shown, paint)
 
     def _draw_foot(self, brush: Brush, rect: FRect) -> None:
         (side, words), notice = self._prompt(), self.session.notice
@@ -220,7 +222,8 @@ class Play(Screen):
                     SEPIA,
                 )
                 return
-            marks = [*hand.marks(), *intent.marks] if hand and not moment.event else []
+            shown = session.counsel.marks if session.counsel.advice else hand.marks() if hand else ()
+            marks = [*shown, *intent.marks] if hand and not moment.event else []
             marks += self._mouse.ruler
             self.front.draw_fixtures(brush, camera, moment)
             for mark in (mark for mark in marks if mark.beneath):
@@ -235,6 +238,9 @@ class Play(Screen):
                 draw_headline(brush, frame, moment.event.text, moment.event.note)
             viewer = self.front.side_number(session.viewer)
             self._minimap.draw(brush, camera, self.front.presences(moment.scene), viewer)
+            if session.counsel.on_offer:
+                corner = FRect(0, 0, 104, 30).move_to(bottomright=frame.inflate(-36, -36).bottomright)
+                draw_button(brush, corner, Button("Advise me", session.counsel.ask, _ADVISE), Look.CLOTH, 18)
         brush.outline(brush.units(camera.area).inflate(2, 2), INK)
 
     def _prompt(self) -> tuple[str | None, str]:
@@ -243,6 +249,9 @@ class Play(Screen):
         decision, result = session.decision, session.match.result
         if self._mouse.measuring and not event:
             return None, "Drag between two places to measure. Right-click puts the ruler away."
+        if session.counsel.open:
+            advice = session.counsel.advice
+            return session.viewer, advice.reason if advice else "The general is thinking…"
         if session.hand and decision:
             return decision.side, session.hand.prompt or decision.prompt
         if event:
@@ -257,6 +266,9 @@ class Play(Screen):
 
     def _buttons(self) -> list[Button]:
         session = self.session
+        if (counsel := session.counsel).open:
+            accept = Button("Take the advice", counsel.accept if counsel.advice else None)
+            return [Button("No, thanks", counsel.dismiss), accept]
         if hand := session.hand:
             undo = Button("Undo", session.undo) if session.can_undo else Button("Undo", None, _NO_UNDO)
             other = hand.second() or Button("Go on", session.press_on if hand.quiet() else None, _GO_ON)
@@ -277,6 +289,8 @@ class Play(Screen):
             self._mouse.switch_ruler()
         elif self._mouse.gesture:
             self._mouse.gesture = None
+        elif self.session.counsel.open:
+            self.session.counsel.dismiss()
         elif not (hand and hand.cancel()):
             self._pause()
 
@@ -293,7 +307,10 @@ class Play(Screen):
         self.app.push(SaveAs(self.app, self.game))
 
     def _pause(self) -> None:
-        self.app.push(Pause(self.app, self._save, self.show_briefing))
+        self.app.push(Pause(self.app, self._save, self.show_briefing, self._show_seating))
+
+    def _show_seating(self) -> None:
+        self.app.push(Seating(self.app, self.game.battle.rules.id, self.game.players, self.session.reseat))
 
     def _show_verdict(self) -> None:
         self._verdict_shown = True
@@ -301,6 +318,7 @@ class Play(Screen):
 
 
 _NO_UNDO = "Nothing can be taken back past a roll, a discovery or the other side's turn."
+_ADVISE = "Show what the general would order, knowing only what you know."
 _GO_ON = "Go on until something happens. Offered while nothing needs your orders."
 
 

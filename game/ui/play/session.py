@@ -1,11 +1,12 @@
 """One sitting at a battle: whose turn it is at the screen, what is being shown, and what the computer is doing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from game.ai.levels import HUMAN, levels
-from game.ai.player import ask
+from game.ai.player import Question, Reply, ask, carry_out, consult
 from game.engine.commands import Command, Done, IllegalCommand
 from game.engine.events import Event
 from game.engine.steps import Decision, side_of
@@ -14,9 +15,10 @@ from game.storage.folders import saves_folder
 from game.storage.saves import Game
 from game.ui import trouble
 from game.ui.brush import Action
+from game.ui.play.counsel import Counsel
 from game.ui.play.front import Front, Hand
 from game.ui.play.playback import Playback
-from game.ui.play.thinker import Failure, Thinker
+from game.ui.play.thinker import Failure, Job, Thinker
 
 _LEAD = 24  # how many events the computer may run ahead of their showing
 
@@ -33,7 +35,6 @@ class Session:
         self.game, self.match, self.front, self.confirm = game, game.match, front, confirm
         rules = self.match.rules
         self.hands = {seat: front.hand(self, seat) for seat in rules.seats if game.players[seat] == HUMAN}
-        self.human_sides = list(dict.fromkeys(side_of(seat) for seat in self.hands))
         self._playbacks = {side: Playback(self.match, side, front.duration, front.together) for side in rules.sides}
         deciding = [decision.side for decision in self.match.decisions if decision.seat in self.hands]
         self.viewer = (deciding + self.human_sides + list(rules.sides))[0]
@@ -44,7 +45,8 @@ class Session:
         self.autosaver = Autosaver(saves_folder())
         self._amended: list[tuple[tuple[str, int], Any]] = []  # a seat, the commands so far, and its orders before
         self._thinker = Thinker()
-        self._thinking_for = ""
+        self._heard: Callable[[Any], None] | None = None  # what is done with the thinker's answer
+        self.counsel = Counsel(self)
         self._last_log: list[Event] | None = None
         self.skipping = False
         self._prompted: tuple[int, Decision | None] | None = None
@@ -52,6 +54,10 @@ class Session:
         self._own_motion = False  # whether all that is being shown is the viewer's own doing, within one step
         if len(self.hands) < len(rules.seats) and self.match.decisions:
             self._thinker.start()
+
+    @property
+    def human_sides(self) -> list[str]:
+        return list(dict.fromkeys(side_of(seat) for seat in self.hands))
 
     @property
     def playback(self) -> Playback:
@@ -80,7 +86,8 @@ class Session:
     @property
     def waiting(self) -> bool:
         """Whether nothing will change until the player acts."""
-        return bool(self.handing_to) or self.over or (self.hand is not None and not self.playback.busy)
+        at_leisure = self.hand is not None and not self.playback.busy and not self.counsel.thinking
+        return bool(self.handing_to) or self.over or at_leisure
 
     def update(self, seconds: float) -> Event | None:
         """Returns the event whose showing has just begun, if one has."""
@@ -90,7 +97,9 @@ class Session:
             self.playback.reset()
         begun = self.playback.advance(seconds)
         self.recapping = self.recapping and self.playback.busy
-        if decision := self.decision:
+        if self._heard and (reply := self._thinker.poll()):
+            self._heard(reply)
+        elif decision := self.decision:
             if decision.seat in self.hands:
                 self._await(self.hands[decision.seat])
             else:
@@ -147,6 +156,7 @@ class Session:
             while not hand.asks() and self.match.can_undo(hand.seat):
                 self.match.undo(hand.seat)
                 self._take_up(hand)
+            self.counsel.dismiss()
             self.notice, self._prompted = None, self._occasion
             self.playback.reset()
             self.autosaver.save(self.game)
@@ -177,6 +187,30 @@ class Session:
             self.viewer, self.handing_to = self.handing_to, None
             self.recapping = self.playback.busy
 
+    def reseat(self, players: Mapping[str, str]) -> None:
+        """Hands seats to the computer, or takes them back. A seat that changes hands loses its standing orders."""
+        rules, changed = self.match.rules, [seat for seat in players if players[seat] != self.game.players[seat]]
+        if not changed:
+            return
+        if self._thinker.thinking:
+            self._thinker.close()
+        self.game.players |= players
+        self.match.orders |= {seat: rules.orders_type() for seat in changed}
+        people = (seat for seat in rules.seats if self.game.players[seat] == HUMAN)
+        self.hands = {seat: self.hands.get(seat) or self.front.hand(self, seat) for seat in people}
+        self.pressing_on, self._amended, self._prompted, self.skipping = {}, [], None, False
+        if self.hands and self.viewer not in self.human_sides:
+            self.viewer, self.notice = self.human_sides[0], None
+            self.playback.reset()
+        self._changed()
+
+    def have_thought(self, job: Job, question: Question[Any], heard: Callable[[Any], None]) -> None:
+        """In the other process. `heard` is given what the job returns, or a `Failure`."""
+        if self._thinker.thinking:
+            self._thinker.close()
+        self._heard = heard
+        self._thinker.ask(job, question)
+
     def close(self) -> None:
         self._thinker.close()
         self.autosaver.close()
@@ -194,6 +228,7 @@ class Session:
 
     def _changed(self) -> None:
         self._hand, self._own_motion = None, False
+        self.counsel.dismiss()
         if self.match.history:
             self.autosaver.save(self.game)
 
@@ -232,24 +267,20 @@ class Session:
         return not any(self.front.stirs(event, hand.side) for event in self.match.seen_by(hand.side, since))
 
     def _think(self, seat: str) -> None:
-        if reply := self._thinker.poll():
-            self._answer(self._thinking_for, reply)
-            self._changed()
-        elif not self._thinker.thinking and self.playback.backlog < _LEAD:
-            self._thinking_for = seat
-            self._thinker.ask(levels(self.match.rules.id)[self.game.players[seat]], ask(self.match, seat))
+        if not self._thinker.thinking and self.playback.backlog < _LEAD:
+            player = levels(self.match.rules.id)[self.game.players[seat]]
+            self.have_thought(partial(consult, player), ask(self.match, seat), partial(self._answer, seat))
 
-    def _answer(self, seat: str, reply: tuple[Command, Any] | Failure) -> None:
+    def _answer(self, seat: str, reply: Reply | Failure) -> None:
         if not isinstance(reply, Failure):
             try:
-                self.match.play(seat, reply[0])
-                self.match.memory[seat] = reply[1]
-                return
+                carry_out(self.match, seat, reply)
             except IllegalCommand as refusal:
                 reply = Failure(f"The computer player gave the command {reply[0]}, which was refused: {refusal}")
-        log = trouble.note(reply.details)
-        where = f"; see {log.name}" if log else ""
-        self.notice = Notice(f"The computer player failed, and a plain legal move was made for it{where}.")
-        offers = self.match.offers(seat)
-        self.match.play(seat, Done() if Done() in offers else offers[0])
-        self.match.memory[seat] = {}
+        if isinstance(reply, Failure):
+            log = trouble.note(reply.details)
+            where = f"; see {log.name}" if log else ""
+            self.notice = Notice(f"The computer player failed, and a plain legal move was made for it{where}.")
+            offers = self.match.offers(seat)
+            carry_out(self.match, seat, Reply(Done() if Done() in offers else offers[0], {}))
+        self._changed()

@@ -5,17 +5,20 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from game.engine.events import Event
+from game.engine.reasons import with_reasons
 from game.ui.blocks import Card
 from game.ui.brush import Brush, Point, Style
-from game.ui.play.front import Force, Front
+from game.ui.play.front import Force
 from game.ui.play.log import Log
-from game.ui.play.playback import Playback
+from game.ui.play.session import Session
 from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, INK, SEPIA, Face
 from game.ui.widgets import (
     ASIDE,
     BODY,
     SIDE_COLOURS,
     STRIPE,
+    Button,
     draw_card,
     draw_meter,
     draw_side_mark,
@@ -27,13 +30,16 @@ _HOVER_WIDTH = 370
 
 
 class Sidebar:
-    def __init__(self, front: Front) -> None:
-        self._front = front
-        self._log = Log(front.side_number)
+    def __init__(self, session: Session) -> None:
+        self._session, self._front = session, session.front
+        self._log = Log(session.front.side_number)
+        self._explaining = False
+        self._explained: tuple[object, Sequence[Event]] = None, ()
         self._scrolled = 0.0
         self._heading = ("", "")
 
-    def draw(self, brush: Brush, rect: FRect, card: Card, playback: Playback) -> None:
+    def draw(self, brush: Brush, rect: FRect, card: Card) -> None:
+        playback = self._session.playback
         brush.spot(rect, "")
         brush.fill(rect, CLOTH)
         column = rect.inflate(-24, -20)
@@ -45,7 +51,26 @@ class Sidebar:
         tally = FRect(column.left, selection.bottom + _GAP, column.w, forces_height)
         _draw_forces(brush, draw_card(brush, tally, "Forces", standing), forces)
         log = FRect(column.left, tally.bottom + _GAP, column.w, column.bottom - tally.bottom - _GAP)
-        self._log.draw(brush, log, playback.log, playback.moment)
+        self._log.draw(brush, log, self._entries(), playback.moment, self.why())
+
+    def why(self) -> Button | None:
+        """It shows the computer's reasons in the log."""
+        session = self._session
+        if len(session.hands) == len(session.match.rules.seats):
+            return None
+        if session.match.keeps_secrets:
+            return Button("Why?", None, "The computer keeps its reasons to itself while there are secrets.")
+        return Button("Why?", self._explain, "Show the computer's reasons for its moves.", self._explaining)
+
+    def _explain(self) -> None:
+        self._explaining = not self._explaining
+
+    def _entries(self) -> Sequence[Event]:
+        match, log = self._session.match, self._session.playback.log
+        key = id(log), len(log), len(match.history)
+        if self._explaining and self._explained[0] != key:
+            self._explained = key, with_reasons(match, log)
+        return self._explained[1] if self._explaining else log
 
     def _draw_selection(self, brush: Brush, rect: FRect, card: Card) -> None:
         room = draw_card(brush, rect, card.title, card.note)

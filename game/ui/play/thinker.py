@@ -5,15 +5,17 @@ import signal
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from game.ai.player import Answer, Player, Question
+from game.ai.player import Question
 
 PATIENCE = 30.0  # seconds for one command, after which the player is taken to have hung
+Job = Callable[[Question[Any]], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,17 +49,17 @@ class Thinker:
             theirs.close()
             self._worker, self._failure = (process, ours), None
 
-    def ask(self, player: Player, question: Question[Any]) -> None:
+    def ask(self, job: Job, question: Question[Any]) -> None:
         self.start()
         self._asked = time.monotonic()
         if self._worker:
-            threading.Thread(target=_send, args=(self._worker[1], (player, question)), daemon=True).start()
+            threading.Thread(target=_send, args=(self._worker[1], (job, question)), daemon=True).start()
 
-    def poll(self) -> Answer | Failure | None:
-        """None while it is still thinking."""
+    def poll(self) -> Any:
+        """What the job returned, or a `Failure`. None while it is still thinking."""
         if self._asked is None:
             return None
-        reply: Answer | Failure | None = self._failure
+        reply: object = self._failure
         try:
             if self._worker and self._worker[1].poll():
                 reply = self._worker[1].recv()
@@ -92,8 +94,8 @@ def _serve(connection: Connection) -> None:
 
     with suppress(EOFError, OSError):
         while True:
-            player, question = connection.recv()
+            job, question = connection.recv()
             try:
-                connection.send(player(question))
+                connection.send(job(question))
             except Exception:
                 connection.send(Failure(traceback.format_exc()))

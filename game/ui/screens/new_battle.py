@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ai.levels import DEFAULT_LEVEL, HUMAN, levels
+from game.ai.levels import DEFAULT_LEVEL, HUMAN
 from game.engine.steps import side_of
 from game.rules import BATTLES
 from game.storage.errors import FileError
@@ -13,10 +13,10 @@ from game.storage.folders import shipped
 from game.storage.games import new_game
 from game.storage.scenarios import ScenarioFile, read_scenario, shipped_scenarios, with_settings
 from game.ui.brush import Brush
-from game.ui.fronts import FRONTS
 from game.ui.screens.menu import start
 from game.ui.screens.page import Page, draw_sheet
-from game.ui.widgets import ASIDE, BODY, HAIRLINE, HARM, HEAD, TITLE, Button, draw_button, draw_side_mark
+from game.ui.screens.seating import draw_seats
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, HARM, HEAD, TITLE, Button, draw_button
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -96,7 +96,8 @@ class NewBattle(Page):
         used = brush.text(scenario.title, (left.left, left.top + 14), TITLE._replace(size=30), room=left.w * 0.6)
         brush.text(scenario.date, (left.left + used + 16, left.top + 17), ASIDE._replace(size=20))
         top = left.top + 60 + brush.paragraph(scenario.history, left.move(0, 44), _TEXT)
-        self._paint_players(brush, FRect(left.left, top, left.w, left.bottom - top))
+        brush.text("WHO PLAYS", (left.left, top + 10), HEAD)
+        draw_seats(brush, FRect(left.left, top + 30, left.w, left.bottom - top - 30), self._rules.id, self._players)
         brush.fill(FRect((left.right + right.left) / 2, left.top, 1, left.h - 10), HAIRLINE)
         brush.text("OPTIONS", (right.left, right.top + 16), HEAD)
         brush.text("A first battle needs none changed", (right.right, right.top + 16), ASIDE, "right")
@@ -106,32 +107,6 @@ class NewBattle(Page):
             brush.text(field.title or name, row.midleft, _TEXT, room=row.w - 300)
         for error in self._damaged[:1]:
             brush.paragraph(f"Left out: {error}", self._option_row(len(fields)), ASIDE.inked(HARM))
-
-    def _paint_players(self, brush: Brush, rect: FRect) -> None:
-        brush.text("WHO PLAYS", (rect.left, rect.top + 10), HEAD)
-        choices, pitch = [HUMAN, *levels(self._rules.id)], min(54, (rect.h - 80) / len(self._players))
-        for number, seat in enumerate(self._players):
-            row = FRect(rect.left, rect.top + 30 + pitch * number, rect.w, pitch * 0.86)
-            side = self._rules.sides.index(side_of(seat))
-            name = ", ".join(filter(None, (FRONTS[self._rules.id].side_names[side], seat.partition(".")[2])))
-            draw_side_mark(brush, (row.left + 8, row.centery), side, 15)
-            brush.text(name, (row.left + 26, row.centery), TITLE._replace(size=19), room=160)
-            width = (row.w - 190) / len(choices)
-            for at, player in enumerate(choices):
-                label = "You" if player == HUMAN else player.capitalize()
-                button = Button(label, partial(self._seat_player, seat, player), "", self._players[seat] == player)
-                place = FRect(row.left + 190 + width * at, row.top, width - 6, row.h)
-                draw_button(brush, place, button, size=19, name=f"{name}: {label}")
-        people = sum(player == HUMAN for player in self._players.values())
-        words = (
-            "The computer plays both sides while you watch.",
-            "You play the computer. A veteran plays hard, a recruit makes mistakes, and random has no plan.",
-            f"Hot-seat: {people} people take turns at this screen.",
-        )[min(2, people)]
-        brush.paragraph(words, rect.move(0, 34 + pitch * len(self._players)), ASIDE._replace(size=18))
-
-    def _seat_player(self, seat: str, player: str) -> None:
-        self._players[seat] = player
 
     def _switch(self, file: ScenarioFile) -> None:
         self._choose(file)

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 
 class Pause(Page):
-    def __init__(self, app: "App", save: Action, briefing: Action) -> None:
+    def __init__(self, app: "App", save: Action, briefing: Action, seating: Action) -> None:
         super().__init__(app)
-        self._save, self._briefing = save, briefing
+        self._save, self._briefing, self._seating = save, briefing, seating
 
     @property
     def _sheet(self) -> FRect:
-        return self.centred(460, 600)
+        return self.centred(460, 656)
 
     def enter(self) -> None:
         app, sheet = self.app, self._sheet
@@ -31,6 +31,7 @@ class Pause(Page):
             Button("Save", partial(self._instead, self._save)),
             Button("Load", partial(self._instead, lambda: app.push(Load(app)))),
             Button("Briefing and controls", partial(self._instead, self._briefing)),
+            Button("Who plays", partial(self._instead, self._seating)),
             Button("Turn sound off" if app.sounds.on else "Turn sound on", self._switch_sound),
             Button("Main menu", lambda: app.show(Menu(app))),
             Button("Quit", app.quit),

@@ -1,0 +1,68 @@
+"""The general's advice to the person at the screen."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ai.advice import Advice, advise
+from game.ai.levels import BEST_LEVEL, levels
+from game.ai.player import ask
+from game.ui import trouble
+from game.ui.play.front import Hand
+from game.ui.play.marks import Mark
+from game.ui.play.thinker import Failure
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+
+class Counsel:
+    """Advice holds for one moment of the match. Any command, or Undo, puts it out of date."""
+
+    def __init__(self, session: "Session") -> None:
+        self._session = session
+        self._adviser = levels(session.match.rules.id).get(BEST_LEVEL)
+        self._asking: object | None = None  # marks the request whose answer is still wanted
+        self.advice: Advice | None = None
+        self.marks: Sequence[Mark] = ()
+
+    @property
+    def on_offer(self) -> bool:
+        return self._adviser is not None and self._session.hand is not None and not self.open
+
+    @property
+    def thinking(self) -> bool:
+        return self._asking is not None
+
+    @property
+    def open(self) -> bool:
+        return self.thinking or self.advice is not None
+
+    def ask(self) -> None:
+        session, hand = self._session, self._session.hand
+        if hand and self._adviser:
+            hand.cancel()
+            session.playback.reset()
+            session.notice, self._asking = None, object()
+            heard = partial(self._hear, hand, self._asking)
+            session.have_thought(partial(advise, self._adviser), ask(session.match, hand.seat), heard)
+
+    def accept(self) -> None:
+        session, hand, advice = self._session, self._session.hand, self.advice
+        if hand and advice:
+            hand.heed(advice.commands)
+            session.match.memory[hand.seat] = advice.memory
+            session.give(hand.seat, advice.commands)
+
+    def dismiss(self) -> None:
+        self._asking, self.advice, self.marks = None, None, ()
+
+    def _hear(self, hand: Hand, request: object, reply: Advice | Failure) -> None:
+        if request is not self._asking:
+            return
+        self._asking = None
+        if isinstance(reply, Failure):
+            log = trouble.note(reply.details)
+            self._session.say(hand.seat, f"The general failed to advise{f'; see {log.name}' if log else ''}.")
+        else:
+            self.advice, self.marks = reply, hand.foresee(reply.commands)
