@@ -18,7 +18,10 @@ def saddle_check(side: str) -> Check:
 
 def called(state: State, figure: Figure) -> str:
     kit = state.terms.kits[figure.id]
-    return kit.title if kit.officer or kit.mule else f"{kit.title} of {state.terms.name(figure.group)}"
+    if kit.officer or kit.mule:
+        return kit.title
+    group = state.terms.name(figure.group)
+    return kit.title if kit.title.split()[-1][:-2] in group.lower() else f"{kit.title} ({group})"
 
 
 def strike(state: State, umpire: Umpire, hits: Iterable[int], betrayed: Iterable[int] = ()) -> None:

@@ -56,7 +56,7 @@ def check(state: State, side: str, order: Order) -> None:
     if order.deed is Deed.MOVE:
         require(0 < len(order.path) <= LONGEST_PATH, f"A move needs a path of 1 to {LONGEST_PATH} points.", "ST-8")
         require(all(map(state.terms.forest.on_table, order.path)), "The path leaves the table.", "ST-27")
-        require(not any(man.contact for man in men), f"{name} is in contact, and cannot move away.", "ST-8")
+        require(not any(man.contact for man in men), f"{name} cannot move away while in contact.", "ST-8")
         in_file = order.formation is not Formation.LINE or not any(man.waiting for man in men)
         require(in_file, f"{name} must march on in file.", "ST-3")
     if order.deed is Deed.CHARGE or order.target != NOBODY:
@@ -91,7 +91,7 @@ def detach(state: State, command: Detach, umpire: Umpire) -> None:
     require(len(men) < len(state.members(parent)), f"{name(parent)} must keep one man.", "ST-5")
     require(len(state.groups_of(side)) < MOST_GROUPS, f"A side may have {MOST_GROUPS} groups.", "ST-5")
     group = new_group(state, men)
-    text = f"{name(parent)} detaches {counted(len(men), 'man', 'men')}."
+    text = f"{state.terms.does(parent, 'detaches', 'detach')} {counted(len(men), 'man', 'men')}."
     umpire.report("regroup", text, "ST-5", side=side, seen_by=(side,), group=group)
 
 
@@ -113,7 +113,7 @@ def merge(state: State, command: Merge, umpire: Umpire) -> None:
         state.put(man._replace(group=command.into))
     state.orders.pop(command.into, None)  # It may be in contact now.
     state.disband_empty_groups()
-    text = f"{name(command.group)} joins {name(command.into)}."
+    text = f"{state.terms.does(command.group, 'joins', 'join')} {name(command.into)}."
     umpire.report("regroup", text, "ST-5", side=side, seen_by=(side,), group=command.into)
 
 
@@ -132,7 +132,7 @@ def let_go(state: State, command: LetGo, umpire: Umpire) -> None:
         when=dict(sorted((known.when | {load.id: state.turn for load in loads}).items())),
         seen=tuple(sorted({*known.seen, *(load.id for load in loads)})),
     )
-    text = f"{state.terms.name(men[0].group)} lets go of {counted(len(loads), 'load')}."
+    text = f"{state.terms.does(men[0].group, 'lets', 'let')} go of {counted(len(loads), 'load')}."
     umpire.report("regroup", text, "ST-25", side=side, seen_by=(side,), group=men[0].group)
 
 

@@ -71,7 +71,7 @@ class _Movement:
             roll = umpire.roll(straying.direction_check(side))
             order = straying.wandering(state, order, roll.dice[0])
             watched = any(state.figures[man.id].group == group for man in state.enemies_seen_by(enemy_of(side)))
-            text, note = f"{state.terms.name(group)} is lost without a guide.", f"towards {roll.outcome}"
+            text, note = f"{state.terms.does(group, 'is', 'are')} lost without a guide.", f"towards {roll.outcome}"
             seen_by = None if watched else (side,)
             umpire.report("lost", text, "ST-12", note=note, side=side, roll=roll, seen_by=seen_by, group=group)
         if order.deed is Deed.MOVE:
@@ -175,7 +175,7 @@ def move(state: State, umpire: Umpire) -> None:
             state, umpire, side, [each for each in glimpsed if each.group not in before[side].groups]
         )
         for group in (each for each in movement.watch.uncovered if state.terms.side_of(each) == side):
-            text = f"{state.terms.name(group)} is no longer hidden."
+            text = f"{state.terms.does(group, 'is', 'are')} no longer hidden."
             umpire.report("uncovered", text, "ST-14", side=side, seen_by=(side,), group=group)
     silver.tell_of_leavers(state, umpire, movement.left)
     sight.spot(state, umpire, movement.watch.passed)

@@ -44,7 +44,7 @@ def end_turn(state: State, umpire: Umpire) -> None:
     hiding = sight.take_cover(state)
     for side in SIDES:
         if names := [state.terms.name(group) for group in hiding if state.terms.side_of(group) == side]:
-            text = f"{listed(names)} {'is' if len(names) == 1 else 'are'} hidden in the jungle."
+            text = f"The jungle hides {listed(names)}."
             umpire.report("hidden", text, "ST-14", side=side, seen_by=(side,))
     state.push(Step("begin_turn"))
 

@@ -134,13 +134,19 @@ def is_triggered(state: State, order: Order, fields: Fields) -> bool:
     return trigger is None or any(is_a(state, each, trigger) for field in fields.values() for each in field)
 
 
+def _group_of(state: State, figure: Figure) -> int:
+    """A mule's is its leader's, if the shooters see him."""
+    seeing = state.knows[enemy_of(state.side_of(figure) or "")]
+    return seeing.figures[figure.holder].group if figure.holder in seeing.seen else figure.group
+
+
 def aimed(state: State, order: Order, fields: Fields) -> tuple[list[Shot], Volley | None]:
     """A group's fire: the bows that name a target, sharing such targets out, and the volley of the rest."""
     named, rest = list[Shot](), Fields()
     for man, field in fields.items():
-        wanted = [each for each in field if each.id == order.named] or [
-            f for f in field if is_a(state, f, order.aim)
-        ]
+        looked_at = [each for each in field if _group_of(state, each) == order.target != NOBODY] or field
+        wanted = [each for each in field if each.id == order.named]
+        wanted = wanted or [each for each in looked_at if is_a(state, each, order.aim)]
         if wanted and state.terms.kits[man.id].names_target:
             named.append(Shot(man, min(wanted, key=lambda each: sum(shot.mark == each for shot in named)), "ST-19"))
         else:

@@ -116,22 +116,22 @@ def spotting_check(state: State, group: int) -> Check:
 
 def spot(state: State, umpire: Umpire, passed: dict[tuple[int, int], list[Figure]]) -> None:
     """`passed` has each group and hidden group that came near it, with the latter's men as they then stood."""
-    name, rolls = state.terms.name, []
+    name, does, rolls = state.terms.name, state.terms.does, []
     for (group, hidden), men in sorted(passed.items()):
         if group in state.groups and hidden in state.groups and state.groups[hidden].hidden:
             rolls.append((group, hidden, men, umpire.roll(spotting_check(state, group))))
     for group, hidden, men, roll in rolls:
         side = state.terms.side_of(group)
         if roll.outcome != "spotted":
-            text = f"{name(group)} fails to spot {name(hidden)}."
+            text = f"{does(group, 'fails', 'fail')} to spot {name(hidden)}."
             umpire.report("unspotted", text, "ST-14", side=side, roll=roll, seen_by=())
         elif state.groups[hidden].hidden:
             uncover(state, hidden)
             remember(state, side, men)
             look(state)
-            text = f"{name(group)} spots {name(hidden)}."
+            text = f"{does(group, 'spots', 'spot')} {name(hidden)}."
             umpire.report("spotted", text, "ST-14", side=side, roll=roll, seen_by=(side,), group=hidden)
-            text = f"{name(hidden)} has been spotted."
+            text = f"{does(hidden, 'has', 'have')} been spotted."
             umpire.report("spotted", text, "ST-14", side=side, seen_by=(enemy_of(side),), group=hidden)
 
 

@@ -62,7 +62,8 @@ def gather(state: State, umpire: Umpire) -> None:
     for group, loads in sorted(taken.items()):
         side, mules = terms.side_of(group), sum(load.fate is Fate.AFOOT for load in loads)
         counts = ((mules, "mule"), (len(loads) - mules, "fallen load"))
-        text = f"{terms.name(group)} takes {listed(counted(count, word) for count, word in counts if count)}."
+        what = listed(counted(count, word) for count, word in counts if count)
+        text = f"{terms.does(group, 'takes', 'take')} {what}."
         watching = state.knows[enemy_of(side)].seen
         watched = terms.open_table or all(
             n in watching for load in loads for n in (load.id, figures[load.id].holder)

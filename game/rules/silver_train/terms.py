@@ -61,6 +61,11 @@ class Terms:
             return f"{founder.title[:1].upper()}{founder.title[1:]}'s party"
         return f"{self.companies[founder.company].name}, party {group % FOUNDERS - founder.company + 1}"
 
+    def does(self, group: int, one: str, many: str) -> str:
+        """A name with the verb that agrees: the Vanguard *spots*, but the Swordsmen and the French *spot*."""
+        name = self.name(group)
+        return f"{name} {many if name.endswith(('s', 'men', 'ch', 'sh')) else one}"
+
     def _kit(self, kind: Kind, company: int) -> Kit:
         weapons = self.tables.weapons
         shoots = next((arm for arm in kind.arms if weapons[arm].range), "")

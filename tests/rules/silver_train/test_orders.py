@@ -177,3 +177,13 @@ def test_a_train_that_nobody_attacks_marches_through_on_its_standing_orders():
             match.play(SPANISH, command)
         match.play(RAIDERS, Done())
     assert victory.score(match.view(SPANISH)).delivered == 10
+
+
+@pytest.mark.rule("ST-19")
+def test_bows_told_to_fire_at_one_group_name_no_officer_of_another():
+    def mark(target):
+        field = Field(bow=raiders("bowman", (20, 17)), foot=spanish("ensign", (23, 12)), train=string(20, 12))
+        return field.firing(fire(field.bow, target=getattr(field, target))).shots[field.bow], field
+
+    (at_foot, field), (at_train, _) = mark("foot"), mark("train")
+    assert (at_foot, at_train) == (field.foot, field.train)
