@@ -1,10 +1,28 @@
 """What tells one level from another, and one game from the next."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from random import Random
 
 from game.rules.camerone.ground import Role
 from game.rules.camerone.terms import Terms
+
+
+class Stand(Enum):
+    """Where the Legion fights."""
+
+    AS_NEEDED = auto()  # on the walls until they are lost
+    WALLS = auto()
+    BUILDINGS = auto()
+
+
+class Storm(Enum):
+    """Which walls the Mexicans assault with every man."""
+
+    AS_NEEDED = auto()  # those short of cartridges; the rest with men who can be spared
+    EVERYWHERE = auto()
+    WEAKEST = auto()
+    NOWHERE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +33,10 @@ class Doctrine:
     holds_reserve: bool = True  # waits for the Mexican move, unless a wall cannot wait
     counts_cartridges: bool = True  # otherwise it fires on any crowd that it might break
     care: float = 1.0  # the chance, each turn, that the wounded and the flames are seen to
+    thrift: float = 1.0  # how dear a cartridge is held
+    stand: Stand = Stand.AS_NEEDED
     # The Mexicans
+    storm: Storm = Storm.AS_NEEDED
     masses: bool = True  # otherwise each crowd attacks as it comes up, however small
     faces: int | None = None  # how many faces are used; None for all
     industry: float = 1.0  # the chance, each turn, that a useful work is thought of
@@ -23,6 +44,7 @@ class Doctrine:
 
 
 VETERAN = Doctrine()
+GENERAL = Doctrine()
 RECRUIT = Doctrine(
     holds_reserve=False, counts_cartridges=False, care=0.6, masses=False, faces=2, industry=0.25, directs_fire=False
 )

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from math import ceil
 from random import Random
 
+from game.ai.camerone.agenda import Agenda
 from game.ai.camerone.doctrine import Doctrine
 from game.ai.camerone.french_orders import Detail, exits
 from game.ai.camerone.outlook import neighbours, standing
@@ -11,7 +12,6 @@ from game.rules.camerone import care, gallantry
 from game.rules.camerone.commands import BeatFlames, NameHospital
 from game.rules.camerone.ground import Role
 from game.rules.camerone.orders.french_moves import beat_flames, refuge, routes
-from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.state import HELPLESS, MEXICANS, Blaze, Man, State
 
 
@@ -35,7 +35,8 @@ def leave_flames(detail: Detail) -> None:
         lying = detail.lying(name)
         leaving = men if state.blazes[name] is Blaze.ABLAZE or len(lying) >= len(men) else men[: len(lying)]
         if leaving and (to := _safest(detail, exits(state, name))):
-            detail.send(leaving, to, [] if state.holds(MEXICANS, to) else lying)
+            why = f"{state.section(name)} is burning, and will fall on anyone left in it"
+            detail.send(leaving, to, why, [] if state.holds(MEXICANS, to) else lying)
         if state.blazes[name] is Blaze.ALIGHT:
             _fetch(detail, name, sum(man.id not in detail.borne for man in lying))
 
@@ -51,7 +52,8 @@ def bring_in_officers(detail: Detail, sections: Collection[str]) -> None:
         if not (bearers := _least_missed(detail, officer.section)[:1]):
             _fetch(detail, officer.section, 1)
         elif goal and not state.holds(MEXICANS, ways[goal][0]):
-            detail.send(bearers, ways[goal][0], [officer])
+            why = f"{state.terms.surname(officer.id)}'s body must be brought under cover, or it earns a reproach"
+            detail.send(bearers, ways[goal][0], why, [officer])
 
 
 def bring_in_wounded(detail: Detail, sections: Collection[str]) -> None:
@@ -65,7 +67,9 @@ def bring_in_wounded(detail: Detail, sections: Collection[str]) -> None:
             bearers = _least_missed(detail, name)
             wanted = exposed or (man.wounds == HELPLESS and len(detail.expected(name)) > 1)
             if man.alive and wanted and bearers and (to := _next_stage(detail, man)):
-                detail.send(bearers[:1], to, [man])
+                plight = "would bleed" if exposed else "lies helpless"
+                why = f"{state.terms.surname(man.id)} {plight} at {state.section(name)}, so he is carried away"
+                detail.send(bearers[:1], to, why, [man])
         if not exposed and not any(man.mobile for man in state.men_in(name)):
             _fetch(detail, name, sum(man.wounds == HELPLESS for man in detail.lying(name)))
 
@@ -91,13 +95,14 @@ def _next_stage(detail: Detail, man: Man) -> str | None:
     return to if care.in_the_open(state, man.section) and not care.in_the_open(state, to) else None
 
 
-def open_hospital(proposal: Proposal) -> None:
+def open_hospital(agenda: Agenda) -> None:
     """The hospital goes where most of the wounded are, if that is much better than where it is."""
-    state = proposal.state
+    state = agenda.state
     sound = {name: _patients(state, name) for name in state.terms.sections if gallantry.is_shelter(state, name)}
     best = max(sound, key=sound.__getitem__, default=None)
     if best and sound[best] > (sound[state.hospital] + 2 if state.hospital in sound else 0):
-        proposal.attempt(NameHospital(best))
+        agenda.because(f"{state.section(best)} shelters the most wounded, so it becomes the hospital")
+        agenda.attempt(NameHospital(best))
 
 
 def keep_orderlies(detail: Detail) -> None:
@@ -105,7 +110,7 @@ def keep_orderlies(detail: Detail) -> None:
     if state.hospital and gallantry.is_shelter(state, state.hospital):
         wanted = ceil(_patients(state, state.hospital) / state.terms.tunables.patients_per_orderly)
         fit = [man for man in _least_missed(detail, state.hospital) if not man.wounds]
-        detail.send(fit[:wanted], state.hospital)
+        detail.send(fit[:wanted], state.hospital, "the wounded need orderlies")
 
 
 def _patients(state: State, section: str) -> int:
@@ -141,4 +146,5 @@ def _fetch(detail: Detail, section: str, bearers: int) -> None:
         wanted = bearers - sum(man.mobile for man in detail.expected(section))
         if wanted > 0 and section in exits(state, name):
             men = _least_missed(detail, name)
-            detail.send(men[: min(wanted, len(men) // 2)], section)
+            why = f"the casualties in {state.section(section)} need bearers"
+            detail.send(men[: min(wanted, len(men) // 2)], section, why)

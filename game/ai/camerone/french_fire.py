@@ -12,6 +12,7 @@ from math import ceil, inf, pow
 from game.ai.camerone import outlook
 from game.ai.camerone.doctrine import Doctrine
 from game.engine.checks import Check
+from game.engine.wording import counted
 from game.rules.camerone import care, morale
 from game.rules.camerone.commands import Fire, Source, Until
 from game.rules.camerone.ground import Role
@@ -43,11 +44,13 @@ class Bargain:
     rounds: float
 
 
-def next_volley(state: State, doctrine: Doctrine) -> Fire | None:
+def next_volley(state: State, doctrine: Doctrine) -> tuple[Fire, str] | None:
+    """And the reason for it."""
     if not doctrine.counts_cartridges:
         eager = FireOrder(Discipline.ANY_RANGE, keep=1)
-        return standing.next_volley(state, Orders(fire=dict.fromkeys(state.terms.sections, eager)))
-    french, price = outlook.manned(state), price_of_a_round(state)
+        order = standing.next_volley(state, Orders(fire=dict.fromkeys(state.terms.sections, eager)))
+        return (order, f"there are cartridges enough to drive off {_crowd(state, order.target)}") if order else None
+    french, price = outlook.manned(state), doctrine.thrift * price_of_a_round(state)
     bargains = [
         bargain
         for target in state.terms.sections
@@ -55,7 +58,26 @@ def next_volley(state: State, doctrine: Doctrine) -> Fire | None:
         for bargain in _bargains(state, target, french, price)
     ]
     best = max(bargains, key=lambda each: each.saves - price * each.rounds, default=None)
-    return best.order if best and best.saves > price * best.rounds else None
+    return (best.order, _why(state, best)) if best and best.saves > price * best.rounds else None
+
+
+def why_no_more(state: State, doctrine: Doctrine) -> str:
+    if not doctrine.counts_cartridges:
+        return "no crowd in sight can be broken now"
+    return f"no volley now would save enough men to be worth its cartridges, with {outlook.supply(state)} left"
+
+
+def _crowd(state: State, section: str) -> str:
+    men = state.mexicans_in(section)
+    who = counted(men, "Mexican" if state.force_in(section) else "sniper")
+    return f"the {who} {'at' if state.section(section).role is Role.WALL else 'in'} {state.section(section)}"
+
+
+def _why(state: State, bargain: Bargain) -> str:
+    order = bargain.order
+    deed = "breaking" if order.until is Until.BREAK else "thinning" if order.rounds else "clearing out"
+    cost, saves = counted(ceil(bargain.rounds), "round"), f"{bargain.saves:.1f} hits"
+    return f"{deed} {_crowd(state, order.target)} should cost about {cost} and save {saves}"
 
 
 def price_of_a_round(state: State) -> float:

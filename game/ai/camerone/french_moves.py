@@ -3,14 +3,14 @@
 from random import Random
 
 from game.ai.camerone import french_care, outlook
-from game.ai.camerone.doctrine import Doctrine, Plan, ground_floors
+from game.ai.camerone.agenda import Agenda
+from game.ai.camerone.doctrine import Doctrine, Plan, Stand, ground_floors
 from game.ai.camerone.french_orders import Detail, exits
 from game.ai.camerone.french_retreat import fall_back
 from game.ai.camerone.outlook import standing
 from game.boards.zones import routes_from
 from game.rules.camerone import gallantry
 from game.rules.camerone.ground import OPENINGS, Role
-from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.passage import ways_from
 from game.rules.camerone.snipers import may_be_hiding
 from game.rules.camerone.state import FRENCH, MEXICANS, State
@@ -24,8 +24,8 @@ OVERRUN = 40  # Mexicans inside, beyond those whom the cartridges can answer
 TOO_FEW = 8  # to hold the walls once any Mexican is inside
 
 
-def move(proposal: Proposal, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
-    detail, lost = Detail(proposal.state), walls_are_lost(proposal.state)
+def move(agenda: Agenda, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
+    detail, lost = Detail(agenda.state), walls_are_lost(agenda.state, doctrine)
     careful = False
     if french_care.moves_now(detail.state, doctrine):
         careful = rng.random() < doctrine.care
@@ -34,9 +34,9 @@ def move(proposal: Proposal, doctrine: Doctrine, plan: Plan, rng: Random) -> Non
         fall_back(detail)
     elif doctrine.holds_reserve:
         _early_move(detail, plan)
-    detail.carry_out(proposal)
+    detail.carry_out(agenda)
     if careful:
-        french_care.open_hospital(proposal)
+        french_care.open_hospital(agenda)
 
 
 def _early_move(detail: Detail, plan: Plan) -> None:
@@ -65,7 +65,20 @@ def _main_move(detail: Detail, plan: Plan, *, lost: bool, careful: bool) -> None
     _man_posts(detail, plan, outlook.manned(detail.state))
 
 
-def walls_are_lost(state: State) -> bool:
+def why_no_more(state: State, doctrine: Doctrine) -> str:
+    if not french_care.moves_now(state, doctrine):
+        if not doctrine.holds_reserve:
+            return "the men were posted in the first move, and stay where they are"
+        if not walls_are_lost(state, doctrine):
+            return "squads that keep still now can move once the Mexicans have shown where the blow falls"
+    if walls_are_lost(state, doctrine):
+        return "nobody else can reach a safer place than the one that he is in"
+    return "no post is so short of men that another should be weakened for it"
+
+
+def walls_are_lost(state: State, doctrine: Doctrine) -> bool:
+    if doctrine.stand is not Stand.AS_NEEDED:
+        return doctrine.stand is Stand.BUILDINGS
     inside = sum(standing(state, name) for name in state.mexicans if not state.section(name).outside)
     few = sum(man.fighting for man in state.men) < TOO_FEW
     return inside > (0 if few else OVERRUN + outlook.supply(state) / 10)
@@ -122,7 +135,7 @@ def _man_posts(detail: Detail, plan: Plan, origins: list[str]) -> None:
             men = [] if standing(state, origin) else men[: max(0, -short[origin])]
         way_in = [to for to in exits(state, origin) if not state.section(to).outside]
         if state.section(origin).outside and way_in:
-            detail.send(men, way_in[0])
+            detail.send(men, way_in[0], f"men in {state.section(origin)} have no cover, so they come in")
             continue
         routes = _inner_routes(state, origin) if men else {}
         goals = [post for post in posts if routes.get(post)]
@@ -137,10 +150,18 @@ def _man_posts(detail: Detail, plan: Plan, origins: list[str]) -> None:
             if origin not in posts and (len(men) - count < LEAST_PARTY or not count):
                 count = len(men)
             party, men = men[:count], men[count:]
-            detail.send(party, routes[goal][0])
+            detail.send(party, routes[goal][0], _why_wanted(state, goal, threats))
             short[goal] -= len(party)
             if origin in posts:
                 short[origin] += len(party)
+
+
+def _why_wanted(state: State, post: str, threats: dict[str, float]) -> str:
+    if post not in threats:
+        return f"a few men are kept in {state.section(post)}, as a reserve and against fire"
+    if threats[post] >= LEAST_PARTY:
+        return f"{state.section(post)} is reinforced, for {threats[post]:.0f} Mexicans could be over it next move"
+    return f"{state.section(post)} is quiet, but can best use the spare men"
 
 
 def _unguarded(state: State, plan: Plan) -> list[str]:
@@ -159,4 +180,5 @@ def _guard(detail: Detail, walls: list[str]) -> None:
         origin = max(near, key=lambda name: len(detail.free(name)), default=wall)
         men = sorted(detail.free(origin), key=lambda man: -man.rounds)
         spared = len(men) // 2 if state.section(origin).role is Role.WALL else len(men)
-        detail.send(men[: min(spared, LEAST_PARTY)], wall)
+        why = f"{state.section(wall)} has Mexicans before an opening, and nobody to guard it"
+        detail.send(men[: min(spared, LEAST_PARTY)], wall, why)

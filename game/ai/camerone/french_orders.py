@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from game.ai.camerone.agenda import Agenda
 from game.rules.camerone import gallantry
 from game.rules.camerone.commands import FallBack, March
 from game.rules.camerone.french_moves import may_be_carried, may_move
 from game.rules.camerone.orders.french_moves import casualties
-from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.passage import capacity, ways_from
 from game.rules.camerone.retreat import open_rears
 from game.rules.camerone.state import FRENCH, MEXICANS, Man, State
@@ -27,6 +27,7 @@ class Detail:
         self.state = state
         self.bound: dict[int, str] = {}
         self.borne: dict[int, str] = {}
+        self._reasons: dict[int, str] = {}
 
     def free(self, section: str) -> list[Man]:
         state = self.state
@@ -45,23 +46,25 @@ class Detail:
         room = self.state.section(section).room
         return len(self.state.men) if room is None else max(0, room - len(self.expected(section)))
 
-    def send(self, men: Sequence[Man], to: str, carrying: Sequence[Man] = ()) -> None:
+    def send(self, men: Sequence[Man], to: str, why: str, carrying: Sequence[Man] = ()) -> None:
+        self._reasons.update((man.id, why) for man in men)
         self.bound.update((man.id, to) for man in men)
         self.borne.update((man.id, to) for man in carrying[: len(men)] if may_be_carried(man))
 
-    def carry_out(self, proposal: Proposal) -> None:
+    def carry_out(self, agenda: Agenda) -> None:
         parties: dict[tuple[str, str], list[int]] = {}
         for man, to in self.bound.items():
             if (origin := self.state.men[man].section) != to:
                 parties.setdefault((origin, to), []).append(man)
         for (origin, to), men in parties.items():
             carry = [man for man, goal in self.borne.items() if (self.state.men[man].section, goal) == (origin, to)]
-            _go(proposal, sorted(men), carry, to)
+            agenda.because(self._reasons[men[0]])
+            _go(agenda, sorted(men), carry, to)
 
 
-def _go(proposal: Proposal, men: list[int], carry: list[int], to: str) -> None:
+def _go(agenda: Agenda, men: list[int], carry: list[int], to: str) -> None:
     """Moves as many as can go. The last to leave take the wounded with them, or else one stays (CA-39)."""
-    state = proposal.state
+    state = agenda.state
     origin = state.men[men[0]].section
     if not carry and (left := gallantry.abandoned(state, [state.men[man] for man in men], [])):
         carry = [] if state.holds(MEXICANS, to) else [man.id for man in left if may_be_carried(man)]
@@ -69,10 +72,10 @@ def _go(proposal: Proposal, men: list[int], carry: list[int], to: str) -> None:
     for count in range(len(men), 0, -1):
         party, burdens = tuple(men[:count]), tuple(carry[:count])
         if state.holds(MEXICANS, origin):
-            if proposal.attempt(FallBack(party, to, burdens)):
+            if agenda.attempt(FallBack(party, to, burdens)):
                 return
         elif any(
-            proposal.attempt(March(party, way.id, burdens))
+            agenda.attempt(March(party, way.id, burdens))
             for way in ways_from(state, origin)
             if way.beyond(origin) == to and count <= capacity(state, FRENCH, way, to)
         ):

@@ -33,7 +33,8 @@ def fall_back(detail: Detail) -> None:
             cost = perils[to] + 0.5 * onward * (outlook.turns_left(state) > 1) + UPHEAVAL * (to != origin)
             options.append((cost + REPROACH * _reproaches(detail, party, lying, to), to, party, lying))
         _, to, party, lying = min(options, key=lambda option: option[0])
-        detail.send(party, to, lying)
+        why = f"the walls are given up, and {state.section(to)} is the safest place within reach"
+        detail.send(party, to, why, lying)
 
 
 def _dies_in(state: State, man: Man, section: str) -> bool:

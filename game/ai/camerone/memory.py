@@ -1,16 +1,19 @@
 """What a commander keeps from one command to the next. None of it is trusted: it may come from any save."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 from zlib import crc32
 
 from pydantic import ValidationError
 
-from game.ai.camerone.doctrine import Plan
+from game.ai.camerone.doctrine import Plan, draw_up
+from game.ai.player import Question
 from game.engine import codec
 from game.engine.commands import Command, MalformedCommand
 from game.rules.camerone import commands as c
 from game.rules.camerone.state import FRENCH, State
-from game.rules.camerone.terms import Terms
+from game.rules.camerone.view import View
 
 # The commands that need no dice, and so can be planned ahead and tried on a copy.
 _PLANNED: tuple[type[Command], ...] = (
@@ -24,14 +27,17 @@ class Memory:
     plan: Plan
     moment: int = -1  # the position for which the agenda holds
     agenda: tuple[codec.Data, ...] = ()  # the rest of this step's moves
+    reasons: tuple[str, ...] = ()  # for each of them; empty where it has been given already
 
 
-def recall(data: object, terms: Terms) -> Memory | None:
-    try:
-        memory = codec.load(Memory, data)
-    except ValidationError:
-        return None
-    return memory if memory.plan.fits(terms) else None
+def remembered(question: Question[View]) -> Memory:
+    """The question's memory if it is sound, or else a new plan."""
+    view = question.view
+    with suppress(ValidationError):
+        if (memory := codec.load(Memory, question.memory)).plan.fits(view.terms):
+            return memory
+    # Whoever takes over a set-up begun by another has one fixed plan, so that he cannot redeploy for ever.
+    return Memory(draw_up(view.terms, Random(0 if view.step == "deploy" else question.seed)))
 
 
 def planned(data: codec.Data) -> Command | None:

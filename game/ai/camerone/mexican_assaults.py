@@ -1,12 +1,13 @@
 """Forcing a way in: rushing the openings and doors, scaling, pulling up and going down."""
 
 from game.ai.camerone import outlook
-from game.ai.camerone.doctrine import Doctrine, Plan
+from game.ai.camerone.agenda import Agenda
+from game.ai.camerone.doctrine import Doctrine, Plan, Storm
+from game.engine.wording import counted
 from game.rules.camerone.commands import Advance, Dismount, PullUp, Stance
 from game.rules.camerone.ground import Role, Way
 from game.rules.camerone.mexican_moves import HANDS, lifts_left, ready
 from game.rules.camerone.orders.mexican_moves import first_of, free_troops
-from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.orders.pushing import push
 from game.rules.camerone.passage import capacity, is_open, room_left, ways_from
 from game.rules.camerone.state import FRENCH, MEXICANS, Arm, State
@@ -20,10 +21,10 @@ FLANKING = 0.4  # what a round in a neighbouring section counts for
 FULL_LINE = 1.3  # firing lines that a face keeps back from a storm, so that losses leave it full
 
 
-def use_wall_tops(proposal: Proposal) -> None:
+def use_wall_tops(agenda: Agenda) -> None:
     """Men on top go down once there are enough to hold the yard; until then they pull up more."""
-    for climb in proposal.state.terms.ground.climbs:
-        state, wall = proposal.state, climb.ends[1]
+    for climb in agenda.state.terms.ground.climbs:
+        state, wall = agenda.state, climb.ends[1]
         if not (on_top := ready(state, wall, HANDS, Stance.ON_TOP)):
             continue
         for way in ways_from(state, wall):
@@ -32,43 +33,76 @@ def use_wall_tops(proposal: Proposal) -> None:
                 needed = max(YARD_PARTY, ODDS * len(state.french_in(yard))) - state.force_in(yard)
                 alone = not state.force_in(climb.ends[0]) and not state.holds(FRENCH, wall)
                 if on_top >= needed or alone:
-                    _go_down(proposal, wall, way)
-        _pull_up(proposal, climb)
+                    why = "no more can be hauled up" if alone else "there are men enough to hold the yard"
+                    agenda.because(f"{why}, so those on {state.section(wall)} go down")
+                    _go_down(agenda, wall, way)
+        agenda.because(f"the men on top of {state.section(wall)} can haul up comrades, who need no lifters")
+        _pull_up(agenda, climb)
 
 
-def _go_down(proposal: Proposal, wall: str, way: Way) -> None:
+def _go_down(agenda: Agenda, wall: str, way: Way) -> None:
     for arm in HANDS:
-        state = proposal.state
+        state = agenda.state
         if count := min(ready(state, wall, [arm], Stance.ON_TOP), capacity(state, MEXICANS, way, way.beyond(wall))):
-            proposal.attempt(Advance(wall, way.id, arm, count, Stance.ON_TOP))
+            agenda.attempt(Advance(wall, way.id, arm, count, Stance.ON_TOP))
 
 
-def _pull_up(proposal: Proposal, climb: Way) -> None:
+def _pull_up(agenda: Agenda, climb: Way) -> None:
     face, wall = climb.ends
     for arm in (Arm.DISMOUNTED, Arm.FOOT):
-        state = proposal.state
+        state = agenda.state
         pullers = min(ready(state, wall, HANDS, Stance.ON_TOP), room_left(state, MEXICANS, wall))
         if count := min(pullers, ready(state, face, [arm], Stance.FRESH)):
-            proposal.attempt(PullUp(climb.id, arm, count))
+            agenda.attempt(PullUp(climb.id, arm, count))
 
 
-def storm_walls(proposal: Proposal, doctrine: Doctrine, plan: Plan) -> None:
+def storm_walls(agenda: Agenda, doctrine: Doctrine, plan: Plan) -> None:
     """A wall that is short of cartridges is stormed with everything, and the rest by men who can be spared.
 
     Those attacks are mostly beaten off, but they draw the cartridges while the firing line does the harm.
     """
-    state = proposal.state
+    state = agenda.state
     for climb in (state.terms.ways[name] for name in plan.walls):
         face = climb.ends[0]
         men = sum(free_troops(state, face).values())
         if not men or state.holds(FRENCH, face):
             continue
-        if not doctrine.masses or _is_weak(state, climb, men):
-            _storm(proposal, climb, men)
-        elif state.turn >= plan.storm_turn:
+        wall = state.section(climb.ends[1])
+        if why := _why_all_go(state, climb, men, doctrine):
+            agenda.because(why)
+            _storm(agenda, climb, men)
+        elif state.turn >= plan.storm_turn and doctrine.storm is not Storm.NOWHERE:
             spare = max(men - round(FULL_LINE * outlook.firing_line(state, face)), min(men, _gaps(state, climb)))
             if _wave(state, climb, spare) >= LEAST_WAVE:
-                _storm(proposal, climb, spare)
+                agenda.because(f"a rush at {wall} draws its cartridges, while the firing line does the harm")
+                _storm(agenda, climb, spare)
+
+
+def weakest(state: State) -> Way | None:
+    """The manned wall with fewest cartridges, of those that have a crowd before them."""
+    climbs = [
+        climb
+        for climb in state.terms.ground.climbs
+        if state.holds(FRENCH, climb.ends[1]) and _wave(state, climb, state.force_in(climb.ends[0])) >= LEAST_WAVE
+    ]
+    return min(climbs, key=lambda climb: outlook.cartridges(state, climb.ends[1]), default=None)
+
+
+def _why_all_go(state: State, climb: Way, men: int, doctrine: Doctrine) -> str:
+    """Empty, if the wall is not to be stormed with every man."""
+    face, wall = map(state.section, climb.ends)
+    rounds = counted(outlook.cartridges(state, wall.id), "cartridge")
+    if not doctrine.masses:
+        return f"the men in {face} have reached the wall, so they attack it"
+    if _is_weak(state, climb, men):
+        return (
+            f"{wall} has only {rounds}, so it is stormed"
+            if state.holds(FRENCH, wall.id)
+            else f"nobody holds {wall}"
+        )
+    if doctrine.storm is Storm.EVERYWHERE or (doctrine.storm is Storm.WEAKEST and climb == weakest(state)):
+        return f"{wall} is stormed with every man, to use up its {rounds}"
+    return ""
 
 
 def _is_weak(state: State, climb: Way, men: int) -> bool:
@@ -93,28 +127,28 @@ def _wave(state: State, climb: Way, men: int) -> int:
     return min(rush + climbers, room_left(state, MEXICANS, climb.ends[1]))
 
 
-def _storm(proposal: Proposal, climb: Way, men: int) -> None:
+def _storm(agenda: Agenda, climb: Way, men: int) -> None:
     """Into an empty wall the infantry leads, for it can fire as soon as it is in."""
     face, wall = climb.ends
-    order = STORMERS if proposal.state.holds(FRENCH, wall) else STORMERS[::-1]
-    if proposal.state.holds(FRENCH, wall):
-        lifts = proposal.state.terms.tunables.climbers * (proposal.state.terms.tables.lifters + 1)
-        dismount(proposal, face, min(men, _gaps(proposal.state, climb) + lifts))
-    push(proposal, face, wall, first_of(free_troops(proposal.state, face, order), men))
+    order = STORMERS if agenda.state.holds(FRENCH, wall) else STORMERS[::-1]
+    if agenda.state.holds(FRENCH, wall):
+        lifts = agenda.state.terms.tunables.climbers * (agenda.state.terms.tables.lifters + 1)
+        dismount(agenda, face, min(men, _gaps(agenda.state, climb) + lifts))
+    push(agenda, face, wall, first_of(free_troops(agenda.state, face, order), men))
 
 
-def dismount(proposal: Proposal, section: str, wanted: int) -> None:
+def dismount(agenda: Agenda, section: str, wanted: int) -> None:
     """Only as many as are wanted on foot: horsemen are hit first (CA-21), and so screen the infantry."""
-    state = proposal.state
+    state = agenda.state
     short = wanted - ready(state, section, [Arm.DISMOUNTED], Stance.FRESH)
     if (count := min(short, ready(state, section, [Arm.MOUNTED], Stance.FRESH))) > 0:
-        proposal.attempt(Dismount(section, count))
+        agenda.attempt(Dismount(section, count))
 
 
-def close_in(proposal: Proposal, doctrine: Doctrine) -> None:
+def close_in(agenda: Agenda, doctrine: Doctrine) -> None:
     """Attacks that pass no outer wall: across open ground only in strength, but by any door at once."""
-    for target in outlook.manned(proposal.state):
-        state = proposal.state
+    for target in outlook.manned(agenda.state):
+        state = agenda.state
         ways = [
             way
             for way in ways_from(state, target)
@@ -125,11 +159,14 @@ def close_in(proposal: Proposal, doctrine: Doctrine) -> None:
         near = sum(sum(free_troops(state, way.beyond(target)).values()) for way in ways if is_open(state, way))
         enough = not doctrine.masses or near + state.force_in(target) >= ODDS * defenders
         for way in ways:
-            state, origin = proposal.state, way.beyond(target)
+            state, origin = agenda.state, way.beyond(target)
             troops = free_troops(state, origin)
             if not troops or state.burning(target):
                 continue
+            agenda.because(
+                f"{state.section(target)} is held by {counted(defenders, 'man', 'men')}, and can be rushed from close by"
+            )
             if not is_open(state, way):
-                push(proposal, origin, target, free_troops(state, origin, STORMERS))
+                push(agenda, origin, target, free_troops(state, origin, STORMERS))
             elif enough and (wanted := 12 + 6 * defenders - state.force_in(target)) > defenders:
-                push(proposal, origin, target, first_of(troops, wanted))
+                push(agenda, origin, target, first_of(troops, wanted))

@@ -6,6 +6,7 @@ from random import Random
 
 from game.ai.camerone import outlook
 from game.ai.camerone.doctrine import Doctrine, Plan
+from game.engine.commands import Command, Done
 from game.rules.camerone.commands import HideSnipers, Shoot
 from game.rules.camerone.ground import Range, Role
 from game.rules.camerone.mexican_fire import Salvo, salvos
@@ -14,28 +15,40 @@ from game.rules.camerone.orders.standing import Orders
 from game.rules.camerone.state import State
 
 IN_RESERVE = 1.5  # men in a building, against those on a wall
+_ALL_FIRED = Done(), "nobody else has a shot"
 
 
-def hiding_place(state: State, doctrine: Doctrine, rng: Random) -> HideSnipers:
+def hiding_place(state: State, doctrine: Doctrine, rng: Random) -> tuple[HideSnipers, str]:
     """A veteran chooses among the places that look down on the walls."""
     places = state.terms.hiding_places
     lofty = [name for name in places if state.section(name).below and state.is_building(name)]
     roofs = [name for name in places if state.section(name).role is Role.ROOF]
-    return HideSnipers(rng.choice(3 * lofty + roofs if doctrine.directs_fire and lofty else places))
+    place = rng.choice(3 * lofty + roofs if doctrine.directs_fire and lofty else places)
+    return HideSnipers(place), f"from {state.section(place)} the snipers can take the men at the walls in the back"
 
 
-def next_salvo(state: State, doctrine: Doctrine, plan: Plan) -> Shoot | None:
+def next_salvo(state: State, doctrine: Doctrine, plan: Plan) -> tuple[Command, str]:
     """Those with least choice fire first, so that the rest can see what is still standing."""
     if not doctrine.directs_fire:
-        return next((salvo.order for salvo in fire_plan(state, Orders())), None)
+        return next((_told(state, salvo, "easiest") for salvo in fire_plan(state, Orders())), _ALL_FIRED)
     hidden = state.lurking and not _is_the_snipers_moment(state, plan)
-    found = [salvo for salvo in salvos(state) if not (hidden and salvo.order.snipers)]
+    possible = salvos(state)
+    found = [salvo for salvo in possible if not (hidden and salvo.order.snipers)]
     if not found:
-        return None
+        return (
+            (Done(), "the snipers would be shot once seen, so they wait for the storm") if possible else _ALL_FIRED
+        )
     choices = Counter((salvo.order.section, salvo.order.snipers) for salvo in found)
     first = min(choices, key=choices.__getitem__)
     theirs = [salvo for salvo in found if (salvo.order.section, salvo.order.snipers) == first]
-    return max(theirs, key=lambda salvo: _worth(state, salvo)).order
+    return _told(state, max(theirs, key=lambda salvo: _worth(state, salvo)), "best" if theirs[1:] else "only")
+
+
+def _told(state: State, salvo: Salvo, merit: str) -> tuple[Shoot, str]:
+    order = salvo.order
+    who = "the snipers" if order.snipers else state.section(order.section)
+    hits = salvo.dice * outlook.chance_a_die(state, order.section, order.target)
+    return order, f"{state.section(order.target)} is the {merit} target for {who}, at {hits:.1f} hits on average"
 
 
 def _is_the_snipers_moment(state: State, plan: Plan) -> bool:

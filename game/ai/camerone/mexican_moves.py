@@ -6,7 +6,8 @@ from itertools import pairwise
 from random import Random
 
 from game.ai.camerone import mexican_assaults, mexican_works, outlook
-from game.ai.camerone.doctrine import Doctrine, Plan
+from game.ai.camerone.agenda import Agenda
+from game.ai.camerone.doctrine import Doctrine, Plan, Storm
 from game.boards.zones import routes_from
 from game.engine.commands import Command
 from game.rules.camerone import arrivals
@@ -14,7 +15,6 @@ from game.rules.camerone.commands import Advance, Arrive, Dismount, Stance
 from game.rules.camerone.ground import Role
 from game.rules.camerone.mexican_moves import ready
 from game.rules.camerone.orders.mexican_moves import RANKS, free_troops
-from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.orders.pushing import Troops, push
 from game.rules.camerone.passage import ANY_NUMBER
 from game.rules.camerone.state import FRENCH, Arm, State
@@ -45,26 +45,34 @@ class March:
     count: int
 
 
-def move(proposal: Proposal, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
-    start = proposal.state
-    _leave_flames(proposal)
-    mexican_assaults.use_wall_tops(proposal)
-    mexican_works.set_works(proposal, doctrine, rng)
-    mexican_assaults.close_in(proposal, doctrine)
-    _spread(proposal, _inner_posts(proposal.state), outside=False)
-    mexican_assaults.storm_walls(proposal, doctrine, plan)
-    posts = _outer_posts(proposal.state, doctrine, plan)
-    _spread(proposal, posts, outside=True)
-    _call_up(proposal, posts, doctrine, plan)
-    _join_up(proposal, start)
+def move(agenda: Agenda, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
+    start = agenda.state
+    _leave_flames(agenda)
+    mexican_assaults.use_wall_tops(agenda)
+    mexican_works.set_works(agenda, doctrine, rng)
+    mexican_assaults.close_in(agenda, doctrine)
+    _spread(agenda, _inner_posts(agenda.state), outside=False)
+    mexican_assaults.storm_walls(agenda, doctrine, plan)
+    posts = _outer_posts(agenda.state, doctrine, plan)
+    _spread(agenda, posts, outside=True)
+    _call_up(agenda, posts, doctrine, plan)
+    _join_up(agenda, start)
 
 
-def _leave_flames(proposal: Proposal) -> None:
-    for name in filter(proposal.state.burning, proposal.state.terms.sections):
-        for to in outlook.neighbours(proposal.state, name):
-            state = proposal.state
+def why_no_more(state: State, doctrine: Doctrine, plan: Plan) -> str:
+    waiting = doctrine.masses and doctrine.storm is Storm.AS_NEEDED and state.turn < plan.storm_turn
+    if waiting and any(state.force_in(face) for face, _ in plan.fronts(state.terms)):
+        return "the rest keep up their fire, for an assault in strength must wait for the infantry"
+    return "the rest have moved, or are of most use where they stand"
+
+
+def _leave_flames(agenda: Agenda) -> None:
+    for name in filter(agenda.state.burning, agenda.state.terms.sections):
+        agenda.because(f"{agenda.state.section(name)} is burning, and will fall on anyone left in it")
+        for to in outlook.neighbours(agenda.state, name):
+            state = agenda.state
             if (troops := free_troops(state, name, (*RANKS, Arm.SNIPER))) and not state.burning(to):
-                push(proposal, name, to, troops)
+                push(agenda, name, to, troops)
 
 
 def _inner_posts(state: State) -> list[Post]:
@@ -120,9 +128,9 @@ def _fill(posts: list[Post], section: str, men: int) -> None:
             post.places, men = post.places - taken, men - taken
 
 
-def _spread(proposal: Proposal, posts: list[Post], *, outside: bool) -> None:
+def _spread(agenda: Agenda, posts: list[Post], *, outside: bool) -> None:
     """Sends men to the posts. Infantry has first choice, for it fires first and best (CA-23)."""
-    state = proposal.state
+    state = agenda.state
     french = outlook.manned(state)
     origins = [
         name for name in state.terms.sections if name in state.mexicans and state.section(name).outside == outside
@@ -137,7 +145,17 @@ def _spread(proposal: Proposal, posts: list[Post], *, outside: bool) -> None:
     # Men leave a section before others come up to it, or there might not be room.
     left, approaches = [march.origin for march in marches], state.terms.ground.having(Role.APPROACH)
     for march in sorted(marches, key=lambda each: (each.route[0] in left, each.origin in approaches)):
-        _march(proposal, march)
+        agenda.because(_why_march(state, march))
+        _march(agenda, march)
+
+
+def _why_march(state: State, march: March) -> str:
+    goal = state.section(march.route[-1])
+    if not goal.outside:
+        return f"men in {goal} can close on the Legion, and leave room for more behind them"
+    if goal.role is Role.APPROACH:
+        return f"spare men go round by {goal}, to bring more muskets to bear"
+    return f"{goal} has room for more men, to fire and to storm"
 
 
 def _share_out(
@@ -189,44 +207,46 @@ def _nearness(distance: int, arm: Arm) -> float:
     return A_TURN_LATE ** (turns - 1) * (1 - 0.01 * distance)
 
 
-def _march(proposal: Proposal, march: March) -> None:
+def _march(agenda: Agenda, march: March) -> None:
     first = march.route[0]
-    went = march.count - sum(push(proposal, march.origin, first, {march.arm: march.count}).values())
-    riders = min(went, ready(proposal.state, first, [Arm.MOUNTED], Stance.RIDING))
+    went = march.count - sum(push(agenda, march.origin, first, {march.arm: march.count}).values())
+    riders = min(went, ready(agenda.state, first, [Arm.MOUNTED], Stance.RIDING))
     if len(march.route) > 1 and riders:
-        push(proposal, first, march.route[1], {Arm.MOUNTED: riders})
-    elif went < march.count - LEAST_PARTY and proposal.state.section(march.origin).role is Role.APPROACH:
-        _go_round(proposal, march.origin, {march.arm: march.count - went})
+        push(agenda, first, march.route[1], {Arm.MOUNTED: riders})
+    elif went < march.count - LEAST_PARTY and agenda.state.section(march.origin).role is Role.APPROACH:
+        _go_round(agenda, march.origin, {march.arm: march.count - went})
 
 
-def _go_round(proposal: Proposal, approach: str, troops: Troops) -> None:
+def _go_round(agenda: Agenda, approach: str, troops: Troops) -> None:
     """Men for whom there is no room in a face go round by the emptier side."""
-    state = proposal.state
+    state = agenda.state
     sides = [to for to in outlook.neighbours(state, approach) if state.section(to).role is Role.APPROACH]
     if clear := [to for to in sides if not state.holds(FRENCH, to)]:
-        push(proposal, approach, min(clear, key=state.force_in), troops)
+        push(agenda, approach, min(clear, key=state.force_in), troops)
 
 
-def _call_up(proposal: Proposal, posts: list[Post], doctrine: Doctrine, plan: Plan) -> None:
+def _call_up(agenda: Agenda, posts: list[Post], doctrine: Doctrine, plan: Plan) -> None:
     """Fresh men enter behind the face that most needs them. On the last turn only horsemen can get there."""
-    ground = proposal.state.terms.ground
-    arms = (Arm.MOUNTED, Arm.FOOT) if outlook.turns_left(proposal.state) == 1 else (Arm.FOOT, Arm.MOUNTED)
+    ground = agenda.state.terms.ground
+    arms = (Arm.MOUNTED, Arm.FOOT) if outlook.turns_left(agenda.state) == 1 else (Arm.FOOT, Arm.MOUNTED)
     needs = dict.fromkeys(ground.having(Role.FACE), 0.0)
     for post in (post for post in posts if post.section in needs):
         needs[post.section] += post.places * post.worth
     neediest = sorted(needs, key=lambda face: -needs[face])
     behind = [rear for face in neediest for rear in ground.sections[face].mexican_rear if doctrine.masses]
-    clear = [rear for rear in behind if not proposal.state.holds(FRENCH, rear)]
-    for approach in dict.fromkeys([*clear[:1], arrivals.way_on(proposal.state)]):
+    clear = [rear for rear in behind if not agenda.state.holds(FRENCH, rear)]
+    for approach in dict.fromkeys([*clear[:1], arrivals.way_on(agenda.state)]):
         for arm in arms:
-            state = proposal.state
+            state = agenda.state
             count = arrivals.may_arrive(state, approach, arm)
             if arm is Arm.MOUNTED and doctrine.masses and plan.waits_for_infantry:
                 count = min(count, _room_for_cavalry(state))
-            if count >= LEAST_PARTY and proposal.attempt(Arrive(approach, arm, count)) and arm is Arm.MOUNTED:
+            where = "behind the face that most needs them" if approach in clear[:1] else "by the road"
+            agenda.because(f"there is room for fresh men, and they come on {where}")
+            if count >= LEAST_PARTY and agenda.attempt(Arrive(approach, arm, count)) and arm is Arm.MOUNTED:
                 routes = _routes(state, approach, outlook.manned(state))
                 if goal := next((face for face in neediest if len(routes.get(face, ())) == 1), None):
-                    push(proposal, approach, goal, {arm: count})
+                    push(agenda, approach, goal, {arm: count})
 
 
 def _room_for_cavalry(state: State) -> int:
@@ -238,18 +258,20 @@ def _room_for_cavalry(state: State) -> int:
     return tunables.board_limit - arrivals.on_board(state) - column - tunables.reinforcements
 
 
-def _join_up(proposal: Proposal, start: State) -> None:
+def _join_up(agenda: Agenda, start: State) -> None:
     """Makes one command of all that differ only in number, if the move is still legal that way."""
     joined: dict[object, Command] = {}
-    for number, command in enumerate(proposal.commands):
+    reasons: dict[object, str] = {}
+    for number, command in enumerate(agenda.commands):
         if isinstance(command, Advance | Dismount):
             key = replace(command, count=0)
             earlier = joined.get(key, key)
             assert isinstance(earlier, Advance | Dismount)
             joined[key] = replace(command, count=earlier.count + command.count)
+            reasons.setdefault(key, agenda.reasons[number])
         else:
-            joined[number] = command
-    if len(joined) < len(proposal.commands):
-        trial = Proposal(start, proposal.orders)
+            joined[number], reasons[number] = command, agenda.reasons[number]
+    if len(joined) < len(agenda.commands):
+        trial = Agenda(start)
         if all(trial.attempt(command) for command in joined.values()):
-            proposal.commands, proposal.state = trial.commands, trial.state
+            agenda.commands, agenda.reasons, agenda.state = trial.commands, [*reasons.values()], trial.state

@@ -2,36 +2,43 @@
 
 from random import Random
 
+from game.ai.camerone.agenda import Agenda
 from game.ai.camerone.doctrine import Doctrine
 from game.ai.camerone.mexican_assaults import dismount
 from game.rules.camerone import works
 from game.rules.camerone.commands import SetWork, Stance
 from game.rules.camerone.ground import OPENINGS
 from game.rules.camerone.mexican_moves import ready
-from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.passage import ways_from
 from game.rules.camerone.state import FRENCH, Arm, Job, State, Task
 
+_PURPOSES = {
+    Task.BURN: "to leave the Legion no shelter",
+    Task.DEMOLISH: "which has no free opening",
+    Task.CLEAR: "to let in the men outside",
+}
 
-def set_works(proposal: Proposal, doctrine: Doctrine, rng: Random) -> None:
+
+def set_works(agenda: Agenda, doctrine: Doctrine, rng: Random) -> None:
     """The biggest crowds are asked first: they are the least likely to be driven from the work."""
-    start = proposal.state
+    start = agenda.state
     for section in sorted(filter(start.force_in, start.terms.sections), key=lambda name: -start.force_in(name)):
         if start.holds(FRENCH, section):
             continue
-        for job in works.jobs_at(proposal.state, section):
-            if _is_useful(proposal.state, job) and rng.random() < doctrine.industry:
-                _set(proposal, job)
+        for job in works.jobs_at(agenda.state, section):
+            if _is_useful(agenda.state, job) and rng.random() < doctrine.industry:
+                _set(agenda, job)
 
 
-def _set(proposal: Proposal, job: Job) -> None:
+def _set(agenda: Agenda, job: Job) -> None:
     """Troopers do the work where there are any, and the snipers never."""
-    state = proposal.state
+    state = agenda.state
     size = works.party_size(state, job.task)
     horsemen = ready(state, job.section, [Arm.MOUNTED], Stance.FRESH)
     if ready(state, job.section, [Arm.DISMOUNTED, Arm.FOOT], Stance.FRESH, Stance.ON_TOP) + horsemen >= size:
-        dismount(proposal, job.section, size)
-        proposal.attempt(SetWork(job.task, job.target, job.section))
+        agenda.because(f"a party is to {works.describe(state, job)}, {_PURPOSES[job.task]}")
+        dismount(agenda, job.section, size)
+        agenda.attempt(SetWork(job.task, job.target, job.section))
 
 
 def _is_useful(state: State, job: Job) -> bool:
