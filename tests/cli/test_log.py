@@ -54,3 +54,10 @@ def test_verify_names_the_first_step_that_differs(cli, ford, saved):
     assert (run.status, run.json["verified"], run.json["turn"]) == (1, False, volley["turn"])
     assert run.json["step"] == sum(entry.events <= at for entry in ford.match.history)
     assert f'the save has "{volley["text"]}" (rolled' in run.json["text"]
+
+
+def test_the_computers_reasons_are_printed_on_request_once_the_game_is_over(cli, ford, saved):
+    ford.match.play("red.van", ford.match.offers("red.van")[0], reason="Fortune favours the bold.")
+    assert "--why must wait" in cli("log", saved(turn=2), "--side", "red", "--why").refusal
+    assert cli("log", saved(), "--why").out.splitlines()[1] == "  1  why    red: Fortune favours the bold."
+    assert "Fortune" not in cli("log", saved()).out

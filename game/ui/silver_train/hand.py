@@ -24,7 +24,7 @@ from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
 from game.ui.play.measures import Handle
 from game.ui.play.ordering import OrderingHand
-from game.ui.silver_train import describing
+from game.ui.silver_train import describing, previews
 from game.ui.silver_train.layout import Layout
 from game.ui.silver_train.mode import Mode, Pointed
 from game.ui.widgets import Button
@@ -116,6 +116,17 @@ class TrainHand(OrderingHand[Proposal]):
     def seal(self, commands: Sequence[Command]) -> None:
         self.select(())
         self.command(*commands)
+
+    def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
+        draft = self.draft()
+        for command in commands:
+            draft.attempt(command)
+        return previews.advised(self.view, draft.state, self.layout)
+
+    def heed(self, commands: Sequence[Command]) -> None:
+        """The paths that they were on no longer start where they stand."""
+        errands = (errand._replace(path=()) for errand in self.orders.errands)
+        self.session.match.orders[self.seat] = self.orders.with_errands(errands)
 
     def quiet(self) -> bool:
         """Never in hot-seat, where passing a turn by would tell the other player something."""

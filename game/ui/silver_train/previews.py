@@ -37,8 +37,9 @@ class Preview(NamedTuple):
     aims: tuple[Figure, ...] = ()
 
 
-def preview(view: State, errand: Errand) -> Preview:
-    order, group = order_for(view, errand), errand.group
+def preview(view: State, errand: Errand, order: Order | None = None) -> Preview:
+    """Of the order that a standing order becomes, unless another is given in its place."""
+    order, group = order or order_for(view, errand), errand.group
     head = ranks.head(view, group)
     if order.deed in (Deed.MOVE, Deed.CHARGE) and straying.is_lost(view, group):
         return Preview(errand, order, lost=True)
@@ -94,11 +95,22 @@ def doing(view: State, seen: Preview) -> str:
     return f"waiting for {_TRIGGERS[order.trigger]}" if order.trigger else "ready to fire"
 
 
+def advised(before: State, after: State, layout: Layout) -> list[Mark]:
+    """The places and orders that some commands have given to the viewer's groups."""
+    found: list[Mark] = []
+    for group in after.groups_of(layout.clock.viewer):
+        figures = straying.figures_of(after, group.id)
+        found.append(Ghosts(layout, [each for each in figures if each.at != before.figures[each.id].at]))
+        if order := after.orders.get(group.id):
+            found += marks(after, layout, preview(after, Errand(group.id, Task.FIRE), order), bold=False)
+    return found
+
+
 def marks(view: State, layout: Layout, seen: Preview, *, bold: bool) -> list[Mark]:
     place, group, weight = layout.place, seen.order.group, 0.8 if bold else 0.55
     head = place(ranks.head(view, group))
     if seen.lost:
-        return [Pill(layout.box(group).midtop, "which way?", VERMILION)]
+        return [Pill(layout.around(man.at for man in view.members(group)).midtop, "which way?", VERMILION)]
     if seen.order.deed is Deed.CHARGE:
         return [Arrow(tuple(map(place, seen.now)), colour=VERMILION, weight=weight)]
     found: list[Mark] = [LineOfFire(head, place(mark.at), weight + 0.3) for mark in seen.aims]

@@ -8,6 +8,7 @@ import pytest
 from game.ai import levels
 from game.engine.commands import Done
 from game.rules.silver_train import setup
+from game.rules.silver_train.commands import Give
 from game.rules.silver_train.orders.carrying_out import sealing
 from game.rules.silver_train.orders.standing import Errand, Orders, Task
 from game.rules.silver_train.state import NOBODY, RAIDERS, SIDES, SPANISH, Aim, Fate
@@ -17,7 +18,7 @@ from game.ui.play.marks import Arrow, Pill
 from game.ui.screens.closing import Closing
 from game.ui.silver_train import film
 from game.ui.silver_train.marks import Ghosts, LostGround
-from tests.rules.silver_train.field import LINE, RIVER, ROAD, Field, N, at, raiders, shipped, spanish, string
+from tests.rules.silver_train.field import LINE, RIVER, ROAD, Field, N, at, move, raiders, shipped, spanish, string
 
 
 def stands_still(question):
@@ -263,3 +264,16 @@ def test_hits_are_seen_to_be_counted_off_along_the_column(playing):
         tones = [pygame.transform.average_color(sitter.app.surface, patch) for patch in patches]
         struck.append([number for number, (red, green, *_) in enumerate(tones, 1) if red - green > 70])
     assert struck == [[], [3], [3, 4]]
+
+
+def test_advice_is_drawn_as_arrows_and_ghosts_and_one_click_seals_it(playing, monkeypatch):
+    field = Field(band=raiders("bowman", (20, 24), hidden=True))
+
+    def general(question):
+        return (Done() if question.view.orders else Give((move(field.band, (24, 24)),))), {}
+
+    monkeypatch.setitem(levels.PLAYERS["silver-train"], "general", general)
+    sitter = click(click(playing(field, RAIDERS), 20, 24), 5, 24).press("Advise me").settle()
+    assert [mark.points[-1] for mark in sitter.session.counsel.marks if isinstance(mark, Arrow)] == [(24, 24)]
+    assert state(sitter.press("Take the advice").settle()).figures[field.band].at == at(24, 24)
+    assert not marks(sitter, Arrow), "the old path is forgotten"

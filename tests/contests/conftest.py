@@ -1,0 +1,3 @@
+from tests.toy.fixtures import ford, toy
+
+__all__ = ["ford", "toy"]
