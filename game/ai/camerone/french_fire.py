@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
-from math import ceil, inf, pow
+from math import ceil, inf, pow, sqrt
+from statistics import NormalDist
 
 from game.ai.camerone import outlook
 from game.ai.camerone.doctrine import Doctrine
@@ -21,7 +22,6 @@ from game.rules.camerone.orders.standing import Discipline, FireOrder, Orders
 from game.rules.camerone.state import FRENCH, HELPLESS, Arm, Band, Duty, Phase, State
 from game.rules.camerone.tables import KILL
 from game.rules.camerone.volley import Volley, can_fire, hit_chance
-from game.rules.camerone.volley_odds import forecast
 
 LEAST_VOLLEY = 6  # rounds; anything less, unless it finishes a job, is a dribble
 PRICE = 0.036  # of a round, when there is just a ration for each turn to come
@@ -168,10 +168,10 @@ def _thinning(volley: Volley, french: list[str], price: float) -> Bargain | None
 
 
 def _breaking(volley: Volley, french: list[str], price: float) -> Bargain | None:
-    """Fire until they break. The exact odds are worked out only if the rounds might run short."""
+    """Fire until they break. The rounds that this takes are near enough normal in their spread."""
     state, target = volley.state, volley.order.target
     wanted = morale.hits_to_break(state, target)
-    saves = rest = rounds = 0.0
+    saves = rest = rounds = variance = 0.0
     supply = 0
     for mark in volley.marks:
         band, hit = mark.band, min(wanted, mark.band.count)
@@ -180,6 +180,7 @@ def _breaking(volley: Volley, french: list[str], price: float) -> Bargain | None
             if not supply:
                 return None
             rounds += hit / hits
+            variance += hit * (1 - hits) / hits**2
             saves += hit * _worth(state, target, band, french, deadly if mark.rear else 1.0)
             wanted -= hit
         if band.arm is not Arm.SNIPER:
@@ -188,10 +189,9 @@ def _breaking(volley: Volley, french: list[str], price: float) -> Bargain | None
     order = replace(volley.order, until=Until.BREAK)
     if saves + rest <= price * rounds or supply < 0.7 * rounds:
         return None
-    if supply >= 1.5 * rounds:
-        return Bargain(order, saves + rest, rounds)
-    odds = forecast(Volley(state, order))
-    return Bargain(order, saves * odds.rounds / rounds + rest * odds.breaks, odds.rounds)
+    breaks = NormalDist(rounds, sqrt(variance) or 1.0).cdf(supply + 0.5)
+    spent = min(rounds, supply)
+    return Bargain(order, saves * spent / rounds + rest * breaks, spent)
 
 
 def _worth(state: State, section: str, band: Band, french: list[str], deadly: float) -> float:

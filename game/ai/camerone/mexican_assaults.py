@@ -164,7 +164,7 @@ def close_in(agenda: Agenda, doctrine: Doctrine) -> None:
             if not troops or state.burning(target):
                 continue
             agenda.because(
-                f"{state.section(target)} is held by {counted(defenders, 'man', 'men')}, and can be rushed from close by"
+                f"{state.section(target)} can be rushed from close by, against {counted(defenders, 'man', 'men')}"
             )
             if not is_open(state, way):
                 push(agenda, origin, target, free_troops(state, origin, STORMERS))

@@ -73,9 +73,7 @@ def _french(view: View) -> dict[str, str]:
     if view.turn <= view.terms.scenario.mexicans.infantry_arrives:
         return {}
     if view.step == "fire_after_move":
-        return {
-            "spend": f"played forward, firing freely saves more men than keeping the {outlook.supply(view)} cartridges"
-        }
+        return {"spend": "played forward, firing freely saves more men than keeping the cartridges"}
     if french_moves.walls_are_lost(view, GENERAL):
         return {"hold": "played forward, manning the walls a turn longer costs fewer men than falling back"}
     return {"fall back": "played forward, giving up the walls now costs fewer men than holding them"}

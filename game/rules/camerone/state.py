@@ -211,7 +211,7 @@ class State(Situation):
         return [man for man in self.men if man.section == section]
 
     def french_in(self, section: str) -> list[Man]:
-        return [man for man in self.men if man.section == section and man.fighting]
+        return [man for man in self.men if man.section == section and man.wounds <= SERIOUS]
 
     def bands(self, section: str) -> tuple[Band, ...]:
         return self.mexicans.get(section, ())
@@ -226,7 +226,7 @@ class State(Situation):
     def holds(self, side: str, section: str) -> bool:
         if side == MEXICANS:
             return section in self.mexicans
-        return any(man.section == section and man.fighting for man in self.men)
+        return bool(self.french_in(section))
 
     def is_building(self, section: str) -> bool:
         return self.section(section).role in BUILDINGS and self.blazes.get(section) not in (Blaze.RUIN, Blaze.GONE)
