@@ -1,12 +1,13 @@
 """The computer players of Churubusco."""
 
-from game.ai.churubusco import attack, defence
-from game.ai.churubusco.commander import Commander
 from game.ai.churubusco.doctrine import RECRUIT, VETERAN
+from game.ai.churubusco.headquarters import Headquarters, commander
+from game.ai.general import General
 from game.ai.player import BySide, Player
 from game.rules.churubusco.state import MEXICANS, US
 
 LEVELS: dict[str, Player] = {
-    name: BySide({US: Commander(US, doctrine, attack.move), MEXICANS: Commander(MEXICANS, doctrine, defence.move)})
-    for name, doctrine in (("recruit", RECRUIT), ("veteran", VETERAN))
+    "recruit": BySide({side: commander(side, RECRUIT) for side in (US, MEXICANS)}),
+    "veteran": BySide({side: commander(side, VETERAN) for side in (US, MEXICANS)}),
+    "general": General(Headquarters()),
 }

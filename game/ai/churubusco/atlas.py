@@ -31,7 +31,7 @@ class Atlas:
             here: tuple(cover.value if (cover := ground.fire_cover(here, far)) else 0 for far in (1, 2))
             for here in self.remoteness
         }
-        self._empty = State(terms=terms, units=[], leaders=[], brigades=[], entries=())
+        self.empty = State(terms=terms, units=[], leaders=[], brigades=[], entries=())
         self._steps: dict[tuple[Arm, bool], dict[Spot, list[tuple[Spot, int]]]] = {}
         self._fields: dict[tuple[Arm, Spot], Field] = {}
         self._sight: dict[tuple[Spot, Spot], bool] = {}
@@ -40,7 +40,7 @@ class Atlas:
         """Were there no units in the way."""
         found = self._sight.get((start, end))
         if found is None:
-            found = self._sight[start, end] = sight.sees(self._empty, start, end)
+            found = self._sight[start, end] = sight.sees(self.empty, start, end)
         return found
 
     def towards(self, arm: Arm, goal: Spot) -> Field:

@@ -4,20 +4,19 @@ from game.ai.churubusco import staff, storming
 from game.ai.churubusco.atlas import Field
 from game.ai.churubusco.marching import March, take_ground
 from game.ai.churubusco.outlook import Outlook
+from game.ai.churubusco.reasons import Reasoned
 from game.boards.hexes import Hex, distance, neighbours
-from game.engine.commands import Command
 from game.rules.churubusco import entries, victory
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import US, Spot, State, Unit
 
-_PACE = 0.2  # what a movement point nearer the goal is worth
-_HASTE = 0.25  # and how much more by the last turn
-_SHAKEN_PACE = 0.3  # the share of that for a unit in disorder
+_HASTE = 0.25  # how much more a movement point nearer the goal is worth by the last turn
+_SHAKEN_PACE = 0.3  # the share of a point's worth for a unit in disorder
 _ENEMY, _SCREEN, _CROWD = 4.0, 1.0, 2.0  # tolls: for an enemy's hex, the hexes beside it, and a friend in contact
 _GUN_RANGE = 3
 
 
-def move(outlook: Outlook) -> list[Command]:
+def move(outlook: Outlook) -> list[Reasoned]:
     march = March(outlook)
     _occupy(march)
     counters = outlook.terms.counters
@@ -55,15 +54,24 @@ def _occupy(march: March) -> None:
     """Keeps infantry in each objective that is won, and sends the best at hand into any that is empty."""
     state, outlook = march.state, march.outlook
     for goal in state.terms.board.objectives:
+        place = state.terms.place_name(goal)
         infantry = [unit for unit in march.free() if unit.hex and state.terms.counters[unit.id].arm is Arm.INFANTRY]
         if state.holder(goal) == US:
             for unit in (unit for unit in infantry if unit.hex == goal):
-                march.go(unit, {}, unit.spot, max(march.facings(unit), key=outlook.aspects(unit.spot).__getitem__))
+                facing = max(march.facings(unit), key=outlook.aspects(unit.spot).__getitem__)
+                march.go(unit, {}, unit.spot, facing, f"The men in {place} must keep it, so they only turn.")
         elif state.holder(goal) is None:
             near = [u for u in infantry if distance(u.hex, goal) <= 6 and u.hex not in state.terms.board.objectives]
             for unit in sorted(near, key=lambda each: (each.disordered, -each.strength)):
                 if Spot(goal) in (places := march.places(unit)):
-                    march.go(unit, places, Spot(goal), max(range(6), key=outlook.aspects(Spot(goal)).__getitem__))
+                    facing = max(range(6), key=outlook.aspects(Spot(goal)).__getitem__)
+                    march.go(
+                        unit,
+                        places,
+                        Spot(goal),
+                        facing,
+                        f"The end of the bridge at {place} is empty, and in reach.",
+                    )
                     break
 
 
@@ -85,14 +93,18 @@ def _precedence(state: State, unit: Unit, field: Field) -> tuple[float, ...]:
 
 def _bring_on(march: March, unit: Unit, field: Field, goal: Hex) -> None:
     outlook = march.outlook
-    pace = _PACE + _HASTE * outlook.urgency
+    pace = outlook.doctrine.pace + _HASTE * outlook.urgency
     if unit.disordered and outlook.doctrine.rests:
         pace *= _SHAKEN_PACE
-    take_ground(march, unit, field, pace, goal)
+    brigade = outlook.terms.brigades[outlook.terms.counters[unit.id].brigade]
+    manner = "since time is running out" if outlook.urgency >= 0.5 else "by the least guarded way"
+    why = f"{brigade.title} presses on towards the bridge at {outlook.terms.place_name(goal)}, {manner}."
+    take_ground(march, unit, field, pace, goal, why)
 
 
 def _bring_up(march: March, gun: Unit, goal: Hex) -> None:
     """Guns that came with the infantry follow it until the enemy is in close range."""
     outlook = march.outlook
     if not gun.hex or outlook.gap(gun.hex) > _GUN_RANGE:
-        take_ground(march, gun, outlook.atlas.towards(Arm.GUNS, Spot(goal)), _PACE, goal)
+        field, why = outlook.atlas.towards(Arm.GUNS, Spot(goal)), "The guns come up for a shot at close range."
+        take_ground(march, gun, field, outlook.doctrine.pace, goal, why)

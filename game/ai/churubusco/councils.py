@@ -1,7 +1,8 @@
 """The decisions above the level of a unit: orders, markers and who acts first."""
 
 from game.ai.churubusco.outlook import Outlook
-from game.engine.commands import Command, Done
+from game.ai.churubusco.reasons import Reasoned
+from game.engine.commands import Done
 from game.rules.churubusco import briefing, entries, rolls, victory
 from game.rules.churubusco.commands import Activate, ChooseMarkers, Coordinate, GiveOrders, GoFirst, RollOrders
 from game.rules.churubusco.state import MEXICANS, US, Order, Status, Unit
@@ -9,9 +10,10 @@ from game.rules.churubusco.state import MEXICANS, US, Order, Status, Unit
 _ENGAGED = 2  # hexes from the enemy
 _TO_ATTACK, _TO_ADVANCE = 0.45, 0.15  # the share of a brigade that is engaged
 _HORSE_REACH = 4
+_STEADY = 5  # the least cohesion for a counter-attack
 
 
-def orders(outlook: Outlook) -> Command:
+def orders(outlook: Outlook) -> Reasoned:
     """Changes the orders of the next brigade that has the wrong ones."""
     state = outlook.state
     for brigade in (each.id for each in state.terms.brigades if each.side == outlook.side):
@@ -19,12 +21,16 @@ def orders(outlook: Outlook) -> Command:
             continue
         wanted = _wanted(outlook, brigade)
         if wanted is not state.brigades[brigade].order:
+            title = state.terms.brigades[brigade].title
+            why = f"{title} is close to the enemy, and needs Attack orders to shock."
+            if wanted is Order.ADVANCE:
+                why = f"{title} has nothing to assault, and marches and rallies better under Advance orders."
             if not briefing.why_not_give(state, brigade):
-                return GiveOrders(brigade, wanted)
+                return Reasoned(GiveOrders(brigade, wanted), why)
             rolling = outlook.doctrine.rolls_for_orders or not state.brigades[brigade].in_command
             if state.step == "orders" and rolling and not briefing.why_not_roll(state, brigade):
-                return RollOrders(brigade)
-    return Done()
+                return Reasoned(RollOrders(brigade), why)
+    return Reasoned(Done(), "No change of orders that is open now would help, so they stand.")
 
 
 def _troops(outlook: Outlook, brigade: int) -> list[Unit]:
@@ -52,7 +58,19 @@ def _wanted(outlook: Outlook, brigade: int) -> Order:
         steady = [unit for unit in troops if not unit.disordered and not state.terms.counters[unit.id].escort]
         near = any(outlook.gap(unit.hex) <= _HORSE_REACH for unit in steady)
         return Order.ATTACK if near else order
-    return Order.ATTACK if _could_retake(outlook, troops) else Order.ADVANCE
+    sally = outlook.doctrine.sallies and _could_sally(outlook, troops, order)
+    return Order.ATTACK if sally or _could_retake(outlook, troops) else Order.ADVANCE
+
+
+def _could_sally(outlook: Outlook, troops: list[Unit], order: Order) -> bool:
+    """Whether enough steady men in the open, near the bridge, have the enemy at hand."""
+    counters, walls = outlook.terms.counters, outlook.terms.ground.walls
+    ready = sum(
+        counters[unit.id].cohesion(unit) >= _STEADY and outlook.gap(unit.hex) <= _ENGAGED
+        for unit in troops
+        if not unit.disordered and unit.hex not in walls
+    )
+    return ready >= (0 if order is Order.ATTACK else 2)
 
 
 def _could_retake(outlook: Outlook, troops: list[Unit]) -> bool:
@@ -63,7 +81,7 @@ def _could_retake(outlook: Outlook, troops: list[Unit]) -> bool:
     )
 
 
-def markers(outlook: Outlook) -> ChooseMarkers:
+def markers(outlook: Outlook) -> Reasoned:
     """The cavalry has its turn when it has more to do than the infantry would with a second."""
     state, terms = outlook.state, outlook.terms
     horse = foot = 0.0
@@ -77,19 +95,30 @@ def markers(outlook: Outlook) -> ChooseMarkers:
                 horse += unit.strength * (entry is not None and not entries.why_closed(state, entry))
             elif unit.hex and state.crossed and not counter.escort:
                 horse += unit.strength * (outlook.gap(unit.hex) <= _HORSE_REACH + 2)
-    return ChooseMarkers(horse > outlook.doctrine.infantry_first * foot)
-
-
-def first_division(outlook: Outlook) -> GoFirst:
-    state = outlook.state
-    divisions = sorted({marker for marker in state.cup if marker >= 0})
-    return GoFirst(
-        max(divisions, key=lambda each: sum(_ready(outlook, b) for b in state.terms.divisions[each].brigades))
+    if horse > outlook.doctrine.infantry_first * foot:
+        return Reasoned(ChooseMarkers(cavalry=True), "The enemy is over the river, and the cavalry has work to do.")
+    return Reasoned(
+        ChooseMarkers(cavalry=False), "The infantry needs a second activation more than the cavalry needs one."
     )
 
 
-def first_brigade(outlook: Outlook) -> Activate:
-    return Activate(max(outlook.state.to_act, key=lambda brigade: _ready(outlook, brigade)))
+def first_division(outlook: Outlook) -> Reasoned:
+    state = outlook.state
+    divisions = sorted({marker for marker in state.cup if marker >= 0})
+    ready = {each: sum(_ready(outlook, b) for b in state.terms.divisions[each].brigades) for each in divisions}
+    first = max(divisions, key=ready.__getitem__)
+    return Reasoned(GoFirst(first), _why_first(f"{state.terms.divisions[first].name}'s division", ready[first]))
+
+
+def first_brigade(outlook: Outlook) -> Reasoned:
+    first = max(outlook.state.to_act, key=lambda brigade: _ready(outlook, brigade))
+    return Reasoned(Activate(first), _why_first(outlook.terms.brigades[first].title, _ready(outlook, first)))
+
+
+def _why_first(title: str, ready: float) -> str:
+    if not ready:
+        return f"{title} leads, since no other has steady men on the field either."
+    return f"{title} has the most steady men near the enemy, so it goes first."
 
 
 def _ready(outlook: Outlook, brigade: int) -> float:
@@ -98,10 +127,14 @@ def _ready(outlook: Outlook, brigade: int) -> float:
     return sum(unit.strength / outlook.gap(unit.hex) ** 2 for unit in troops if not unit.disordered)
 
 
-def coordination(outlook: Outlook) -> Command:
+def coordination(outlook: Outlook) -> Reasoned:
     """Worth the roll if both brigades are in the fight."""
     state = outlook.state
-    if not outlook.doctrine.concerts or not all(engaged(outlook, brigade) for brigade in state.to_act):
-        return Done()
+    if not outlook.doctrine.concerts:
+        return Reasoned(Done(), "Each brigade is left to fight its own battle.")
+    if not all(engaged(outlook, brigade) for brigade in state.to_act):
+        return Reasoned(Done(), "The brigades are not both in the fight, so acting as one would gain nothing.")
     safe = not rolls.coordination(state, state.drawn[-1]).chance(rolls.MUDDLE)
-    return Coordinate() if safe or all(state.brigades[b].order is Order.ATTACK for b in state.to_act) else Done()
+    if safe or all(state.brigades[each].order is Order.ATTACK for each in state.to_act):
+        return Reasoned(Coordinate(), "Both brigades are in the fight, and acting as one lets them share assaults.")
+    return Reasoned(Done(), "With a brigade under Advance orders, the roll is not worth the risk of a muddle.")

@@ -6,8 +6,8 @@ from game.ai.churubusco import posts, staff, storming
 from game.ai.churubusco.marching import March, dry, take_ground
 from game.ai.churubusco.outlook import Outlook
 from game.ai.churubusco.posts import Post
+from game.ai.churubusco.reasons import Reasoned
 from game.boards.hexes import Hex, distance, in_arc, turns_between
-from game.engine.commands import Command
 from game.rules.churubusco import passage, recovery, stacking
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import Spot, State, Unit
@@ -28,7 +28,7 @@ _OFF_THE_WALLS = 8.0
 _TURNING, _WHEELING = 0.04, 0.7  # the least gain for a turn, and for one that forfeits a shot or a rally
 
 
-def move(outlook: Outlook) -> list[Command]:
+def move(outlook: Outlook) -> list[Reasoned]:
     return _Defence(outlook).plan()
 
 
@@ -46,7 +46,7 @@ class _Defence:
         self.posts = posts.posts(outlook, self.threat)
         self.worth = {post.hex: post.worth for post in self.posts}
 
-    def plan(self) -> list[Command]:
+    def plan(self) -> list[Reasoned]:
         march, objectives = self.march, self.terms.board.objectives
         for post in self.posts:
             if post.hex in objectives:
@@ -76,7 +76,9 @@ class _Defence:
         outlook, holders = self.outlook, self.march.state.troops_at(post.hex)
         if not holders:
             for unit in self._volunteers(post)[:_TRIED]:
-                if self._send(unit, post.hex) or self._draw_near(unit, post.hex):
+                place, label = self.terms.place_name(post.hex), self.terms.label(unit.id)
+                why = f"{post.title} at {place} is empty, and {label} can best be spared for it."
+                if self._send(unit, post.hex, why) or self._draw_near(unit, post.hex, why):
                     return
             return
         holder = stacking.lead_of(self.march.state, holders)
@@ -127,7 +129,10 @@ class _Defence:
             for unit in self._volunteers(post)
             if field[unit.spot] <= passage.allowance(state, unit)
             and _fitness(state, unit) >= least
-            and unit.hex not in outlook.atlas.ramparts
+            and (
+                unit.hex not in outlook.atlas.ramparts
+                or (outlook.doctrine.closes_in and post.worth > 2 * self.worth[unit.hex])
+            )
         ][:_TRIED]
 
     def _relieve(self, holder: Unit, relief: Unit) -> bool:
@@ -143,34 +148,41 @@ class _Defence:
         )
         if refuge is None:
             return False
-        self.march.go(holder, places, refuge, posts.watch(outlook, self.threat, refuge, dry(places[refuge])))
-        return self._send(relief, holder.hex)
+        why = f"Being fitter, {self.terms.label(relief.id)} relieves {outlook.name(holder)}."
+        self.march.go(holder, places, refuge, posts.watch(outlook, self.threat, refuge, dry(places[refuge])), why)
+        return self._send(relief, holder.hex, why)
 
     def _level(self, there: Hex) -> Spot:
         """At the foot of a rampart men are safe from fire, and meet a shock as well as they would on top."""
         return Spot(there, self.outlook.doctrine.shelters and there in self.outlook.atlas.ramparts)
 
-    def _send(self, unit: Unit, there: Hex) -> bool:
+    def _send(self, unit: Unit, there: Hex, why: str) -> bool:
         """Puts a unit in a hex, if it can get there in this move without fording."""
         places = self.march.places(unit)
         for spot in (self._level(there), Spot(there), Spot(there, foot=True)):
             if facings := dry(places.get(spot, {})):
-                self.march.go(unit, places, spot, posts.watch(self.outlook, self.threat, spot, facings))
+                self.march.go(unit, places, spot, posts.watch(self.outlook, self.threat, spot, facings), why)
                 return True
         return False
 
-    def _draw_near(self, unit: Unit, there: Hex) -> bool:
+    def _draw_near(self, unit: Unit, there: Hex, why: str) -> bool:
         outlook, places = self.outlook, self.march.places(unit)
         field = outlook.atlas.towards(self.terms.counters[unit.id].arm, self._level(there))
         nearer = [spot for spot in places if field[spot] < field[unit.spot] and dry(places[spot])]
         if nearer:
             spot = min(nearer, key=lambda each: (field[each] + 3 * outlook.danger(unit, each, unit.facing), each))
-            self.march.go(unit, places, spot, posts.watch(outlook, self.threat, spot, dry(places[spot])))
+            self.march.go(unit, places, spot, posts.watch(outlook, self.threat, spot, dry(places[spot])), why)
         return bool(nearer)
 
     def _hold(self, unit: Unit) -> None:
         outlook = self.outlook
-        if self._level(unit.hex) != unit.spot and self._send(unit, unit.hex):
+        level = self._level(unit.hex)
+        why = (
+            "At the foot of the wall men are out of the fire, and hold it as well."
+            if level.foot
+            else "From the top of the wall men can fire on the attack."
+        )
+        if level != unit.spot and self._send(unit, unit.hex, why):
             return
         bearings = posts.bearings(outlook, self.threat, unit.spot)
         busy = unit.disordered or any(outlook.aspects(unit.spot))
@@ -179,7 +191,13 @@ class _Defence:
             corners = turns_between(facing, unit.facing)
             return bearings[facing] - _TURNING * bool(corners) - _WHEELING * (corners > 1 and busy)
 
-        self.march.go(unit, {}, unit.spot, max(self.march.facings(unit), key=merit))
+        self.march.go(
+            unit,
+            {},
+            unit.spot,
+            max(self.march.facings(unit), key=merit),
+            "Those who keep their posts turn to meet the likeliest attack.",
+        )
 
     def _stand_by(self, unit: Unit) -> None:
         """A unit with no post rallies in safety, or draws towards the objective on its bank."""
@@ -197,11 +215,12 @@ class _Defence:
             spot: max(_ELBOW_ROOM, way) + _OFF_THE_WALLS * (unit.disordered and spot.hex in self.terms.ground.walls)
             for spot, way in outlook.atlas.towards(self.terms.counters[unit.id].arm, Spot(goal)).items()
         }
-        take_ground(self.march, unit, field, _PACE / (2 if unit.disordered else 1), goal)
+        why = f"Those who have no post gather near {self.terms.place_name(goal)}, as a reserve."
+        take_ground(self.march, unit, field, _PACE / (2 if unit.disordered else 1), goal, why)
 
     def _lay(self, gun: Unit) -> None:
         """Guns that found nothing to fire at turn to the nearest enemy."""
         if self.outlook.foes and gun.id not in self.march.state.fired:
             there = min(self.outlook.foes, key=lambda each: distance(gun.hex, each))
             facing = max(self.march.facings(gun), key=lambda each: in_arc(gun.hex, each, there))
-            self.march.go(gun, {}, gun.spot, facing)
+            self.march.go(gun, {}, gun.spot, facing, "Guns that have no target turn towards the nearest enemy.")

@@ -1,4 +1,4 @@
-"""What tells one level from another."""
+"""What tells one level from another, and one of the general's courses from another."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,8 @@ class Doctrine:
     """The habits of a level, on either side. The defaults are a veteran's. Worth is counted in strength points."""
 
     caution: float = 0.55  # what its own losses weigh against the enemy's
+    daring: float = 0.0  # added to the worth of any shock
+    pace: float = 0.2  # what it is worth to the attacker to be a movement point nearer the bridge
     directs_fire: bool = True  # combined, and where it does most harm; otherwise each fires at the nearest enemy
     rests: bool = True  # disordered units leave the fight to rally
     concerts: bool = True  # plans assaults by several units, and rolls to coordinate brigades
@@ -17,11 +19,16 @@ class Doctrine:
     shelters: bool = True  # holds the bridgehead from the foot of its walls
     foresees: bool = True  # counts enemies who have yet to enter, and forms a line against a flank march
     infantry_first: float = 2.0  # how many times more the cavalry must have to do, to be given a marker
+    sallies: bool = False  # the defender's infantry takes Attack orders when the enemy is at hand in the open
+    closes_in: bool = False  # quiet walls give up their men to a breach, and to the ends of the bridge
+    evacuates: bool = False  # leaves the convent to its guns
+    lines: bool = True
 
 
 VETERAN = Doctrine()
 RECRUIT = Doctrine(
     caution=0.35,
+    daring=0.8,
     directs_fire=False,
     rests=False,
     concerts=False,
@@ -32,3 +39,4 @@ RECRUIT = Doctrine(
     foresees=False,
     infantry_first=0.5,
 )
+GENERAL = Doctrine()

@@ -85,12 +85,18 @@ class Mettle:
 
 def mettle(state: State, unit: Unit) -> Mettle:
     known = _known(state.terms)
-    key = unit.id, unit.strength, unit.disordered, state.standing(unit.id).ineffective
+    key = (
+        unit.id,
+        unit.strength,
+        unit.disordered,
+        unit.hex in state.terms.ground.walls,
+        state.standing(unit.id).ineffective,
+    )
     if key not in known:
         known[key] = Mettle(state.copy(), unit)
     return known[key]
 
 
 @lru_cache(maxsize=2)
-def _known(terms: Terms) -> dict[tuple[int, int, bool, bool], Mettle]:
+def _known(terms: Terms) -> dict[tuple[int, int, bool, bool, bool], Mettle]:
     return {}

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from game.ai.churubusco.atlas import Field
 from game.ai.churubusco.harm import DISORDER, mettle
 from game.ai.churubusco.outlook import Outlook
+from game.ai.churubusco.reasons import Reasoned
 from game.boards.hexes import Hex, distance, facings_towards, neighbours, turns_between
-from game.engine.commands import Command
 from game.rules.churubusco import chain, entries, passage, placing, reach, stacking
 from game.rules.churubusco.commands import Move
 from game.rules.churubusco.state import Order, Spot, State, Status, Unit
@@ -24,7 +24,7 @@ class March:
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.state = outlook, outlook.state.copy()
-        self.commands: list[Command] = []
+        self.commands: list[Reasoned] = []
         self.settled: set[int] = set()  # units that have been dealt with
         self.spearheads: dict[int, Hex] = {}  # for each brigade, where its best assault is led from
 
@@ -41,17 +41,19 @@ class March:
             return [unit.facing]
         return [unit.facing, *reach.turns_on_the_spot(self.state, unit)]
 
-    def go(self, unit: Unit, places: reach.Reach, spot: Spot, facing: int, charge: Hex | None = None) -> None:
+    def go(
+        self, unit: Unit, places: reach.Reach, spot: Spot, facing: int, why: str, charge: Hex | None = None
+    ) -> None:
         """To a spot in reach, or with its own spot a turn or nothing."""
         state = self.state
         self.settled.add(unit.id)
         if unit.hex and spot == unit.spot:
             if facing != unit.facing:
-                self.commands.append(Move(unit.id, (), facing))
+                self.commands.append(Reasoned(Move(unit.id, (), facing), why))
                 state.put(unit._replace(facing=facing))
             return
         move = reach.move_to(unit, places, spot, facing, charge)
-        self.commands.append(move)
+        self.commands.append(Reasoned(move, why))
         if unit.status is Status.WAITING:
             entries.bring_on(state, unit, move.path[0].hex)
         placing.set_down(state, unit, spot, move.facing)
@@ -65,8 +67,11 @@ class March:
         return worked
 
 
-def take_ground(march: March, unit: Unit, field: Field, pace: float, goal: Hex) -> None:
-    """Moves a unit to where progress, its own fire and the enemy's add up best. `pace` is the worth of a point."""
+def take_ground(march: March, unit: Unit, field: Field, pace: float, goal: Hex, why: str) -> None:
+    """Moves a unit to where progress, its own fire and the enemy's add up best.
+
+    `pace` is the worth of a point, and `why` the reason for a move that makes progress.
+    """
     places = march.places(unit)
     spots = sorted(places, key=lambda spot: (field[spot], spot))
     if not (unit.disordered and march.outlook.doctrine.rests):
@@ -81,8 +86,21 @@ def take_ground(march: March, unit: Unit, field: Field, pace: float, goal: Hex) 
         if best is None or score > best[0]:
             best = score, spot, facing
     if best:
-        march.go(unit, places, best[1], best[2])
+        _, spot, facing = best
+        onward = not unit.hex or field[spot] < field[unit.spot]
+        march.go(unit, places, spot, facing, why if onward else _why_aside(march.outlook, unit, spot, facing))
     march.settled.add(unit.id)
+
+
+def _why_aside(outlook: Outlook, unit: Unit, spot: Spot, facing: int) -> str:
+    counter, place = outlook.terms.counters[unit.id], outlook.terms.place_name(spot.hex)
+    if spot == unit.spot:
+        return f"With no better ground in reach, {counter.label} turns where it stands."
+    if unit.disordered and not counter.collapsed(unit) and outlook.gap(spot.hex) > 1:
+        return f"Being disordered, {counter.label} draws off to where it can rally."
+    if outlook.danger(unit, spot, facing) < outlook.danger(unit, unit.spot, unit.facing):
+        return f"The enemy's fire will hurt {counter.label} less in {place}."
+    return f"There is a better place in the line for {counter.label} at {place}."
 
 
 def dry(routes: dict[int, reach.Route]) -> list[int]:

@@ -51,18 +51,22 @@ class Outlook:
         # From 0, until the attacker's time runs short, to 1 on the last turn.
         self.urgency = max(0.0, 1 - left / _LAST_TURNS) if side == US else 0.0
         self.caution = doctrine.caution * (1 - 0.7 * self.urgency)
+        self._gaps: dict[Hex, int] = {}
         self._contacts: dict[Spot, list[Contact]] = {}
         self._shelling: dict[Spot, list[int]] = {}
         self._aspects: dict[Spot, list[float]] = {}
 
     @cached_property
     def foes(self) -> dict[Hex, Foe]:
-        state, found = self.state, {}
-        for here in sorted({unit.hex for unit in state.present(enemy_of(self.side))}):
-            if troops := state.troops_at(here):
-                strength = min(sum(unit.strength for unit in troops), self.terms.tables.fire_from_hex)
-                found[here] = Foe(stacking.lead_of(state, troops), strength, self.weight(here))
-        return found
+        hexes = sorted({unit.hex for unit in self.state.present(enemy_of(self.side))})
+        return {here: foe for here in hexes if (foe := self.foe_at(here))}
+
+    def foe_at(self, here: Hex) -> Foe | None:
+        troops = self.state.troops_at(here)
+        if not troops:
+            return None
+        strength = min(sum(unit.strength for unit in troops), self.terms.tables.fire_from_hex)
+        return Foe(stacking.lead_of(self.state, troops), strength, self.weight(here))
 
     def weight(self, here: Hex) -> float:
         """How much it matters to harm the enemy in a hex."""
@@ -81,9 +85,15 @@ class Outlook:
             worth = _APPROACH if remoteness <= _NEAR_OBJECTIVE else _ELSEWHERE
         return (worth + sum(gun.strength for gun in self.state.guns_at(here)) / 2) * (1 + self.urgency)
 
+    def name(self, unit: Unit) -> str:
+        return f"{self.terms.label(unit.id)} in {self.terms.place_name(unit.hex)}"
+
     def gap(self, here: Hex) -> int:
         """The range to the nearest enemy troops."""
-        return min((distance(here, there) for there in self.foes), default=99)
+        found = self._gaps.get(here)
+        if found is None:
+            found = self._gaps[here] = min((distance(here, there) for there in self.foes), default=99)
+        return found
 
     def musketry(self, unit: Unit, there: Hex, far: int, *, prepared: bool) -> int | None:
         """A quick reckoning of a unit's modifier, but for the target's facing. None if it is out of range."""
@@ -123,7 +133,9 @@ class Outlook:
 
     def danger(self, unit: Unit, spot: Spot, facing: int) -> float:
         """The harm that a unit may expect there before it next acts."""
-        total, nerve, arriving = 0.0, mettle(self.state, unit), spot != unit.spot
+        walls = self.terms.ground.walls
+        placed = unit if (unit.hex in walls) == (spot.hex in walls) else unit._replace(hex=spot.hex)
+        total, nerve, arriving = 0.0, mettle(self.state, placed), spot != unit.spot
         for foe, _, share, modifier, in_front in self.contacts(spot):
             if modifier is not None:
                 flanked = not in_arc(spot.hex, facing, foe.lead.hex)

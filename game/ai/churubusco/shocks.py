@@ -6,14 +6,15 @@ from math import prod
 
 from game.ai.churubusco.harm import mettle
 from game.ai.churubusco.outlook import Outlook
+from game.ai.churubusco.reasons import Reasoned
 from game.boards.hexes import Hex, facings_towards
 from game.engine.checks import total
+from game.engine.wording import listed
 from game.rules.churubusco import assaults, shock, stacking
-from game.rules.churubusco.commands import Advance, Assault, DeclareShocks
+from game.rules.churubusco.commands import Advance, Assault, DeclareShocks, ResolveShock
 from game.rules.churubusco.state import US, Spot, State, Unit
 
 _MOST_ATTACKERS = 5  # of those in place, that are weighed
-_RASHNESS = 0.8  # what a beginner adds to the worth of any shock
 
 
 def worth(outlook: Outlook, state: State, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> float:
@@ -70,7 +71,7 @@ def _clash(outlook: Outlook, state: State, attackers: Sequence[Unit], defenders:
     return value
 
 
-def declare(outlook: Outlook) -> DeclareShocks:
+def declare(outlook: Outlook) -> Reasoned:
     """The best shock first, then the best that the units left over can make."""
     state, chosen = outlook.state, list[Assault]()
     able: dict[Hex, list[Unit]] = {}
@@ -85,7 +86,27 @@ def declare(outlook: Outlook) -> DeclareShocks:
     for value, there, attackers in sorted(options, reverse=True):
         if value > 0 and all(each.hex != there and set(each.attackers).isdisjoint(attackers) for each in chosen):
             chosen.append(Assault(there, attackers))
-    return DeclareShocks(tuple(chosen))
+    places = listed(state.terms.place_name(each.hex) for each in chosen[:5])
+    if not chosen:
+        why = (
+            "The cavalry that charged goes in alone."
+            if state.charges
+            else "No shock in reach is worth its likely cost."
+        )
+    elif len(chosen) == 1 and not state.troops_at(chosen[0].hex):
+        why = f"The guns in {places} have no guard, and can be taken."
+    else:
+        why = f"The odds against {places} are good enough to go in with cold steel."
+    return Reasoned(DeclareShocks(tuple(chosen)), why)
+
+
+def next_shock(outlook: Outlook) -> Reasoned:
+    waiting = outlook.state.shocks
+    place = outlook.terms.place_name(waiting[0].hex)
+    why = f"The shock on {place} was declared first, and goes in first."
+    return Reasoned(
+        ResolveShock(waiting[0].hex), why if waiting[1:] else f"The shock on {place} is the only one to fight."
+    )
 
 
 def _groups(outlook: Outlook, units: list[Unit]) -> list[tuple[Unit, ...]]:
@@ -102,7 +123,7 @@ def _declared_worth(outlook: Outlook, attackers: Sequence[Unit], there: Hex) -> 
     state, defenders = outlook.state, outlook.state.troops_at(there)
     if not defenders:
         return outlook.prize(there)
-    value = worth(outlook, state, attackers, defenders) + _RASHNESS * (not outlook.doctrine.concerts)
+    value = worth(outlook, state, attackers, defenders) + outlook.doctrine.daring
     value -= sum(outlook.prize(u.hex) * 0.3 for u in attackers if u.hex in state.terms.board.objectives)
     foe = outlook.foes[there]
     faced = [unit for unit in attackers if stacking.covers(state, foe.lead, unit.hex)]
@@ -112,7 +133,7 @@ def _declared_worth(outlook: Outlook, attackers: Sequence[Unit], there: Hex) -> 
     return value
 
 
-def advance(outlook: Outlook) -> Advance:
+def advance(outlook: Outlook) -> Reasoned:
     """The steadiest attacker takes the hex, unless he would give up better ground."""
     state, there = outlook.state, outlook.state.shock.hex if outlook.state.shock else 0
     board, walls = state.terms.board, state.terms.ground.walls
@@ -126,7 +147,13 @@ def advance(outlook: Outlook) -> Advance:
 
     willing = [unit for unit in shock.attackers(state) if gains(unit)]
     unit = shock.bound_to_advance(state) or max(willing, key=lambda u: (not u.disordered, u.strength), default=None)
+    place = state.terms.place_name(there)
     if unit is None:
-        return Advance(())
+        return Reasoned(Advance(()), f"The attackers already stand on better ground than {place}.")
     aspects, onward = outlook.aspects(Spot(there)), facings_towards(unit.hex, there)
-    return Advance((unit.id,), max(range(6), key=lambda facing: (aspects[facing], facing in onward)))
+    command = Advance((unit.id,), max(range(6), key=lambda facing: (aspects[facing], facing in onward)))
+    if shock.bound_to_advance(state):
+        return Reasoned(command, f"The rules oblige {state.terms.label(unit.id)} to follow up into {place}.")
+    return Reasoned(
+        command, f"The ground at {place} is worth having, and {state.terms.label(unit.id)} is fittest to hold it."
+    )

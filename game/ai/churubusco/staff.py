@@ -1,6 +1,7 @@
 """Where the leaders ride, once their troops have moved."""
 
 from game.ai.churubusco.marching import March
+from game.ai.churubusco.reasons import Reasoned
 from game.boards.hexes import Hex, distance
 from game.rules.churubusco import chain, leaders, passage, placing, reach
 from game.rules.churubusco.commands import MoveLeader
@@ -23,8 +24,15 @@ def ride(march: March) -> None:
         elif state.terms.posts[leader.id].rank is Rank.BRIGADE or not state.to_act:
             there = _best(march, leader, [leader.hex, *reach.leader_reach(state, leader)])
             if there != leader.hex:
-                march.commands.append(MoveLeader(leader.id, there))
+                march.commands.append(Reasoned(MoveLeader(leader.id, there), _why(march, leader, there)))
                 state.leaders[leader.id] = leader._replace(hex=there)
+
+
+def _why(march: March, leader: Leader, there: Hex) -> str:
+    terms = march.state.terms
+    leading = any(terms.brigades[each].post == leader.id and at == there for each, at in march.spearheads.items())
+    purpose = "lead the assault in person" if leading else "keep his command within his range"
+    return f"{terms.leader_name(leader)} rides to {terms.place_name(there)} to {purpose}."
 
 
 def _best(march: March, leader: Leader, hexes: list[Hex]) -> Hex:
@@ -95,4 +103,7 @@ def _ride_escorted(march: March, leader: Leader, escort: Unit) -> None:
     best = max([escort.spot, *sorted(open_)], key=merit)
     if best != escort.spot:
         move = reach.move_to(escort, places, best, escort.facing)
-        march.commands.append(MoveLeader(leader.id, best.hex, move))
+        why = (
+            f"{state.terms.leader_name(leader)} keeps near the bridge, but clear of the enemy and of the infantry."
+        )
+        march.commands.append(Reasoned(MoveLeader(leader.id, best.hex, move), why))

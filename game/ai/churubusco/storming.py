@@ -46,14 +46,28 @@ def storm(march: March, units: list[Unit]) -> None:
     found = {there: plan for there in outlook.foes if (plan := _plan(march, there, units, places))}
     while found:
         best = found.pop(max(found.values()).hex)
+        why = _why(march, best)
         for member in best.party:
             unit = march.state.units[member.id]
             routes = march.places(unit) if march.commands and member.spot != unit.spot else places[unit.id]
             if member.spot == unit.spot or member.facing in routes.get(member.spot, ()):
-                march.go(unit, routes, member.spot, member.facing)
+                march.go(unit, routes, member.spot, member.facing, why)
                 march.spearheads.setdefault(march.state.terms.counters[unit.id].brigade, member.hex)
         units = [unit for unit in units if unit.id not in march.settled]
         found = {there: plan for there in found if (plan := _plan(march, there, units, places))}
+
+
+def _why(march: March, plan: Storm) -> str:
+    state, foe = march.state, march.outlook.foes[plan.hex].lead
+    party = state.terms.label(plan.party[0].id) if len(plan.party) == 1 else f"{len(plan.party)} units"
+    if foe.disordered:
+        opening = "is disordered"
+    elif any(not stacking.covers(state, foe, unit.hex) for unit in plan.party):
+        opening = "can be outflanked"
+    else:
+        opening = "is in reach of a volley and a rush"
+    closes = "closes" if len(plan.party) == 1 else "close"
+    return f"Since {march.outlook.name(foe)} {opening}, {party} {closes} in on it."
 
 
 def _plan(march: March, there: Hex, units: list[Unit], places: dict[int, Reach]) -> Storm | None:
@@ -68,7 +82,7 @@ def _plan(march: March, there: Hex, units: list[Unit], places: dict[int, Reach])
         for size in range(max(1, len(party) - 1), len(party) + 1)
     )
     best = max(plans, default=None)
-    return best if best and best.worth > _WORTH_TRYING else None
+    return best if best and best.worth + march.outlook.doctrine.daring > _WORTH_TRYING else None
 
 
 def _berths(march: March, unit: Unit, there: Hex, places: Reach) -> list[Berth]:
@@ -122,7 +136,9 @@ def charge(march: March, unit: Unit) -> None:
                 if value > _WORTH_CHARGING and (best is None or value > best[0]):
                     best = value, places, spot, facing, there
     if best:
-        march.go(unit, *best[1:])
+        _, places, spot, facing, there = best
+        why = f"A charge at {outlook.name(outlook.foes[there].lead)} should repay the blown horses."
+        march.go(unit, places, spot, facing, why, there)
 
 
 def _charging(state: State, unit: Unit, there: Hex) -> State:

@@ -1,9 +1,14 @@
 """Who fires at whom. Shots are chosen one at a time, as the dice fall."""
 
+from functools import lru_cache
+
+from game.ai.churubusco.atlas import Atlas
 from game.ai.churubusco.harm import DISORDER, mettle
 from game.ai.churubusco.outlook import Outlook
+from game.ai.churubusco.reasons import Reasoned
 from game.boards.hexes import distance
 from game.engine.checks import total
+from game.engine.commands import Done
 from game.rules.churubusco import firing, recovery, shots, stacking
 from game.rules.churubusco.commands import Fire
 from game.rules.churubusco.state import Shot, State, Unit
@@ -13,11 +18,11 @@ _REPLY = 0.5  # a hex replies only once, so those who fire at it share the risk
 _GUNS = 0.5  # what harm to guns is worth beside harm to troops
 
 
-def next_shot(outlook: Outlook) -> Fire | None:
+def next_shot(outlook: Outlook) -> Reasoned:
     state = outlook.state
     open_shots = firing.open_shots(state)
     if not outlook.doctrine.directs_fire:
-        return _at_the_nearest(state, open_shots)
+        return _at_the_nearest(outlook, open_shots)
     worth = {shot: _worth(outlook, shot) for shot in open_shots}
     alone: dict[int, float] = {}
     for shot, value in worth.items():
@@ -29,10 +34,20 @@ def next_shot(outlook: Outlook) -> Fire | None:
         return round(worth[shot] - sum(alone.get(each, 0) for each in _sources(state, shot)), 6), worth[shot]
 
     best = max((shot for shot in worth if worth[shot] > _WORTH_POWDER), key=merit, default=None)
-    return Fire(*best) if best else None
+    if best is None:
+        return Reasoned(
+            Done(), "No shot that is left is worth the reply that it would draw, or a lost chance to rally."
+        )
+    target = state.units[best.target]
+    hurt = mettle(state, target).shot(*_roll(outlook.atlas, tuple(state.units[n] for n in best.firers), target))[1]
+    shot = "Combined fire at" if len(_sources(state, best)) > 1 else "Fire at"
+    effect = "a second disorder" if target.disordered else "disorder"
+    return Reasoned(Fire(*best), f"{shot} {outlook.name(target)} pays best: the chance of {effect} is {hurt:.0%}.")
 
 
-def _at_the_nearest(state: State, open_shots: list[Shot]) -> Fire | None:
+def _at_the_nearest(outlook: Outlook, open_shots: list[Shot]) -> Reasoned:
+    state = outlook.state
+
     def nearness(shot: Shot) -> tuple[int, int]:
         return distance(state.units[shot.firers[0]].hex, state.units[shot.target].hex), -len(shot.firers)
 
@@ -43,7 +58,9 @@ def _at_the_nearest(state: State, open_shots: list[Shot]) -> Fire | None:
         if len(_sources(state, shot)) == 1 and not (own and _resting(state, state.units[shot.firers[0]]))
     )
     best = min(apart, key=nearness, default=None)
-    return Fire(*best) if best else None
+    if best is None:
+        return Reasoned(Done(), "Those who could still fire are disordered, and rest instead.")
+    return Reasoned(Fire(*best), f"The nearest target is {outlook.name(state.units[best.target])}.")
 
 
 def _sources(state: State, shot: Shot) -> list[int]:
@@ -57,11 +74,17 @@ def _resting(state: State, unit: Unit) -> bool:
     return unit.disordered and not recovery.why_not_rally(state, unit)
 
 
+@lru_cache(maxsize=2048)
+def _roll(atlas: Atlas, firers: tuple[Unit, ...], target: Unit) -> tuple[int, int]:
+    """A shot's line of the table and its modifier, which owe nothing to the rest of the field."""
+    line = 0 if atlas.terms.counters[firers[0].id].is_gun else shots.fire_strength(atlas.empty, firers)
+    return line, total(shots.check(atlas.empty, firers, target).modifiers)
+
+
 def _worth(outlook: Outlook, shot: Shot) -> float:
     state, target = outlook.state, outlook.state.units[shot.target]
     firers, guns = [state.units[number] for number in shot.firers], state.terms.counters[shot.firers[0]].is_gun
-    line, modifier = 0 if guns else shots.fire_strength(state, firers), total(shots.check_of(state, shot).modifiers)
-    worth = outlook.weight(target.hex) * mettle(state, target).shot(line, modifier)[0]
+    worth = outlook.weight(target.hex) * mettle(state, target).shot(*_roll(outlook.atlas, tuple(firers), target))[0]
     worth *= _GUNS if state.terms.counters[target.id].is_gun else 1
     if state.step not in ("gun_fire", "small_arms"):
         return worth
@@ -73,7 +96,7 @@ def _worth(outlook: Outlook, shot: Shot) -> float:
 
 def _reply(outlook: Outlook, firers: list[Unit], target: Unit) -> float:
     """The harm that return fire may do."""
-    state, foe, worst = outlook.state, outlook.foes.get(target.hex), 0.0
+    state, foe, worst = outlook.state, outlook.foe_at(target.hex), 0.0
     if foe and foe.lead.id not in state.returned:
         for unit in firers:
             far = distance(unit.hex, target.hex)

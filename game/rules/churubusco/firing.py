@@ -1,8 +1,9 @@
 """The four steps in which shots are fired: guns, small arms, return fire and reaction (CH-33, CH-38)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from game.boards.hexes import Hex, distance
+from game.boards.hexes import Hex, in_arc, within
 from game.engine.commands import Done, IllegalCommand, require
 from game.engine.steps import Step
 from game.engine.umpire import Umpire
@@ -49,10 +50,19 @@ def targets(state: State, unit: Unit) -> Iterator[Unit]:
         hexes = {state.units[number].hex for number in state.shots[0].firers}
     else:
         weapon = state.terms.counters[unit.id].weapon
-        enemies = {enemy.hex for enemy in state.present(enemy_of(state.active_side))}
-        hexes = {here for here in enemies if not weapon or distance(unit.hex, here) <= len(weapon.ranges)}
+        hexes = {enemy.hex for enemy in state.present(enemy_of(state.active_side))}
+        if weapon:
+            hexes = hexes.intersection(
+                _swept(unit.hex, None if stacking.faces_all_ways(state, unit) else unit.facing, len(weapon.ranges))
+            )
     for here in sorted(hexes):
         yield from shots.targets_in(state, _laid(state, unit, here), here)
+
+
+@lru_cache(maxsize=4096)
+def _swept(here: Hex, facing: int | None, far: int) -> frozenset[Hex]:
+    """The hexes that are in range, and in the arc if there is one."""
+    return frozenset(there for there in within(here, far) if facing is None or in_arc(here, facing, there))
 
 
 def reacting_hex(state: State) -> Hex | None:

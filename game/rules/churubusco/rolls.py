@@ -36,7 +36,10 @@ def second_disorder(state: State, unit: Unit) -> Check:
     counter = state.terms.counters[unit.id]
     bands = ((1, ROUT),) if counter.collapsed(unit) else ((1, LOSS), (state.terms.tunables.rout_margin, ROUT))
     steadiness = when(True, -counter.cohesion(unit), "its cohesion", "CH-47")
-    return die("CH-47", Table(RETREAT, bands), steadiness, _ineffective(state, unit))
+    walled = when(
+        unit.hex in state.terms.ground.walls, -state.terms.tunables.wall_steadiness, "in a wall hex", "CH-47"
+    )
+    return die("CH-47", Table(RETREAT, bands), steadiness, walled, _ineffective(state, unit))
 
 
 def rally(state: State, unit: Unit) -> Check:

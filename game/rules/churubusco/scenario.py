@@ -217,6 +217,7 @@ class Options(Model):
 
 class Tunables(Model):
     rout_margin: int = Field(default=4, ge=3, le=6)
+    wall_steadiness: int = Field(default=0, ge=0, le=5)
     us_ineffective_percent: int = Field(default=50, ge=30, le=60)
     mexican_ineffective_percent: int = Field(default=50, ge=30, le=60)
     shock_shift: int = Field(default=0, ge=-1, le=1)
