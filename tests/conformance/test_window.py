@@ -105,6 +105,36 @@ def test_hot_seat_hides_the_battle_while_there_are_secrets(sit, shipped_case):
         assert not sitter.session.handing_to or sitter.match.history != moment.match().history
 
 
+def until_the_other_side_has_the_screen(sitter):
+    viewer = sitter.session.viewer
+    while sitter.session.viewer == viewer:
+        sitter.go_on()
+
+
+def test_in_hot_seat_a_side_finds_its_camera_where_it_left_it(sit):
+    sitter = sit().begin("silver-train").go_on()
+    camera = sitter.play.camera
+    sitter.wheel(camera.area.center, 4)
+    left = camera.vantage
+    until_the_other_side_has_the_screen(sitter)
+    assert camera.vantage is None
+    until_the_other_side_has_the_screen(sitter)
+    assert camera.vantage == left
+
+
+@pytest.mark.parametrize("case", SECRETIVE, ids=lambda case: case.name)
+def test_in_hot_seat_the_camera_does_not_show_where_the_other_side_was_looking(sit, case):
+    pictures = []
+    for prying in (False, True):
+        sitter = sit().open(case.quick.game(Match(case.quick.rules, 1))).go_on()
+        camera = sitter.play.camera
+        if prying:
+            sitter.wheel(camera.area.move(-90, 60).center, 4)
+        until_the_other_side_has_the_screen(sitter)
+        pictures.append((camera.following, camera.notch, camera.centre))
+    assert pictures[0] == pictures[1]
+
+
 @pytest.mark.parametrize("size", [SMALL, LARGE, DENSE])
 def test_text_fits_at_every_kind_of_decision(sit, shipped_case, size):
     sitter = sit(size)

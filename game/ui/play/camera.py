@@ -1,6 +1,7 @@
 """Which part of the board the map area shows."""
 
 import math
+from typing import NamedTuple
 
 from pygame import FRect, Rect
 
@@ -9,6 +10,11 @@ Point = tuple[float, float]
 _NOTCH = 1.22
 _FARTHEST = -2  # notches from the whole view
 _GLIDE = 7.0  # how quickly it closes on its aim, a second
+
+
+class Vantage(NamedTuple):
+    centre: Point
+    notch: int
 
 
 class Camera:
@@ -37,6 +43,17 @@ class Camera:
     @property
     def shows_all(self) -> bool:
         return self.seen.inflate(2, 2).contains(self.action)
+
+    @property
+    def vantage(self) -> Vantage | None:
+        """Where the player has put it, if he has."""
+        return None if self.following else Vantage(self.centre, self.notch)
+
+    def return_to(self, vantage: Vantage | None) -> None:
+        self.reset()
+        if vantage:
+            self.notch, self.following = vantage.notch, False
+            self.look_at(vantage.centre)
 
     def fit(self, area: Rect) -> None:
         self.area = area

@@ -14,7 +14,7 @@ from game.ui.fronts import artwork_of, front_for
 from game.ui.keep import Keep
 from game.ui.paint import Ground
 from game.ui.play.bars import SPEEDS, draw_headline, draw_phase_bar, draw_prompt
-from game.ui.play.camera import Camera
+from game.ui.play.camera import Camera, Vantage
 from game.ui.play.front import Intent
 from game.ui.play.minimap import Minimap
 from game.ui.play.mouse import Mouse
@@ -56,6 +56,7 @@ class Play(Screen):
         left, top, right, bottom = self.ground.bounds
         self.camera = Camera(self.front.home, FRect(left, top, right - left, bottom - top), self.front.nearest)
         self.camera.action = self.front.action(self.session.playback.moment.scene)
+        self._vantages: dict[str, Vantage | None] = {}  # of each side, when it last gave up the screen
         self._mouse = Mouse(self.session, self.camera)
         self._sidebar = Sidebar(self.session)
         self._kept_top, self._kept_side = Keep(), Keep()
@@ -156,7 +157,7 @@ class Play(Screen):
     def draw(self, brush: Brush) -> None:
         session, page = self.session, brush.page
         if session.handing_to:
-            draw_hand_over(brush, self.front, session.handing_to, session.take_over)
+            draw_hand_over(brush, self.front, session.handing_to, self._take_over)
             return
         if self.camera.area != _map_area(brush):  # The window has changed size under another screen.
             self.enter()
@@ -169,6 +170,15 @@ class Play(Screen):
         self._draw_foot(brush, FRect(0, page.h - _BOTTOM, page.w - _SIDE, _BOTTOM))
         if intent.card and not session.playback.busy and (self._rested or not intent.idle):
             self._draw_hover(brush, intent.card, intent.beside)
+
+    def _take_over(self) -> None:
+        """The camera and the ruler would show where the last player was looking, and so where his men are."""
+        session, camera = self.session, self.camera
+        self._vantages[session.viewer] = camera.vantage
+        session.take_over()
+        camera.action = self.front.action(session.playback.moment.scene)
+        camera.return_to(self._vantages.get(session.viewer))
+        self._mouse = Mouse(session, camera)
 
     def _draw_top(self, brush: Brush, rect: FRect) -> None:
         tools = [Button("Rules", self._open_rules), Button("Save", self._save), Button("Menu", self._pause)]
