@@ -16,7 +16,7 @@ from game.storage.folders import HOME_VARIABLE
 from game.storage.scenarios import shipped_scenarios
 
 _LAUNCHES = 5
-_GAME_SECONDS = {"camerone": 1, "alamo": 10, "churubusco": 5, "baler": 3}
+_GAME_SECONDS = {"camerone": 1, "alamo": 10, "churubusco": 5, "baler": 3, "silver-train": 3}
 
 
 def trial(home: str, *arguments: str) -> dict[str, float]:

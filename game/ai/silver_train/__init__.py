@@ -1,11 +1,13 @@
 """The computer players of the Silver Train."""
 
-from game.ai.player import BySide, Player
+from game.ai.general import General
+from game.ai.player import Player
 from game.ai.silver_train.commander import Commander
 from game.ai.silver_train.doctrine import RECRUIT, VETERAN
-from game.rules.silver_train.state import SIDES
+from game.ai.silver_train.staff import TrainStaff
 
 LEVELS: dict[str, Player] = {
-    name: BySide(dict.fromkeys(SIDES, Commander(doctrine)))
-    for name, doctrine in (("recruit", RECRUIT), ("veteran", VETERAN))
+    "recruit": Commander(RECRUIT),
+    "veteran": Commander(VETERAN),
+    "general": General(TrainStaff()),
 }

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from game.ai.player import Answer, Question
-from game.ai.silver_train import regrouping
+from game.ai.silver_train import reasons, regrouping, volleys
 from game.ai.silver_train.ambush import Trap
 from game.ai.silver_train.doctrine import Doctrine
 from game.ai.silver_train.escort import Escort
@@ -17,10 +17,16 @@ from game.ai.silver_train.raid import Raid
 from game.engine import codec
 from game.engine.commands import Command, Done
 from game.rules.silver_train.commands import Give
-from game.rules.silver_train.state import SPANISH
+from game.rules.silver_train.state import SPANISH, Order
 from game.rules.silver_train.view import View
 
 P = TypeVar("P", March, Ambush)
+
+
+class Decided(NamedTuple):
+    command: Command
+    reason: str
+    memory: Memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,37 +37,54 @@ class Commander:
 
     def __call__(self, question: Question[View]) -> Answer:
         view, memory, rng = question.view, recall(question.memory), Random(question.seed)
-        command: Command | None = None
+        decided = Decided(Done(), reasons.SEALED, memory)
         if view.step == "set_up" or any(group.id not in view.orders for group in view.groups_of(view.side)):
-            command, memory = (self._spanish if view.side == SPANISH else self._raiders)(view, memory, rng)
-        return command or Done(), codec.dump(Memory, memory)
+            decided = (self._spanish if view.side == SPANISH else self._raiders)(view, memory, rng)
+        question.explain(decided.reason)
+        return decided.command, codec.dump(Memory, decided.memory)
 
-    def _spanish(self, view: View, memory: Memory, rng: Random) -> tuple[Command | None, Memory]:
+    def _spanish(self, view: View, memory: Memory, rng: Random) -> Decided:
         plan = _plan(self.doctrine.marches, memory, rng)
         if plan.name != memory.plan:
             memory = Memory(plan.name, rng.randrange(len(view.terms.forest.majors)))
         outlook = Outlook(view, self.doctrine, memory)
         escort = Escort(outlook, plan)
         if view.step == "set_up":
-            return None if memory.drawn_up else escort.set_up(), replace(memory, drawn_up=True)
+            return _set_up(None if memory.drawn_up else escort.set_up(), plan.purpose, memory)
         if detachment := regrouping.next_detachment(outlook):
-            return detachment, memory
-        sprung = memory.sprung or bool(outlook.foes)
-        return Give(tuple(escort.orders())), replace(memory, sprung=sprung, marks=outlook.marks())
+            return Decided(detachment, reasons.detachment(outlook, detachment), memory)
+        return _give(outlook, escort.orders(), replace(memory, sprung=memory.sprung or bool(outlook.foes)))
 
-    def _raiders(self, view: View, memory: Memory, rng: Random) -> tuple[Command | None, Memory]:
-        plan = _plan(self.doctrine.ambushes, memory, rng)
-        outlook = Outlook(view, self.doctrine, memory := replace(memory, plan=plan.name))
+    def _raiders(self, view: View, memory: Memory, rng: Random) -> Decided:
+        doctrine, plan = self.doctrine, _plan(self.doctrine.ambushes, memory, rng)
+        outlook = Outlook(view, doctrine, memory := replace(memory, plan=plan.name))
         trap = Trap(outlook, plan)
         if view.step == "set_up":
-            return None if memory.drawn_up else trap.set_up(), replace(memory, drawn_up=True)
-        memory = replace(memory, sprung=memory.sprung or trap.is_sprung())
-        if detachment := regrouping.next_detachment(outlook) if memory.sprung else trap.listening_post():
-            return detachment, memory
-        orders = Raid(outlook).orders() if memory.sprung else trap.orders()
-        return Give(tuple(orders)), replace(memory, marks=outlook.marks())
+            return _set_up(
+                trap.set_up() if doctrine.listens and not memory.drawn_up else None, reasons.LAIR, memory
+            )
+        if doctrine.listens and (trail := trap.bells.switch()) is not None:
+            return self._raiders(view, replace(memory, trail=trail, switched=True), rng)
+        if not memory.sprung and trap.is_sprung():
+            return self._raiders(view, replace(memory, sprung=True), rng)
+        if not memory.sprung:
+            listener = trap.listening_post()
+            return (
+                Decided(listener, reasons.LISTENER, memory) if listener else _give(outlook, trap.orders(), memory)
+            )
+        if detachment := regrouping.next_detachment(outlook):
+            return Decided(detachment, reasons.detachment(outlook, detachment), memory)
+        return _give(outlook, Raid(outlook).orders(), memory)
 
 
 def _plan(plans: Sequence[P], memory: Memory, rng: Random) -> P:
-    kept = [plan for plan in plans if plan.name == memory.plan]
-    return (kept or rng.choices(plans, [plan.weight for plan in plans]))[0]
+    return rng.choice([plan for plan in plans if plan.name == memory.plan] or plans)
+
+
+def _set_up(command: Command | None, reason: str, memory: Memory) -> Decided:
+    return Decided(command or Done(), reason if command else reasons.AS_PLACED, replace(memory, drawn_up=True))
+
+
+def _give(outlook: Outlook, orders: list[Order], memory: Memory) -> Decided:
+    given = tuple(volleys.directed(outlook, orders) if outlook.doctrine.weighs else orders)
+    return Decided(Give(given), reasons.orders(outlook, given), replace(memory, marks=outlook.marks()))

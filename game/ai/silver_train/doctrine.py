@@ -1,8 +1,19 @@
-"""What tells one level from another."""
+"""What tells one level from another, and one of the general's courses from the next."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from game.ai.silver_train.plans import AMBUSHES, MARCHES, USUAL_AMBUSH, USUAL_MARCH, Ambush, March
+
+
+class Stance(StrEnum):
+    """How a side fights, once the enemy has been met."""
+
+    FREE = "free"  # each group does what seems best for it
+    CHARGE = "charge"  # whoever can reach the enemy goes in
+    SHOOT = "shoot"  # nobody charges who has a shot
+    HALT = "halt"  # the mules wait for the escort, or the raiders for the mules
+    RUSH = "rush"  # the mules run for it, or the raiders break cover
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,10 +22,10 @@ class Doctrine:
 
     marches: tuple[March, ...] = MARCHES
     ambushes: tuple[Ambush, ...] = AMBUSHES
-    listens: bool = True  # sends a man out to count the bells; otherwise it makes for the first that it hears
-    patient: bool = True  # lets the train come well in; otherwise it fires on the first mule
+    listens: bool = True  # picks its ground and sends a man to count the bells; otherwise it follows the first
     weighs: bool = True  # chooses each group's order by its odds; otherwise it leaves them to standing orders
+    stance: Stance = Stance.FREE
 
 
 VETERAN = Doctrine()
-RECRUIT = Doctrine((USUAL_MARCH,), (USUAL_AMBUSH,), listens=False, patient=False, weighs=False)
+RECRUIT = Doctrine((USUAL_MARCH,), (USUAL_AMBUSH,), listens=False, weighs=False)

@@ -1,28 +1,32 @@
 """The Spanish: the order of march, and the way through."""
 
-from game.ai.silver_train import ground, tactics
-from game.ai.silver_train.outlook import MULE_PACE, Outlook, Party, gap
+from game.ai.silver_train import ground
+from game.ai.silver_train.doctrine import Stance
+from game.ai.silver_train.outlook import JUNGLE_PACE, MULE_PACE, USUAL_REACH, Outlook, Party, gap, nearest
 from game.ai.silver_train.plans import March, Role
+from game.ai.silver_train.tactics import ANYWHERE, FETCH, Tactics, by_habit, fire, move
 from game.boards.table import INCH, Spot, along, distance
 from game.rules.silver_train.commands import Marshal
-from game.rules.silver_train.forest import Trail
 from game.rules.silver_train.orders import routes
 from game.rules.silver_train.orders.standing import Task
 from game.rules.silver_train.state import MULES_PACE, SPANISH, Order
 
-RUN_HALT = 0.25
-FIGHT_HALT = 0.1
+_A_FORCE = 3  # fewer raiders than this are a listening post, and no reason to turn aside
+_A_BAR = 6  # so many along the way stop the mules, while as many of the escort are left to clear it
+_TETHER = 14 * INCH  # how far the escort gets ahead of the mules, once the raiders have been met
+_NEAR = 3 * INCH
+_TO_THE_EDGE = 110  # from the middle of a major trail
 
 
 class Escort:
     def __init__(self, outlook: Outlook, plan: March) -> None:
-        self.outlook, self.plan, self.forest = outlook, plan, outlook.forest
+        self.outlook, self.plan, self.forest, self.tactics = outlook, plan, outlook.forest, Tactics(outlook)
         majors = self.forest.majors
         self.trail, self.other = (majors[(outlook.memory.trail + at) % len(majors)] for at in (0, 1))
+        self.fights = {Stance.HALT: True, Stance.RUSH: False}.get(outlook.doctrine.stance, plan.fights)
         self.strings = [party for party in outlook.parties if party.loads]
-        self.gleaning = tactics.Gleaning(outlook)
-        ways = [] if plan.crossing is None else ground.crossings(self.forest, self.trail)
-        self.crossing = ways[(plan.crossing or 0) % len(ways)] if ways else None
+        ways = ground.crossings(self.forest, self.trail)
+        self.crossing = ways[plan.crossing % len(ways)] if ways and plan.crossing is not None else None
 
     def set_up(self) -> Marshal:
         left, column = list(self.outlook.parties), []
@@ -38,67 +42,87 @@ class Escort:
         return [choose(party) for party in self.outlook.parties]
 
     def _plain(self, party: Party) -> Order:
-        outlook = self.outlook
-        strays = not party.loads and not outlook.seen and self.gleaning.order(party, 24 * INCH)
-        return strays or tactics.by_habit(outlook, party, Task.MARCH)
+        strays = None if party.loads or self.outlook.seen else self.tactics.glean(party, 3 * FETCH)
+        return strays or by_habit(self.outlook, party, Task.MARCH)
 
     def _weighed(self, party: Party) -> Order:
-        outlook = self.outlook
-        if (
-            party.head[0] < 0
-            and self.forest.entry(party.head) == self.trail
-            and outlook.view.turn <= self.plan.delay
-        ):
-            return tactics.fire(party)
-        if party.engaged:
-            return tactics.blow(outlook, party, 0) or tactics.fire(party)
-        if party.loads:
-            return self._lead(party)
-        small = len(party.men) <= 2
-        if small and (order := self.gleaning.order(party, tactics.FETCH * 1.5)):
-            return order
-        running = not self.plan.fights and self.strings
-        if order := tactics.blow(outlook, party, RUN_HALT if running else FIGHT_HALT):
-            return order
-        if order := self.gleaning.order(party, 14 * INCH if self.strings else 99 * INCH):
-            return order
-        return self._accompany(party)
+        if self.plan.lead and self.outlook.view.turn == 1 and party.role is not Role.GUIDES:
+            return fire(party)
+        if party.loads and not party.engaged:
+            way = self._way(party)
+            return fire(party) if self.fights and self._is_barred(party, way) else move(party, way)
+        order = self.tactics.at_hand(party) or self.tactics.glean(party, _TETHER if self.strings else ANYWHERE)
+        if not self.strings:
+            return order or self._pursue(party)
+        return order or self._engage(party) or self._accompany(party)
 
     def _way(self, party: Party) -> tuple[Spot, ...]:
-        course: Trail | None = self.crossing
-        if course and party.head[0] < 0:
-            return course.line[1:]
-        if course and course.gap(party.head) <= INCH:
-            return routes.ahead_of(party.head, course.onward(party.head))
+        if self.crossing and party.head[0] < 0:
+            return self.crossing.line[1:]
+        if self.crossing and self.crossing.gap(party.head) <= INCH:
+            return routes.ahead_of(party.head, self.crossing.onward(party.head))
         return routes.way_out(self.forest, SPANISH, party.head)
 
-    def _lead(self, party: Party) -> Order:
-        way = self._way(party)
-        if self.plan.fights and self._is_barred(party, way):
-            return tactics.fire(party)
-        return tactics.move(party, way)
-
     def _is_barred(self, party: Party, way: tuple[Spot, ...]) -> bool:
-        outlook = self.outlook
-        spare = outlook.terms.tunables.turn_limit - outlook.view.turn - ground.span((party.head, *way)) / MULE_PACE
-        if spare < 2 or party.head[0] < 0 or gap(party.head, outlook.foes) < 7 * INCH:
+        """Whether a string should wait. Under fire, late, or with the escort broken, it runs for it."""
+        outlook, path = self.outlook, (party.head, *way)
+        spare = outlook.terms.tunables.turn_limit - outlook.view.turn - ground.span(path) / MULE_PACE
+        if spare < 3 or party.head[0] < 0:
             return False
-        stretch = along((party.head, *way), 12 * INCH)
-        threats = sum(ground.clearance(stretch, foe.at) < 8 * INCH for foe in outlook.foes)
+        if outlook.doctrine.stance is Stance.HALT:
+            return any(foe.x > party.head[0] for foe in outlook.foes)
+        if gap(party.head, outlook.foes) < USUAL_REACH:
+            return False
+        stretch = along(path, MULE_PACE)
+        threats = sum(ground.clearance(stretch, foe.at) < USUAL_REACH for foe in outlook.foes)
         guards = sum(len(each.men) for each in outlook.parties if not each.loads)
-        return threats >= 3 and guards >= 6
+        return _A_BAR <= threats <= guards
+
+    def _engage(self, party: Party) -> Order | None:
+        """Goes along the trail to the nearest raiders who may yet get at the silver."""
+        outlook, last = self.outlook, min(each.head[0] for each in self.strings)
+        trails = dict.fromkeys(ground.nearest_major(self.forest, each.head) for each in self.strings)
+        foes = [
+            foe
+            for foe in outlook.foes
+            if foe.x > last - USUAL_REACH and any(trail.gap(foe.at) < JUNGLE_PACE for trail in trails)
+        ]
+        if not self.fights or len(foes) < _A_FORCE or party.head[0] < 0 or outlook.is_lost(party):
+            return None
+        foe = nearest(party.head, foes)
+        goal = ground.nearest_major(self.forest, foe.at).onward(foe.at)[0]
+        if distance(foe.at, party.head) > 3 * MULE_PACE:
+            return None
+        return fire(party) if distance(goal, party.head) <= _NEAR else move(party, outlook.route(party, goal))
+
+    def _pursue(self, party: Party) -> Order:
+        """With no silver left to guard, it goes after the raiders', or else home."""
+        outlook = self.outlook
+        if not outlook.prey:
+            return move(party, self._way(party))
+        return move(party, outlook.route(party, outlook.forecast[nearest(party.head, outlook.prey).id].at))
 
     def _accompany(self, party: Party) -> Order:
-        outlook = self.outlook
-        if not self.strings:
-            if outlook.prey:
-                load = min(outlook.prey, key=lambda each: distance(party.head, each.at))
-                return tactics.move(party, outlook.route(party, outlook.forecast[load.id].at))
-            return tactics.move(party, self._way(party))
-        order = tactics.move(party, self._way(party))
-        nearest = min(self.strings, key=lambda each: distance(each.head, party.head))
-        ahead = party.head[0] - nearest.head[0]
-        if outlook.memory.sprung and ahead > 14 * INCH:
-            return tactics.fire(party)
-        scouting = party.role is Role.GUIDES and ahead > 0 and self.plan.lead
-        return order if scouting or ahead < -4 * INCH else order._replace(pace=MULES_PACE)
+        outlook, string = self.outlook, min(self.strings, key=lambda each: distance(each.head, party.head))
+        ahead, trail = party.head[0] - string.head[0], ground.nearest_major(self.forest, string.head)
+        if outlook.is_lost(party) and gap(party.head, outlook.seen) < 2 * JUNGLE_PACE:
+            return fire(party)
+        if not self.crossing and party.head[0] >= 0 and trail.gap(party.head) > 0:
+            goal = along(trail.onward(party.head), _NEAR)[-1]
+            return move(party, (*outlook.route(party, goal), *trail.onward(goal)[1:]))
+        order = move(party, self._way(party))
+        leaving = ground.span((party.head, *order.path)) < _TETHER
+        stragglers = any(each.head[0] < party.head[0] - MULE_PACE for each in self.strings)
+        if outlook.memory.sprung and (ahead > _TETHER or (leaving and stragglers)):
+            return fire(party)
+        if party.role is Role.GUIDES and self.plan.lead and not outlook.memory.sprung:
+            return self._scout(party, order)
+        return order if ahead < -_NEAR else order._replace(pace=MULES_PACE)
+
+    def _scout(self, party: Party, order: Order) -> Order:
+        """Well ahead, on the side of the trail from which the raiders are likelier to come."""
+        south = ground.midway(self.forest, party.head[0])[1] > party.head[1]
+        aside = 0 if party.head[0] < 0 else _TO_THE_EDGE if south else -_TO_THE_EDGE
+        front = max(each.head[0] for each in self.outlook.parties if each.role is not Role.GUIDES)
+        order = order._replace(path=tuple(self.forest.clamped((x, y + aside)) for x, y in order.path))
+        return order if party.head[0] - front < self.plan.lead * INCH else order._replace(pace=MULES_PACE)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from game.boards.table import INCH, Spot, along, distance, heading, shifted
+from game.boards.table import INCH, Spot, along, distance, shifted
 from game.boards.table.geometry import distance_to
 from game.rules.silver_train.forest import Forest, Trail
 
@@ -36,13 +36,18 @@ def is_north(trail: Trail, spot: Spot) -> bool:
     return spot[1] < abreast(trail, spot[0])[1]
 
 
-def beside(trail: Trail, far: float, depth: float, *, north: bool) -> Spot:
-    """The spot that is so deep in the jungle, allowing for bends."""
-    middle = point(trail, far)
-    east, south = heading(point(trail, far - 3 * INCH), point(trail, far + 3 * INCH))
-    way = (south, -east) if north else (-south, east)
-    spot = shifted(middle, way, trail.breadth / 2 + depth)
-    return shifted(spot, way, depth - trail.gap(spot))
+def beside(forest: Forest, trail: Trail, x: float, depth: float, *, north: bool) -> Spot:
+    """The spot due north or south of a trail that is so deep in the jungle."""
+    spot, way = abreast(trail, x), (0, -1 if north else 1)
+    for _ in range(4):
+        spot = shifted(spot, way, depth - trail.gap(spot))
+    return forest.clamped(spot)
+
+
+def midway(forest: Forest, x: float) -> Spot:
+    """Between the outermost major trails, or well to one side if there is only one."""
+    ys = [abreast(trail, x)[1] for trail in forest.majors]
+    return forest.clamped((round(x), (min(ys) + max(ys)) // 2 if len(ys) > 1 else ys[0] + 9 * INCH))
 
 
 def crossings(forest: Forest, trail: Trail) -> list[Trail]:

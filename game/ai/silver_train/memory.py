@@ -13,9 +13,10 @@ Length = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 @dataclass(frozen=True, slots=True)
 class Memory:
     plan: str = ""
-    trail: int = 0  # of the first Spanish column, counted among the major trails
+    trail: int = 0  # of the first Spanish column, counted among the major ones
+    switched: bool = False  # the raiders have heard the train take a footpath to `trail`
     drawn_up: bool = False
-    sprung: bool = False  # the ambush
+    sprung: bool = False  # the fighting has begun
     marks: tuple[tuple[int, Length, Length], ...] = ()  # each figure not its own, and where it was a turn ago
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from game.ai.silver_train.outlook import Outlook, Party
-from game.boards.table import INCH, distance
+from game.ai.silver_train.outlook import USUAL_REACH, Outlook, Party, nearest
+from game.boards.table import INCH, Spot, distance
 from game.boards.table.geometry import Vector
 from game.engine.checks import Check
 from game.rules.silver_train import melee, shots, walking
@@ -15,8 +15,8 @@ from game.rules.silver_train.state import SPANISH, Figure
 _STEPS = 12  # in which a chase is followed
 _LONGEST_CHASE = 24 * INCH
 _TELLING = 0.85  # the share of hits that is not wasted
-LOAD = 1.0  # what stopping one is worth
-STANDS = 0.8  # the chance that a man who is expected to stand does
+_USUAL_HIT = 0.35
+_STANDS = 0.8  # the chance that a man who is expected to stand does
 
 
 @lru_cache(maxsize=256)
@@ -55,21 +55,34 @@ def catches(outlook: Outlook, man: Figure, foe: Figure) -> bool:
 
 
 def of_charge(outlook: Outlook, party: Party, foes: Sequence[Figure]) -> float | None:
-    """Against the seen men of one group. None if nobody would reach them."""
-    view, kits = outlook.view, outlook.terms.kits
-    pairs = [(man, min(foes, key=lambda foe: distance(man.at, foe.at))) for man in party.men if not man.contact]
+    """Kills less losses, against the seen men of one group. None if nobody would reach them."""
+    pairs = [(man, nearest(man.at, foes)) for man in party.men if not man.contact]
     pairs = [pair for pair in pairs if catches(outlook, *pair)]
     if not pairs:
         return None
-    fights = min(len(foes), (2 * len(pairs) + 2) // 3)
-    worth = 0.0
+    fights, worth = min(len(foes), (2 * len(pairs) + 2) // 3), 0.0
     for man, foe in pairs:
-        ready = kits[foe.id].range and not view.raining and not foe.contact and not party.hidden
-        stands = 1 - STANDS if outlook.forecast[foe.id].moved else STANDS
-        shot = (
-            stands * _chance(shots.check(view, foe, man._replace(moved=True), attacked=True), "hit") if ready else 0
-        )
+        shot = 0 if party.hidden else _of_being_shot(outlook, man, foe)
         wins = of_duel(outlook, man, foe, len(pairs) // fights - 1 + bool(foe.contact))
         worth += ((1 - shot) * (2 * wins - 1) - shot) * fights / len(pairs)
-    holders = [foe.id for foe in foes if not foe.contact]
-    return worth + LOAD * sum(load.holder in holders for load in outlook.prey)
+    risk = danger(outlook, outlook.forecast[pairs[0][1].id].at) - (
+        0 if party.hidden else danger(outlook, party.head)
+    )
+    return worth - min(max(risk, 0), _USUAL_HIT * len(party.men)) / 2
+
+
+def _of_being_shot(outlook: Outlook, man: Figure, foe: Figure) -> float:
+    """By the man whom he charges (ST-18)."""
+    if foe.contact or not shots.is_ready(outlook.view, foe):
+        return 0
+    stands = 1 - _STANDS if outlook.forecast[foe.id].moved else _STANDS
+    return stands * _chance(shots.check(outlook.view, foe, man._replace(moved=True), attacked=True), "hit")
+
+
+def danger(outlook: Outlook, spot: Spot) -> float:
+    """Roughly, the hits that men who are seen there would take."""
+    kits = outlook.terms.kits
+    foes = [outlook.forecast[man.id] for man in outlook.foes if not man.contact and not outlook.view.raining]
+    return _USUAL_HIT * sum(
+        not man.moved and distance(man.at, spot) < min(kits[man.id].range, USUAL_REACH) for man in foes
+    )

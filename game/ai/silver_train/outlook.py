@@ -16,7 +16,8 @@ from game.rules.silver_train.view import View
 
 MULE_PACE = 10.5 * INCH  # the mean, on a trail
 JUNGLE_PACE = 6 * INCH
-_LONG_ARM = 8 * INCH  # more than a pistol's range
+USUAL_REACH = 8 * INCH  # of a shot between trail and jungle, and more than a pistol's
+_UNDERFOOT = 4 * INCH  # a mark so near, with nobody seen there, is disbelieved
 _STALE = 2  # turns after which a last-seen mark says little
 
 
@@ -43,12 +44,16 @@ def role_of(state: State, men: Sequence[Figure]) -> Role:
         return Role.HORSE
     if state.terms.side_of(men[0].id) == SPANISH and all(kit.native for kit in kits):
         return Role.GUIDES
-    return Role.SHOT if 2 * sum(kit.range >= _LONG_ARM for kit in kits) >= len(kits) else Role.BLADES
+    return Role.SHOT if 2 * sum(kit.range >= USUAL_REACH for kit in kits) >= len(kits) else Role.BLADES
 
 
 def gap(spot: Spot, figures: Sequence[Figure]) -> float:
     """To the nearest of them."""
     return min((distance(spot, each.at) for each in figures), default=float("inf"))
+
+
+def nearest(spot: Spot, figures: Sequence[Figure]) -> Figure:
+    return min(figures, key=lambda each: distance(spot, each.at))
 
 
 def within(figures: Sequence[Figure], spot: Spot, far: float) -> list[Figure]:
@@ -63,7 +68,7 @@ class Outlook:
         self.seen = view.enemies_seen_by(self.side)
         others = [each for each in self.known.figures.values() if each.present]
         self.silver = [each for each in others if each.id in self.terms.loads]  # all that it knows of, but its own
-        self.foes = [each for each in others if each.id not in self.terms.loads and self.age(each) <= _STALE]
+        self.foes = [each for each in others if each.id not in self.terms.loads and self._is_news(each)]
         self._marks = {number: (x, y) for number, x, y in memory.marks}
 
     def _party(self, group: int) -> Party:
@@ -71,9 +76,18 @@ class Outlook:
         loads, hidden = tuple(view.held_by(*men)), view.groups[group].hidden
         return Party(group, tuple(men), ranks.head(view, group), loads, role_of(view, men), hidden)
 
+    def _is_news(self, man: Figure) -> bool:
+        """Men in ambush stay where they were seen for longer than a column does."""
+        recent = self.age(man) <= (2 * _STALE if self.side == SPANISH else _STALE)
+        return man.id in self.known.seen or (recent and gap(man.at, self.view.men(self.side)) > _UNDERFOOT)
+
     def age(self, figure: Figure) -> int:
         """Turns since it was seen or heard."""
         return self.view.turn - self.known.when[figure.id]
+
+    def unheard(self) -> int:
+        """Loads in play of which the side knows nothing."""
+        return sum(n not in self.view.figures and n not in self.known.figures for n in self.terms.loads)
 
     def marks(self) -> tuple[tuple[int, int, int], ...]:
         return tuple((each.id, each.x, each.y) for each in (*self.foes, *self.silver) if not self.age(each))
@@ -118,7 +132,7 @@ class Outlook:
         halted = [man.group for man in self.foes if man.contact]
         found = {}
         for man, far in zip(self.foes, nearest, strict=True):
-            aiming = far <= min(self.terms.kits[man.id].range, _LONG_ARM) and not self.view.raining
+            aiming = far <= min(self.terms.kits[man.id].range, USUAL_REACH) and not self.view.raining
             marching = self.side == RAIDERS and not aiming and not self.stood(man)
             moves = not man.contact and (man.id in holders or (marching and man.group not in halted))
             found[man.id] = self._moved_on(man) if moves else man
@@ -128,7 +142,7 @@ class Outlook:
         return found
 
     def _moved_on(self, figure: Figure) -> Figure:
-        if self.stood(figure) and not figure.contact and self.age(figure) == 0 and figure.fate is Fate.AFOOT:
+        if self.stood(figure) and not self.age(figure) and figure.fate is Fate.AFOOT:
             return figure
         trail, (x, y) = ground.nearest_major(self.forest, figure.at), figure.at
         if self.side == SPANISH:

@@ -19,13 +19,12 @@ class March:
     """A Spanish plan. The trail is drawn apart from it."""
 
     name: str
-    weight: int = 1
+    purpose: str  # a sentence
     column: str = ""  # the foremost first; any groups left over follow in their usual order
     other_column: str = ""  # on another trail
-    delay: int = 0  # turns for which the first column is held back
     crossing: int | None = None  # the footpath, counted from the west, by which it changes trails
-    lead: int = 0  # inches by which the foremost guides keep ahead
-    fights: bool = False  # the mules wait while the escort clears the way; otherwise all run for it
+    lead: int = 0  # inches by which the guides keep ahead; the rest wait a turn to let them
+    fights: bool = False  # the escort seeks the raiders out while the mules wait; otherwise all press on
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,26 +32,50 @@ class Ambush:
     """A raiders' plan. They wait between the trails, and close on the one where the bells are."""
 
     name: str
-    weight: int = 1
-    site: float = 0.8  # how far through the ambush ground its eastern end is, from 0 to 1
-    depth: float = 3.5  # inches from the trail's edge
-    spacing: float = 4  # inches between groups
+    site: float  # how far through the ambush ground its eastern end is, from 0 to 1
+    spacing: float  # inches between groups
+    depth: float = 2.9  # inches from the trail's edge
     divides: bool = False  # if the train does
 
 
 MARCHES = (
-    March("dash", column="GBmSmmSmmHG"),
-    March("battle", column="GSBSHmmmmmG", lead=8, fights=True),
-    March("split", column="GBmSmm", other_column="GHSmm"),
-    March("feint", column="GBmSmmSmG", other_column="Hm", delay=2),
-    March("early switch", column="GBmSmmSmmHG", crossing=0),
-    March("late switch", column="GBmSmmSmmHG", crossing=1),
+    March(
+        "battle",
+        "The scouts and all the muskets go first, to fight any ambush before the mules arrive.",
+        column="GGSBSmmmmmH",
+        lead=12,
+        fights=True,
+    ),
+    March(
+        "close",
+        "The muskets lead and the mules keep close behind, with swordsmen among them.",
+        column="GSSmmBmmmHG",
+        fights=True,
+    ),
+    March(
+        "split",
+        "The train takes both trails, since the raiders can hardly hold both in strength.",
+        column="GBSmmmS",
+        other_column="GHmm",
+        fights=True,
+    ),
+    March(
+        "early switch",
+        "The train starts on one trail and crosses by the first footpath, to mislead any listener.",
+        column="GBmSmmSmmHG",
+        crossing=0,
+    ),
+    March(
+        "late switch",
+        "The train crosses to the other trail by the last footpath, once the raiders are committed.",
+        column="GBSmmSmmmHG",
+        crossing=1,
+    ),
 )
 AMBUSHES = (
-    Ambush("early", site=0.55),
-    Ambush("late", site=0.95),
-    Ambush("deep", depth=4.8),
-    Ambush("divided", divides=True),
+    Ambush("massed", site=1, spacing=2.3),
+    Ambush("astride", site=0.88, spacing=3),
+    Ambush("divided", site=0.98, spacing=3, divides=True),
 )
-USUAL_MARCH = March("usual")
-USUAL_AMBUSH = Ambush("usual")
+USUAL_MARCH = March("usual", "The train keeps its usual order of march, with guards before and behind.")
+USUAL_AMBUSH = Ambush("usual", site=0.88, spacing=4, depth=3.5)

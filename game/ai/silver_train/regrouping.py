@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from game.ai.silver_train.outlook import Outlook, Party, gap, within
 from game.ai.silver_train.plans import Role
-from game.boards.table import INCH, distance
+from game.ai.silver_train.tactics import FETCH
+from game.boards.table import distance
 from game.rules.silver_train.commands import Detach
 from game.rules.silver_train.scenario import MOST_GROUPS
+from game.rules.silver_train.silver import UNDISTURBED
 from game.rules.silver_train.state import RAIDERS, Figure
-
-FETCH = 8 * INCH
 
 
 def next_detachment(outlook: Outlook) -> Detach | None:
@@ -22,6 +22,7 @@ def next_detachment(outlook: Outlook) -> Detach | None:
 
 
 def _wanted(outlook: Outlook, party: Party) -> Iterator[Sequence[Figure]]:
+    """Those with silver, raiders whom a melee would hold up, and a man to fetch each stray."""
     kits, free = outlook.terms.kits, [man for man in party.men if not man.contact]
     going = [man for man in free if any(load.holder == man.id for load in party.loads)]
     if going and outlook.side == RAIDERS and not any(kits[man.id].native for man in going):
@@ -29,10 +30,10 @@ def _wanted(outlook: Outlook, party: Party) -> Iterator[Sequence[Figure]]:
     yield going
     if not outlook.doctrine.weighs:
         return
-    if party.engaged and len(free) > 1:
+    if party.engaged and len(free) > 1 and outlook.side == RAIDERS:
         yield free
     if party.role is not Role.HORSE and not party.loads and len(party.men) > 2:
         singles = [each.men[0] for each in outlook.parties if len(each.men) == 1 and not each.loads]
         for load in within(outlook.loose, party.head, FETCH):
-            if gap(load.at, singles) > FETCH and gap(load.at, outlook.seen) > 2 * INCH:
+            if gap(load.at, singles) > FETCH and gap(load.at, outlook.seen) > UNDISTURBED:
                 yield sorted(free, key=lambda man: (kits[man.id].officer, distance(man.at, load.at)))[:1]

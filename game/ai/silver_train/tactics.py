@@ -1,22 +1,35 @@
 """Orders in a fight that are the same for both sides."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.ai.silver_train import odds
-from game.ai.silver_train.outlook import Outlook, Party, gap, within
-from game.boards.table import INCH, Spot, distance
+from game.ai.silver_train.doctrine import Stance
+from game.ai.silver_train.outlook import Outlook, Party, gap, nearest, within
+from game.boards.table import INCH, Spot
 from game.rules.silver_train import silver
 from game.rules.silver_train.orders import carrying_out
 from game.rules.silver_train.orders.standing import Errand, Task
-from game.rules.silver_train.state import Aim, Deed, Figure, Formation, Order
+from game.rules.silver_train.state import RAIDERS, SPANISH, Deed, Formation, Order
 
-AIM = Aim.MULETEER
-WORTH_A_HALT = 0.1  # hits for each man
-FETCH = 7 * INCH
+FETCH = 8 * INCH  # how far a group goes out of its way for loose silver
+ANYWHERE = float("inf")
+
+
+class Temper(NamedTuple):
+    """What a side sets against a man killed in a charge."""
+
+    hit: float  # more than 1, since men who stand can fire again in the next turn
+    load: float  # stopped by charging its holder
+    least: float  # for each man, below which a group has better things to do
+
+
+_TEMPERS = {SPANISH: Temper(3, 0.7, 0.04), RAIDERS: Temper(2, 1, 0.08)}
+_ZEAL = {Stance.CHARGE: 0.6, Stance.SHOOT: -1.0}  # added to the worth of a charge, for each man
 
 
 def fire(party: Party) -> Order:
-    return Order(party.id, Deed.FIRE, aim=AIM)
+    return Order(party.id, Deed.FIRE)
 
 
 def move(party: Party, path: Sequence[Spot], formation: Formation = Formation.FILE) -> Order:
@@ -29,34 +42,46 @@ def by_habit(outlook: Outlook, party: Party, task: Task) -> Order:
     return carrying_out.order_for(outlook.view, Errand(party.id, task))
 
 
-def blow(outlook: Outlook, party: Party, least: float) -> Order | None:
-    """The better of firing and the best charge, if it is worth so much for each man."""
-    best, order = odds.of_fire(outlook, party), fire(party)
-    for group in () if outlook.is_lost(party) else dict.fromkeys(man.group for man in outlook.seen):
-        worth = odds.of_charge(outlook, party, [man for man in outlook.seen if man.group == group])
-        if worth is not None and worth > best:
-            best, order = worth, Order(party.id, Deed.CHARGE, target=group)
-    return order if party.engaged or best > least * len(party.men) else None
-
-
-class Gleaning:
-    """Shares the loose silver out, so that two groups do not go for the same load."""
+class Tactics:
+    """One turn's. It remembers what it has ordered, so that two groups do not go for the same silver."""
 
     def __init__(self, outlook: Outlook) -> None:
-        self._outlook, self._left = outlook, list(outlook.loose)
+        self._outlook, self._temper = outlook, _TEMPERS[outlook.side]
+        self._loose, self._charged = list(outlook.loose), list[int]()
 
-    def order(self, party: Party, far: float) -> Order | None:
+    def blow(self, party: Party) -> Order | None:
+        """The better of firing and the best charge. None if the group may move, and neither is worth much."""
+        outlook, temper = self._outlook, self._temper
+        best, order = odds.of_fire(outlook, party) * temper.hit, fire(party)
+        for group in () if outlook.is_lost(party) else dict.fromkeys(man.group for man in outlook.seen):
+            foes = [man for man in outlook.seen if man.group == group]
+            holders = [] if group in self._charged else [man.id for man in foes if not man.contact]
+            prize = temper.load * sum(load.holder in holders for load in outlook.prey)
+            prize += _ZEAL.get(outlook.doctrine.stance, 0) * len(party.men)
+            worth = odds.of_charge(outlook, party, foes)
+            if worth is not None and worth + prize > best:
+                best, order = worth + prize, Order(party.id, Deed.CHARGE, target=group)
+        if not party.engaged and best <= temper.least * len(party.men):
+            return None
+        self._charged.append(order.target)
+        return order
+
+    def glean(self, party: Party, far: float) -> Order | None:
+        """Goes for the nearest loose silver that it has room for."""
         outlook = self._outlook
         wanted = [
             load
-            for load in within(self._left, party.head, far)
+            for load in within(self._loose, party.head, far)
             if any(silver.has_room(outlook.view, man, load) for man in party.men)
         ]
         if not wanted or party.engaged:
             return None
-        load = min(wanted, key=lambda each: distance(party.head, each.at))
-        taken: list[Figure] = within(wanted, load.at, silver.WITHIN_REACH)[: 2 * len(party.men)]
-        self._left = [each for each in self._left if each not in taken]
-        if gap(load.at, party.men) <= INCH:
-            return fire(party)
-        return move(party, outlook.route(party, load.at))
+        load = nearest(party.head, wanted)
+        taken = within(wanted, load.at, silver.WITHIN_REACH)[: 2 * len(party.men)]
+        self._loose = [each for each in self._loose if each not in taken]
+        return fire(party) if gap(load.at, party.men) <= INCH else move(party, outlook.route(party, load.at))
+
+    def at_hand(self, party: Party) -> Order | None:
+        """For a group with no silver, or in contact. One or two men are better spent fetching than fighting."""
+        fetching = self.glean(party, 1.4 * FETCH) if len(party.men) <= 2 else None
+        return fetching or self.blow(party) or self.glean(party, FETCH)

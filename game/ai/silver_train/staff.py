@@ -1,0 +1,77 @@
+"""What the general weighs in each turn of the fight."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from game.ai.general import Course, Staff
+from game.ai.player import Player, Question
+from game.ai.silver_train import verdict
+from game.ai.silver_train.commander import Commander
+from game.ai.silver_train.doctrine import VETERAN, Stance
+from game.engine.commands import Command
+from game.engine.draft import Draft
+from game.rules.silver_train.commands import Detach
+from game.rules.silver_train.sequence import STEPS
+from game.rules.silver_train.state import RAIDERS, SPANISH, State, contents
+from game.rules.silver_train.view import View
+
+_TURNS = 2  # that a course is played forward
+_EITHER_SIDE = {
+    Stance.CHARGE: "Played forward, going in hand to hand wins more silver than an exchange of fire.",
+    Stance.SHOOT: "Played forward, standing to fire wins more silver than a charge.",
+}
+_REASONS = {
+    SPANISH: {
+        Stance.RUSH: "Played forward, running for it brings more silver home than stopping to fight.",
+        Stance.HALT: "Played forward, halting the mules while the escort fights brings more silver home.",
+        **_EITHER_SIDE,
+    },
+    RAIDERS: {
+        Stance.RUSH: "Played forward, breaking cover and going for the mules now takes most silver.",
+        Stance.HALT: "Played forward, keeping cover and letting the train come on takes most silver.",
+        **_EITHER_SIDE,
+    },
+}
+
+
+class TrainStaff(Staff[View]):
+    loyalty = 3.0
+
+    def occasion(self, question: Question[View]) -> str | None:
+        return f"turn {question.view.turn}" if question.view.turn else None
+
+    def courses(self, question: Question[View], following: str) -> Sequence[Course]:
+        """A stance is worth playing forward only with the enemy in sight, and if it changes the orders."""
+        view, usual = question.view, Course(Stance.FREE, "")
+        if not view.enemies_seen_by(view.side):
+            return [usual]
+        found: dict[Command, Course] = {}
+        for stance, reason in {Stance.FREE: "", **_REASONS[view.side]}.items():
+            found.setdefault(self._orders(question, stance), Course(stance, reason))
+        return list(found.values())
+
+    def _orders(self, question: Question[View], stance: Stance) -> Command:
+        """Those that follow its detachments."""
+        player, asked = self.follower(stance, question.side), replace(question)
+        while True:
+            command, memory = player(asked)
+            draft = Draft(asked.view, STEPS, State.copy, question.seat)
+            if not isinstance(command, Detach) or not draft.attempt(command):
+                return command
+            view = View(side=question.side, terms=draft.state.terms, **contents(draft.state))
+            asked = replace(asked, view=view, memory=memory)
+
+    def follower(self, course: str, side: str) -> Player:
+        return Commander(replace(VETERAN, stance=Stance(course) if course in _REASONS[side] else Stance.FREE))
+
+    def enemy(self, side: str) -> Player:
+        return Commander(VETERAN)
+
+    def trials(self, question: Question[View]) -> Sequence[int]:
+        return (5, 4, 3, 2)
+
+    def horizon(self, question: Question[View]) -> Callable[[State], bool]:
+        return lambda state: state.turn >= question.view.turn + _TURNS
+
+    def worth(self, state: State, side: str) -> float:
+        return verdict.likely_margin(state) * (1 if side == SPANISH else -1)
