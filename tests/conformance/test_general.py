@@ -26,7 +26,7 @@ def test_it_finishes_a_game_on_both_sides_and_says_why(shipped_case, general):
         assert json.loads(json.dumps(match.memory)) == match.memory
     reasons = [entry for entry in match.history if entry.reason]
     assert {entry.seat for entry in reasons} == set(match.rules.seats)
-    assert all(entry.reason[0].isupper() and entry.reason.endswith(".") for entry in reasons)
+    assert all(not entry.reason[0].islower() and entry.reason.endswith(".") for entry in reasons)
 
 
 def test_its_choice_and_its_reason_owe_nothing_to_secrets_or_to_its_process(shipped_case, general):

@@ -19,7 +19,7 @@ from game.boards.table import (
     distances,
     first_within,
 )
-from game.boards.table.geometry import Mask, array
+from game.boards.table.geometry import Floats, Ints, Mask, array
 from game.boards.table.terrain import segments_of
 from game.engine.commands import IllegalCommand
 from game.rules.alamo import bodies, closing, touch
@@ -35,10 +35,11 @@ _SNUG = bodies.BASE - bodies.SLACK  # a base, less what rounding allows
 _SPARE = 20  # of his allowance, kept for a step to one side
 _FAN = 250  # how far from the end of his walk a man looks for room
 _PLACES = 6  # that he tries there
+_NOWHERE = (-NEVER, -NEVER)  # the place of a man who has yet to go in
 _TRIES = 3  # of places round a Texan for each Mexican, and of spare Mexicans for each Texan
 
 
-Mark = tuple[dict[int, Route], dict[int, Point], Counter[int]]
+Mark = tuple[dict[int, Route], Ints, Counter[int]]
 
 
 class Runner(NamedTuple):
@@ -51,28 +52,34 @@ class Runner(NamedTuple):
 class Chase:
     """Finds routes for runners, one after another, each of which leaves room for those before it."""
 
+    party = 2  # men who are sent together at each Texan
+
     def __init__(self, state: State, runners: Sequence[Runner]) -> None:
         self.state, self.mover, self.runners = state, Mover(state, MEXICANS), runners
         self.routes: dict[int, Route] = {}
         self.pursuers = Counter(texan for texan, _ in touch.contacts(state))
         running, ground = {runner.figure.id for runner in runners}, state.terms.ground
         still = (each for each in (*state.texans.values(), *state.loose.values()) if each.id not in running)
-        self._fixed, self._guns = ground.figures(touch.spots(still)), ground.pieces((), touch.spots(state.guns))
-        self._places = {runner.figure.id: runner.figure.at for runner in runners if runner.figure.id in state.loose}
+        self._fixed = ground.figures(touch.spots(still))
+        self._standing = self._fixed + ground.pieces((), touch.spots(state.guns))
+        self._rows = {runner.figure.id: row for row, runner in enumerate(runners)}
+        self._places = array([each.figure.at if each.figure.id in state.loose else _NOWHERE for each in runners])
         self._detours = min(_DETOURS, 2 * _FRUITLESS + len(runners) // 2)
         self._rings: dict[int, tuple[list[Point], list[Point]]] = {}
 
     def occupied(self, runner: Runner) -> Discs:
-        return self._men(runner) + self._guns
+        return self._standing + Discs(self._others(runner), bodies.BASE)
 
-    def _men(self, runner: Runner) -> Discs:
-        others = [at for number, at in self._places.items() if number != runner.figure.id]
-        return self._fixed + Discs(others, bodies.BASE)
+    def _others(self, runner: Runner) -> Ints:
+        """Where the other runners are to stand."""
+        kept = self._places[:, 0] != _NOWHERE[0]
+        kept[self._rows[runner.figure.id]] = False
+        return self._places[kept]
 
     def settle(self, route: Route) -> None:
         self.routes[route.figure] = route
         if route.path:
-            self._places[route.figure] = route.path[-1]
+            self._places[self._rows[route.figure]] = route.path[-1]
 
     def attack(self, runner: Runner, texan: Figure) -> bool:
         """Settles a route that ends touching a Texan, and counts the runner against all whom he then touches."""
@@ -85,7 +92,7 @@ class Chase:
         return route is not None
 
     def mark(self) -> Mark:
-        return dict(self.routes), dict(self._places), self.pursuers.copy()
+        return dict(self.routes), self._places.copy(), self.pursuers.copy()
 
     def go_back(self, mark: Mark) -> None:
         """Forgets the routes settled since a mark."""
@@ -94,7 +101,7 @@ class Chase:
     def _ring(self, texan: Figure) -> tuple[list[Point], list[Point]]:
         """The places from which a Texan can be touched: beside him, on a gun if need be, and on the stairs."""
         if texan.id not in self._rings:
-            state, room = self.state, self._fixed + self._guns
+            state, room = self.state, self._standing
             level = closing.beside(state, texan, room, _SNUG) or closing.beside(state, texan, self._fixed, _SNUG)
             self._rings[texan.id] = level, closing.on_the_stairs(state, texan, room, _SNUG)
         return self._rings[texan.id]
@@ -113,7 +120,9 @@ class Chase:
         """`stairs` is the cost of halting on them, if that is where these places are."""
         figure, left = runner.figure, runner.left - (stairs or 0)
         places = [at for far, at in sorted((distance(figure.at, at), at) for at in ring) if far <= left]
-        free = self._men(runner).leave_room(places, _SNUG) if places else ()
+        if not places:
+            return None
+        free = distances(places, self._others(runner)).min(axis=1, initial=NEVER) >= (bodies.BASE + _SNUG) / 2
         paid = self.state.terms.ground.measures.stairs_up * figure.stairs
         for at in [at for at, room in zip(places, free, strict=True) if room][:_TRIES]:
             walk = self.mover.walker.route(figure.at, at, limit=left + paid)
@@ -181,7 +190,13 @@ class Chase:
 
     @cached_property
     def costs(self) -> dict[int, dict[int, float]]:
-        """By runner and Texan, about what it costs to come into touch. It errs on the low side."""
+        """By runner and Texan, about what it costs to come into touch."""
+        ids = [texan.id for texan in self.mover.enemies]
+        rows = zip(self.runners, self.floors().tolist(), strict=True)
+        return {runner.figure.id: dict(zip(ids, row, strict=True)) for runner, row in rows}
+
+    def floors(self) -> Floats:
+        """The same, with a row for each runner. It errs on the low side."""
         terrain, measures = self.state.terms.terrain, self.state.terms.ground.measures
         starts, texans = touch.spots(runner.figure for runner in self.runners), self.mover.enemies
         costs = distances(starts, touch.spots(texans)) - self.state.terms.ground.touch_distance
@@ -189,14 +204,12 @@ class Chase:
         saved = np.array([measures.stairs_up * runner.figure.stairs for runner in self.runners])
         saved += self.state.terms.ground.touch_distance
         areas = terrain.area_numbers(touch.spots(texans))
-        across = _near_a_crossing(terrain, touch.spots(texans), measures) * max(measures.barrier, measures.ramp)
+        across = near_a_crossing(terrain, touch.spots(texans), measures) * max(measures.barrier, measures.ramp)
         for area in set(areas.tolist()):
             way = self.mover.walker.field_to_areas(terrain.areas[area].id).costs(starts)
             floor = np.where(way < NEVER, way - saved, 0)
             costs[:, areas == area] = np.maximum(costs[:, areas == area], floor[:, None] - across[areas == area])
-        ids = [texan.id for texan in texans]
-        rows = zip(self.runners, costs.tolist(), strict=True)
-        return {runner.figure.id: dict(zip(ids, row, strict=True)) for runner, row in rows}
+        return costs
 
     def least_cost(self, runner: Runner, texan: Figure) -> float:
         return (
@@ -226,7 +239,7 @@ class Chase:
                 self.settle(route)
 
     def _corner(self, texan: Figure, far: list[float]) -> None:
-        need = max(self.state.terms.tunables.cornering_touches, 2) - self.pursuers[texan.id]
+        need = max(self.state.terms.tunables.cornering_touches, self.party) - self.pursuers[texan.id]
         if need <= 0:
             return
         before, sent = self.mark(), 0
@@ -241,7 +254,7 @@ class Chase:
             self.go_back(before)
 
 
-def _near_a_crossing(terrain: Terrain, spots: Sequence[Point], measures: Measures) -> Mask:
+def near_a_crossing(terrain: Terrain, spots: Sequence[Point], measures: Measures) -> Mask:
     """Which figures may be touched from the far side of a barrier or a ramp head, without paying to cross it."""
     edges = [edge for edge in terrain.edges if edge.kind in (*LOW_BARRIERS, Kind.RAMP_HEAD) and not edge.perimeter]
     return ~segments_of(edges).clear(array(spots), 2 * (measures.figure + measures.reach))

@@ -144,10 +144,10 @@ class Options(Model):
 
 
 class Tunables(Model):
-    zapadores: int = Field(default=60, ge=28, le=60)
+    zapadores: int = Field(default=60, ge=28, le=100)
     reach: float = Field(default=0.25, ge=0.1, le=0.75)
     cornering_touches: int = Field(default=2, ge=1, le=3)
-    sight_over_raised: float = Field(default=1.5, ge=1.5, le=4)
+    sight_over_raised: float = Field(default=1.5, ge=0.75, le=4)
     crew_distance: float = Field(default=1, ge=0.25, le=2)
     stall_assault: int = Field(default=6, ge=4, le=10)
     stall_corner: int = Field(default=9, ge=6, le=15)

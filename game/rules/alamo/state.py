@@ -237,7 +237,8 @@ class State(Situation):
         return State(terms=self.terms, **contents(self))
 
     def loose_of(self, unit: int) -> list[Figure]:
-        return [figure for number, figure in self.loose.items() if unit_of(number) == unit]
+        first, beyond = column_id(unit, 0), column_id(unit + 1, 0)
+        return [figure for number, figure in self.loose.items() if first <= number < beyond]
 
     def strength(self, unit: int) -> int:
         return self.units[unit].men + self.units[unit].climber + len(self.loose_of(unit))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pygame import FRect
 
+from game.engine.commands import Command
 from game.rules.alamo import bodies, texan_fire
 from game.rules.alamo.orders import texan_guns
 from game.rules.alamo.orders.proposal import Proposal
@@ -16,7 +17,7 @@ from game.rules.alamo.orders.standing import Orders
 from game.rules.alamo.scene import scenes
 from game.rules.alamo.state import TEXANS, State, is_texan, unit_of
 from game.rules.alamo.terms import Terms
-from game.ui.alamo import describing
+from game.ui.alamo import describing, foresight
 from game.ui.alamo.layout import BASE, Layout, ranks
 from game.ui.alamo.mode import NOTHING, Mode, Pointed, Selection
 from game.ui.blocks import Card
@@ -239,6 +240,16 @@ class AlamoHand(OrderingHand[Proposal]):
         men = self.view.texans if self.side == TEXANS else self.view.loose
         own = [self.layout.place(man.at) for man in men.values() if self.owns(man.id)]
         return [Halo(own, 0.62 * BASE, WHITE), *self.mode.marks()]
+
+    def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
+        return foresight.foresee(self, commands)
+
+    def heed(self, commands: Sequence[Command]) -> None:
+        """Advice on a move places everybody, so orders that are still being carried out would undo it."""
+        if self.view.step in ("deploy", "texan_move"):
+            self.amend(errands=(), hauls=())
+        elif self.view.step == "mexican_move":
+            self.amend(columns={}, men={})
 
     def asks(self) -> bool:
         step = self.view.step

@@ -9,12 +9,12 @@ from game.engine.wording import capitalised, counted
 from game.rules.alamo import mexican_fire, naming
 from game.rules.alamo.commands import AimFire
 from game.rules.alamo.state import Aim, unit_of
-from game.ui.alamo.effects import section_middle
+from game.ui.alamo import shooting
 from game.ui.alamo.layout import BASE
 from game.ui.alamo.mode import Mode, Pointed, Selection
 from game.ui.blocks import Block, Buttons, Card, Factor, Row, Words
 from game.ui.play.front import Intent
-from game.ui.play.marks import LineOfFire, Mark, around
+from game.ui.play.marks import Mark, around
 from game.ui.play.measures import Halo
 from game.ui.theme import VERMILION
 from game.ui.widgets import STRONG, Button
@@ -79,15 +79,7 @@ class MexicanFire(Mode):
         )
 
     def marks(self) -> Sequence[Mark]:
-        view, layout = self.view, self.layout
-        starts = [
-            layout.middle_of(view.units[a.unit]) if a.gun is None else layout.place(view.guns[a.gun].at)
-            for a in self._aims
-        ]
-        return [
-            LineOfFire(start, section_middle(layout, aim.section), 0.5)
-            for start, aim in zip(starts, self._aims, strict=True)
-        ]
+        return shooting.aim_lines(self.view, self.layout, self._aims)
 
     def card(self) -> Card:
         view, hits = self.view, sum(mexican_fire.expected_hits(self.view, aim) for aim in self._aims)

@@ -40,14 +40,10 @@ def preview(
         return mode.refusal(title, proposal.refusal, beside) if proposal.refusal else Intent()
     paths = list(_paths(view, proposal.commands))
     beside = around([layout.place(point) for path in (*paths, *later, (goal,)) for point in path], 2 * BASE)
-    weight = 0.7 if len(paths) == 1 else 0.4
     marks: list[Mark] = [
         Arrow(tuple(map(layout.place, way)), later=True, weight=0.55) for way in later[:_MOST_PATHS]
     ]
-    marks += _ghosts(mode, after)
-    marks += [
-        Arrow(tuple(map(layout.place, path)), weight=weight) for path in paths[:: 1 + len(paths) // _MOST_PATHS]
-    ]
+    marks += moves(mode, proposal, _MOST_PATHS)
     cost = _cost(view, after)
     if paths:
         marks.append(_length(mode, paths[0][-1], cost))
@@ -67,6 +63,14 @@ def preview(
         blocks.append(Words("The order carries on by itself in later moves.", style=ASIDE))
     card = Card(title, inches(cost / 100) if paths else "", blocks, "Click to give the order.")
     return Intent(partial(hand.carry_out, proposal), card, marks, beside)
+
+
+def moves(mode: "Mode", proposal: Proposal, most: int) -> list[Mark]:
+    """A ghost of everything that a proposal moves, and at most so many of the paths."""
+    paths = list(_paths(mode.view, proposal.commands))
+    weight, shown = 0.7 if len(paths) == 1 else 0.4, paths[:: 1 + len(paths) // most]
+    arrows = [Arrow(tuple(map(mode.layout.place, path)), weight=weight) for path in shown]
+    return [*_ghosts(mode, proposal.state), *arrows]
 
 
 def sketch_men(mode: "Mode", goal: tuple[int, int]) -> list[Mark]:

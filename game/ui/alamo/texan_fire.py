@@ -11,14 +11,13 @@ from game.rules.alamo import bodies, checks, naming, texan_fire
 from game.rules.alamo.commands import DeclareFire
 from game.rules.alamo.sight import sights
 from game.rules.alamo.state import Volley, is_texan, unit_of
-from game.ui.alamo import describing, texan_cards
+from game.ui.alamo import describing, shooting, texan_cards
 from game.ui.alamo.layout import middle
 from game.ui.alamo.mode import Mode, Pointed
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
 from game.ui.play.front import Intent
-from game.ui.play.marks import Bracket, LineOfFire, Mark, Pill, Target, around
+from game.ui.play.marks import Bracket, Mark, Target, around
 from game.ui.play.measures import Ruler
-from game.ui.theme import VERMILION
 from game.ui.widgets import ASIDE, STRONG, Button, percent
 
 if TYPE_CHECKING:
@@ -165,19 +164,9 @@ class TexanFire(Mode):
             marks += describing.sight_marks(view, layout, viewer, gun=chosen.gun is not None)
         if chosen:
             marks += [Bracket(layout.box_of(unit)) for unit in view.units.values() if self._aimed_at(unit.id)]
-        for volley in self.plan:
-            if not chosen or set(volley.men) & set(chosen.men):
-                start = (
-                    layout.place(view.texans[volley.men[len(volley.men) // 2]].at)
-                    if volley.gun is None
-                    else self._muzzle((), volley.gun)
-                )
-                marks.append(LineOfFire(start, layout.middle_of(view.units[volley.target]), 0.5))
-        for unit, odds in texan_fire.forecast(view, (*self._others, *self.plan)).items():
-            record = view.units[unit]
-            ahead = layout.place(bodies.behind_head(record, -190)) if record.men else layout.middle_of(record)
-            marks.append(Pill(ahead, f"\N{MINUS SIGN}{odds.expected:.{int(odds.expected < 0.95)}f}", VERMILION))
-        return marks
+        shown = [volley for volley in self.plan if not chosen or set(volley.men) & set(chosen.men)]
+        marks += shooting.volley_lines(view, layout, shown)
+        return marks + shooting.expected_losses(view, layout, (*self._others, *self.plan))
 
     def card(self) -> Card:
         hand, view, chosen = self.hand, self.view, self.hand.chosen

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.tricks.alamo import TRICKS
 from game import new_game
 from game.ai.alamo import mexicans
 from game.ai.alamo.texans import recruit, veteran
@@ -14,7 +15,6 @@ from game.engine.match import Match
 from game.rules.alamo import bodies, exploitation, texan_fire, touch
 from game.rules.alamo import commands as c
 from game.rules.alamo.state import unit_of
-from tests.ai.alamo.runaway import runaway
 from tests.rules.alamo.field import EAST, WEST, Field, at
 
 
@@ -182,5 +182,5 @@ def test_the_first_wave_is_beaten_off_with_legal_commands(player, options):
 def test_a_garrison_that_only_runs_loses_and_the_game_ends():
     field = Field.opening()
     field.state = replace(field.state, wave=3, texans=dict(list(field.state.texans.items())[-8:]))
-    match = play(Match(field.rules, 0, state=field.state), runaway)
+    match = play(Match(field.rules, 0, state=field.state), TRICKS["texans"]["run away"])
     assert match.result.margin < 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.ai.alamo.mexicans import reasons
 from game.ai.alamo.mexicans.approaches import Approaches, way_to_go
 from game.ai.alamo.mexicans.doctrine import Doctrine, Plan
 from game.rules.alamo import assault, bodies, columns
@@ -24,7 +25,7 @@ def _has_time(state: State, unit: Unit) -> bool:
     return bool(state.filed) and not unit.at_wall and state.column_left(unit.id) > bodies.BASE
 
 
-def march(state: State, units: Sequence[int], doctrine: Doctrine, plan: Plan) -> March | None:
+def march(state: State, units: Sequence[int], doctrine: Doctrine, plan: Plan) -> tuple[March, str] | None:
     """The frontages are shared among the whole wave, so that a seat leaves room for its neighbours."""
     free = [unit.id for unit in state.units.values() if _may_choose(state, unit)]
     if not (own := [unit for unit in units if unit in free and _has_time(state, state.units[unit])]):
@@ -35,7 +36,8 @@ def march(state: State, units: Sequence[int], doctrine: Doctrine, plan: Plan) ->
     early = _early(state, to_go) if doctrine.keeps_step else []
     goals = {unit: aims[unit] for unit in sorted((unit for unit in own if to_go.get(unit)), key=to_go.__getitem__)}
     order = assault.march_on(state, goals, {unit: to_go[unit] - _SHORT_OF_THE_WALL for unit in early})
-    return order if order.advances else None
+    marching = {step.unit: aims[step.unit] for step in order.advances}
+    return (order, reasons.for_march(state, marching, len(marching.keys() & early))) if marching else None
 
 
 def _in_reserve(state: State, unit: Unit) -> Point:

@@ -7,9 +7,9 @@ from random import Random
 
 from pydantic import ValidationError
 
-from game.ai.alamo.mexicans import advance, fighting, forming, gates
+from game.ai.alamo.mexicans import advance, fighting, forming, gates, reasons
 from game.ai.alamo.mexicans.doctrine import Doctrine, Plan
-from game.ai.alamo.mexicans.pack import Pack
+from game.ai.alamo.mexicans.pack import Gangs, Pack
 from game.ai.player import Answer, Question
 from game.engine import codec
 from game.engine.commands import Command, Done
@@ -21,7 +21,7 @@ from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.orders.standing import Orders
 from game.rules.alamo.state import State, unit_of
 
-Job = Callable[[], Command | None]
+Job = Callable[[], Command | tuple[Command, str] | None]  # with a reason, if the command does not tell it
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +51,22 @@ class Commander:
     def __call__(self, question: Question[State]) -> Answer:
         view, seat, memory = question.view, question.seat, _recall(question)
         if view.step not in ("form_up", "mexican_move"):
-            return self._without_moving(view, seat), codec.dump(Memory, memory)
+            command = self._without_moving(view, seat)
+            question.explain(reasons.for_command(view, command, self.doctrine))
+            return command, codec.dump(Memory, memory)
         jobs = self._forming if view.step == "form_up" else self._moving
+        why = reasons.for_forming if view.step == "form_up" else reasons.for_command
         for number, job in enumerate(jobs(view, seat, memory.plan)):
-            command = job() if number >= memory.done else None
+            if number < memory.done or (found := job()) is None:
+                continue
+            command, reason = found if isinstance(found, tuple) else (found, why(view, found, self.doctrine))
             # Placing ladders may roll dice, so it cannot be tried.
-            if command and (isinstance(command, PlaceLadders) or Proposal(view, Orders(), seat).attempt(command)):
+            if isinstance(command, PlaceLadders) or Proposal(view, Orders(), seat).attempt(command):
+                if not (isinstance(command, Enter) and memory.done and view.filed):
+                    question.explain(reason)
                 return command, codec.dump(Memory, Memory(memory.plan, memory.moment, number + 1))
+        if not memory.done:
+            question.explain(why(view, Done(), self.doctrine))
         return Done(), codec.dump(Memory, Memory(memory.plan))
 
     def _forming(self, view: State, seat: str, plan: Plan) -> Iterator[Job]:
@@ -66,7 +75,10 @@ class Commander:
 
     def _moving(self, view: State, seat: str, plan: Plan) -> Iterator[Job]:
         """Those inside go first: they may open a gate, and they make room for those behind."""
-        doctrine, chase = self.doctrine, Pack if self.doctrine.presses else hunt.Chase
+        doctrine, chase = (
+            self.doctrine,
+            Gangs if self.doctrine.gangs else Pack if self.doctrine.presses else hunt.Chase,
+        )
         own = (unit.id for unit in view.terms.units_of(view, seat))
         units = [unit for unit in own if plan.rng(view.turn, unit).random() >= doctrine.dawdles]
         men = men_of(view, seat)
@@ -78,11 +90,15 @@ class Commander:
         def opening() -> OpenGate | None:
             return gates.open_gate(view, men)
 
+        def hunting() -> tuple[Move, str] | None:
+            move = hunt.hunt(view, unmoved, chase)
+            return (move, reasons.for_hunt(view, move, doctrine)) if move.routes else None
+
         def entry(unit: int) -> Enter | None:
             return None if unit in view.filed else assault.file_in(view, unit, chase=chase)
 
         yield from (porter, opening) * len(view.terms.ground.gates) if doctrine.presses else ()
-        yield lambda: move if (move := hunt.hunt(view, unmoved, chase)).routes else None
+        yield hunting
         for _ in range(2):  # the second time, for those who were held up behind them
             yield partial(advance.march, view, units, doctrine, plan)
             for unit in units:

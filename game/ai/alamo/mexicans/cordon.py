@@ -4,16 +4,17 @@ The Texans move after them, and faster. So they do not follow: they spread out t
 Texans could run, and most of all those that are least covered.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from game.ai.alamo.texans.stations import Stations, stations_of
-from game.boards.table import INCH, NEVER, Discs, Spots, pairs_within
+from game.boards.table import INCH, NEVER, Discs, Spots, distances, pairs_within
 from game.boards.table.geometry import Floats, Ints, Mask
 from game.rules.alamo import bodies, touch
 from game.rules.alamo.ground import Ground
+from game.rules.alamo.hunt import Runner
 from game.rules.alamo.state import Figure, Point, State
 
 _TO_CLOSE = 50  # what it costs to get round a Texan, less what touch spans
@@ -22,7 +23,8 @@ _SHY = 3.0  # each so many men in reach of a place make a Texan e times less lik
 _AMPLE = 20.0  # and each so many in reach of all his places make another man e times less useful
 _DEEP = 150  # a place is shut in if no Mexican could come this near it
 _SHUT_IN = 0.03  # the worth of covering such a place
-_AFRESH = 3  # men who are posted between one reckoning and the next
+_CONTENT = 0.85  # a man stays where he is worth this share of what he would be elsewhere
+_AFRESH = 4  # men who are posted between one reckoning and the next
 
 
 @lru_cache(maxsize=8)
@@ -62,6 +64,9 @@ def _open_to_attack(ground: Ground, stations: Stations, texans: tuple[Point, ...
 def shut_in(state: State, spots: Spots) -> Mask:
     """Which of some places in the fort are behind a door that the Texans have stopped."""
     stations, texans = stations_of(state), tuple(touch.spots(state.texans.values()))
+    door = [stations.places[station] for station in stations.door]
+    if not door or distances(door, texans).min() > _DEEP:
+        return np.zeros(len(spots), np.bool_)
     return ~_open_to_attack(state.terms.ground, stations, texans)[stations.nearest(spots)[0]]
 
 
@@ -78,7 +83,7 @@ class Cordon:
         )
         self._open = _open_to_attack(state.terms.ground, stations, tuple(touch.spots(quarry)))
         self._free = room.leave_room(stations.spots, bodies.BASE)
-        self._gains, self._posted = self._reckon(), 0
+        self._gains = self._reckon()
 
     def _reckon(self) -> Floats:
         liking = self._runs * (np.exp(-self._crowd / _SHY) + 1e-30)
@@ -88,15 +93,23 @@ class Cordon:
         gains: Floats = np.einsum("ps,s->p", self._cover, wanted)
         return gains
 
-    def post(self, start: Point, allowance: int) -> Point:
-        """The best place for one more man, who is then counted as there. It may be a little beyond his reach."""
-        costs = self._stations.costs_from([start])[0]
-        within = self._free & (costs <= allowance + bodies.BASE) & (self._open == self._open[costs.argmin()])
-        if not within.any():
-            within = costs <= 2 * allowance + costs.min()
-        best = int(np.where(within, self._gains, -1).argmax())
-        self._free[best], self._posted = False, self._posted + 1
-        self._crowd += self._cover[best]
-        if self._posted % _AFRESH == 0:
-            self._gains = self._reckon()
-        return self._stations.places[best]
+    def posts(self, runners: Sequence[Runner]) -> Iterator[tuple[Runner, Point]]:
+        """The best place for each man in turn, who is then counted as there. It may be a little beyond his reach.
+
+        A man who is nearly as well placed already stays, and is left out.
+        """
+        ways = self._stations.costs_from([runner.figure.at for runner in runners])
+        for posted, (runner, costs) in enumerate(zip(runners, ways, strict=True), 1):
+            here = int(costs.argmin())
+            within = self._free & (costs <= runner.left + bodies.BASE) & (self._open == self._open[here])
+            if not within.any():
+                within = costs <= 2 * runner.left + costs[here]
+            best = int(np.where(within, self._gains, -1).argmax())
+            if self._gains[here] >= _CONTENT * self._gains[best]:
+                best = here
+            else:
+                yield runner, self._stations.places[best]
+            self._free[best] = False
+            self._crowd += self._cover[best]
+            if posted % _AFRESH == 0:
+                self._gains = self._reckon()

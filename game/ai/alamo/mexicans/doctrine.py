@@ -1,6 +1,6 @@
 """The habits of each level, and the plan that it draws up for a wave."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 
@@ -12,10 +12,13 @@ class Doctrine:
     presses: bool  # sends every man who can reach a Texan into the fight, and spare men to gates and guns
     husbands: bool  # keeps the Zapadores for the wave that can win, and allots men and fire by the odds
     dawdles: float  # the chance that a unit is forgotten in a move
+    ripe: tuple[float, float] = (0.5, 0.62)  # the share of the garrison left at which the Zapadores might finish it
+    gangs: bool = False  # sends three men at each Texan, and not two
 
 
 VETERAN = Doctrine(reads_the_walls=True, whim=450, keeps_step=True, presses=True, husbands=True, dawdles=0)
 RECRUIT = Doctrine(reads_the_walls=False, whim=1500, keeps_step=False, presses=False, husbands=False, dawdles=0.15)
+GENERAL = replace(VETERAN, whim=100)
 
 
 @dataclass(frozen=True, slots=True)

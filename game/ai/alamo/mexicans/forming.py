@@ -12,8 +12,6 @@ from game.rules.alamo.orders.mexican_forming import start_line, starting_place
 from game.rules.alamo.scenario import Wall
 from game.rules.alamo.state import Point, State, Unit
 
-_RIPE = (0.5, 0.62)  # the share of the garrison left at which the Zapadores might finish the battle
-
 
 def _marches(approaches: Approaches, group: Wall) -> Floats:
     """From a group's start line to each frontage. One that faces away from it is out of the question."""
@@ -27,7 +25,7 @@ def _wanted(state: State, doctrine: Doctrine, plan: Plan) -> bool:
     rng = plan.rng("zapadores")
     if not doctrine.husbands:
         return rng.random() < 0.5
-    return len(state.texans) <= rng.uniform(*_RIPE) * len(state.terms.roster)
+    return len(state.texans) <= rng.uniform(*doctrine.ripe) * len(state.terms.roster)
 
 
 def commit_zapadores(state: State, seat: str, doctrine: Doctrine, plan: Plan) -> CommitZapadores | None:

@@ -1,12 +1,16 @@
 """The veteran's hunt. A Texan who fights cannot fire, so every man who can reach one does."""
 
+import numpy as np
+
 from game.ai.alamo.mexicans.cordon import Cordon
-from game.boards.table import distances
+from game.ai.alamo.texans.stations import stations_of
+from game.boards.table import NEVER, distances
+from game.boards.table.geometry import Floats
 from game.rules.alamo import bodies, touch
 from game.rules.alamo.commands import Route
-from game.rules.alamo.hunt import Chase, Runner
+from game.rules.alamo.hunt import Chase, Runner, near_a_crossing
 from game.rules.alamo.sight import sights
-from game.rules.alamo.state import Figure, Gun
+from game.rules.alamo.state import Figure, Gun, Point
 from game.rules.alamo.texan_fire import at_gun, crew_needed, why_gun_is_silent
 
 _LOOKS = 3  # Texans whom a spare man tries to reach
@@ -18,6 +22,17 @@ _HELD = 0.4  # the worth, as quarry, of a Texan who is cornered already
 
 
 class Pack(Chase):
+    def floors(self) -> Floats:
+        """The ways between stations count the stairs as well as the walk, so fewer men set out in vain."""
+        ground, stations = self.state.terms.ground, stations_of(self.state)
+        texans, men = touch.spots(self.mover.enemies), [runner.figure for runner in self.runners]
+        (rows, first), (columns, last) = stations.nearest(touch.spots(men)), stations.nearest(texans)
+        first = first + ground.measures.stairs_up * np.array([man.stairs for man in men])
+        last = last + ground.measures.barrier * near_a_crossing(ground.terrain, texans, ground.measures)
+        ways = stations.costs[np.ix_(rows, columns)]
+        ways = np.where(ways < NEVER, ways - first[:, None] - last - ground.touch_distance, 0)
+        return np.maximum(super().floors(), ways)
+
     def send_spare(self, spare: list[Runner]) -> None:
         if not spare:
             return
@@ -34,9 +49,16 @@ class Pack(Chase):
         engaged = {mexican for _, mexican in touch.contacts(state)} | self.routes.keys()
         posted = [man.at for man in state.loose.values() if man.id not in waiting and man.id not in engaged]
         cordon = Cordon(state, quarry, posted, self.occupied(idle[0]))
-        for runner in sorted(idle, key=lambda runner: runner.left):
-            if route := self.towards(runner, cordon.post(runner.figure.at, runner.left)):
+        for runner, post in cordon.posts(sorted(idle, key=lambda runner: runner.left)):
+            if route := self._straight_to(runner, post) or self.towards(runner, post):
                 self.settle(route)
+
+    def _straight_to(self, runner: Runner, post: Point) -> Route | None:
+        """Most posts need no search for room or for a way round."""
+        walk = self.mover.walker.route(runner.figure.at, post, limit=runner.left)
+        if walk is None or len(self.occupied(runner).overlapping(post, bodies.BASE)):
+            return None
+        return self.legal(runner, Route(runner.figure.id, walk.points[1:]))
 
     def _wanted(self) -> dict[int, int]:
         """How many men are of use against each Texan: more where free friends could join him (AL-31)."""
@@ -81,3 +103,9 @@ class Pack(Chase):
                 self.settle(route)
             crew.append(runner)
         return [runner for runner in idle if runner not in crew]
+
+
+class Gangs(Pack):
+    """Fewer Texans are cornered, but one friend who joins in cannot even the numbers."""
+
+    party = _PAIR + 1

@@ -5,7 +5,7 @@ from random import Random
 
 from pydantic import ValidationError
 
-from game.ai.alamo.texans import fire, melees, moves
+from game.ai.alamo.texans import fire, melees, moves, reasons
 from game.ai.alamo.texans.doctrine import Doctrine
 from game.ai.player import Answer, Question
 from game.engine import codec
@@ -32,44 +32,52 @@ class Commander:
     doctrine: Doctrine
 
     def __call__(self, question: Question[State]) -> Answer:
-        if question.view.step == "texan_move":
+        if question.view.step in ("deploy", "texan_move"):
             return self._next_move(question)
-        return self._choose(question, Random(question.seed)), {}
+        command, reason = self._choose(question.view, question.seat, Random(question.seed))
+        question.explain(reason)
+        return command, {}
 
     def _next_move(self, question: Question[State]) -> Answer:
         view = question.view
         moment, proposal = f"{view.turn} {view.phase}", Proposal(view, Orders(), question.seat)
         agenda = _recall(question.memory, moment)
         if agenda is None or (agenda and not proposal.attempt(agenda[0])):
-            moves.move(proposal, self.doctrine)
+            if view.step == "texan_move":
+                question.explain(moves.move(proposal, self.doctrine))
+            elif question.events and question.events[-1].kind == "deploy":
+                question.explain(reasons.POSTED)
+            else:
+                question.explain(moves.deploy(proposal, self.doctrine, Random(question.seed)))
             agenda = proposal.commands
-        rest = Memory(moment, tuple(map(codec.dump_command, agenda[1:])))
-        return agenda[0] if agenda else Done(), codec.dump(Memory, rest)
+        if not agenda:
+            return Done(), {}
+        return agenda[0], codec.dump(Memory, Memory(moment, tuple(map(codec.dump_command, agenda[1:]))))
 
-    def _choose(self, question: Question[State], rng: Random) -> Command:
-        view, seat, doctrine = question.view, question.seat, self.doctrine
+    def _choose(self, view: State, seat: str, rng: Random) -> tuple[Command, str]:
+        doctrine = self.doctrine
+        command: Command
         match view.step:
-            case "deploy":
-                proposal = Proposal(view, Orders(), seat)
-                if not (question.events and question.events[-1].kind == "deploy"):
-                    moves.deploy(proposal, doctrine, rng)
-                return proposal.commands[0] if proposal.commands else Done()
             case "split_dice":
-                return SplitDice(moves.first_dice(view, doctrine, rng))
+                dice, reason = moves.first_dice(view, doctrine, rng)
+                return SplitDice(dice), reason
             case "texan_fire":
                 if view.volleys != texan_fire.declared_by_others(view, seat):
-                    return Done()
+                    return Done(), reasons.AIMED
                 directs = doctrine.directs_fire
-                plan = fire.plan(view, seat) if directs else texan_fire.default_fire(view, seat, down_to=0)
-                return plan if plan.volleys else Done()
+                command = fire.plan(view, seat) if directs else texan_fire.default_fire(view, seat, down_to=0)
+                if not command.volleys:
+                    return Done(), reasons.NO_TARGET
             case "oppose" if doctrine.weighs_melees:
-                return melees.opposition(view, seat)
+                command = melees.opposition(view, seat)
             case "join" if doctrine.weighs_melees:
-                return melees.joins(view, seat)
+                command = melees.joins(view, seat)
             case "allot" if doctrine.weighs_melees:
-                return melees.allotment(view, seat)
-        standing = TexanOrders(oppose=rng.random() < doctrine.care, joiners=3, heroes_lead=True)
-        return answer(view, Orders(texan=standing), seat)[0]
+                command = melees.allotment(view, seat)
+            case _:
+                standing = TexanOrders(oppose=rng.random() < doctrine.care, joiners=3, heroes_lead=True)
+                command = answer(view, Orders(texan=standing), seat)[0]
+        return command, reasons.for_command(view, command, doctrine)
 
 
 def _recall(data: object, moment: str) -> list[Command] | None:

@@ -31,3 +31,4 @@ RECRUIT = Doctrine(
     weighs_melees=False,
     care=0.6,
 )
+GENERAL = Doctrine(spikes=False)

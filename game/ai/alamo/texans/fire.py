@@ -1,7 +1,5 @@
 """Sharing out the garrison's fire, by the exact chance of each number of hits."""
 
-from math import sqrt
-
 import numpy as np
 
 from game.boards.table import INCH
@@ -24,7 +22,7 @@ class _Target:
         self._column = [figure.id for figure in seen.targets(unit) if in_column(figure.id)]
         nearest = min((seen.distance(man, unit) for man in list(state.texans.values())[::4]), default=0)
         urgency = 1 + _NEAR / (_NEAR + max(nearest, 0))
-        self._menace = urgency * np.array([_menace(state, unit, lost) for lost in range(self._strength + 1)])
+        self._menace = urgency * _menace(state, unit, self._strength)
         self._hits = np.ones(1)
         self._seen: frozenset[int] = frozenset()
         self._gains: dict[tuple[int, int], float] = {}
@@ -51,17 +49,18 @@ class _Target:
         self._gains.clear()
 
 
-def _menace(state: State, unit: int, lost: int) -> float:
-    """What is still to be feared from a unit after so many losses, in Mexicans."""
-    men, tables = state.strength(unit) - lost, state.terms.tables
-    stands = float(checks.morale(state.terms).chance(checks.STANDS))
-    over = max(0, men - tables.fire.men_to_a_die + 1)
-    musketry = _MUSKETRY * sqrt(over / state.terms.scenario.mexicans.unit_strength)
-    if morale.would_test(state, unit, lost):
-        return stands * (men + musketry)
-    if men > tables.morale.tests_at and morale.would_test(state, unit, state.strength(unit) - 1):
-        return men - (1 - stands) * tables.morale.tests_at + musketry
-    return men + musketry
+def _menace(state: State, unit: int, strength: int) -> Floats:
+    """What is still to be feared from a unit after each number of losses, in Mexicans."""
+    tables, men = state.terms.tables, np.arange(strength, -1, -1)
+    over = np.maximum(0, men - tables.fire.men_to_a_die + 1)
+    menace: Floats = men + _MUSKETRY * np.sqrt(over / state.terms.scenario.mexicans.unit_strength)
+    if morale.would_test(state, unit, strength - 1):
+        stands, weak = float(checks.morale(state.terms).chance(checks.STANDS)), men <= tables.morale.tests_at
+        tested = np.where(weak, stands * menace, menace - (1 - stands) * tables.morale.tests_at)
+        if weak[0] and not morale.would_test(state, unit):
+            tested[0] = menace[0]
+        return tested
+    return menace
 
 
 def plan(state: State, seat: str) -> DeclareFire:

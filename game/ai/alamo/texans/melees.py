@@ -27,13 +27,13 @@ def _shot(state: State, man: int) -> float:
     return checks.mean_hits(checks.small_arms(state.terms, man))
 
 
-def _worth(terms: Terms, texans: int, mexicans: int, life: float) -> float:
+def worth(terms: Terms, texans: int, mexicans: int, life: float) -> float:
     """Of a fight in which the larger side spreads its extra men evenly."""
-    count, worth = min(texans, mexicans), 0.0
+    count, total = min(texans, mexicans), 0.0
     for first in range(count):
         chance = _wins(terms, len(range(first, texans, count)), len(range(first, mexicans, count)))
-        worth += chance - (1 - chance) * life
-    return worth
+        total += chance - (1 - chance) * life
+    return total
 
 
 def opposition(state: State, seat: str) -> Oppose:
@@ -42,7 +42,7 @@ def opposition(state: State, seat: str) -> Oppose:
 
     def worth_it(unit: int) -> bool:
         near = min(2, sum(unit in units for units in free.values()))
-        return state.column_left(unit) < state.terms.ladder_cost or _worth(state.terms, near, 1, life) > 0
+        return state.column_left(unit) < state.terms.ladder_cost or worth(state.terms, near, 1, life) > 0
 
     return Oppose(tuple(pair for pair in ladders.default_opposition(state, seat).men if worth_it(pair[1])))
 
@@ -57,9 +57,9 @@ def joins(state: State, seat: str) -> Join:
             near = [man for man in free if number in free[man] and man not in joining]
             near.sort(key=lambda man: (roster[man].hero, _shot(state, man), len(free[man]), free[man][number]))
             enemy = len(fight.mexicans)
-            now = _worth(state.terms, sizes[number], enemy, life)
+            now = worth(state.terms, sizes[number], enemy, life)
             for count in range(1, min(len(near), 2 * enemy - sizes[number]) + 1):
-                gain = _worth(state.terms, sizes[number] + count, enemy, life) - now
+                gain = worth(state.terms, sizes[number] + count, enemy, life) - now
                 bargains.append((gain / count - _shot(state, near[count - 1]), number, near[:count]))
         gain, number, men = max(bargains, default=(0.0, 0, []))
         if gain <= 0:

@@ -1,11 +1,13 @@
 """Who stands where: at the door, by the ladders, at the guns, and the rest where they can shoot in safety."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from game.ai.alamo.texans.doctrine import Doctrine
 from game.ai.alamo.texans.outlook import Outlook
+from game.ai.alamo.texans.reasons import Purpose
 from game.boards.table import INCH, LOW_BARRIERS, NEVER, distances
 from game.boards.table.geometry import Floats, Ints, Mask
 from game.rules.alamo import bodies, checks, texan_fire, touch
@@ -32,6 +34,7 @@ class Postings:
         self.outlook, self.doctrine, self.men = outlook, doctrine, men
         self.state, self.stations = outlook.state, outlook.stations
         self.places: dict[int, Point] = {}
+        self.purposes: dict[int, Purpose] = {}
         self._door = self.stations.door if doctrine.falls_back_at else []
         moving = {man.id for man in men}
         self._free = touch.occupied(self.state, moving).leave_room(
@@ -69,13 +72,16 @@ class Postings:
         few = garrison <= self.doctrine.falls_back_at * len(self.state.terms.roster)
         return few and 2 * self.outlook.strength > garrison and bool(self.stations.strong.any())
 
+    @cached_property
+    def _risks(self) -> Floats:
+        danger = self.outlook.danger
+        if self._door and not any(self._in_strong_point(list(self.state.loose.values()))):
+            danger = np.where(self.stations.strong, 0, danger)  # the door will be held
+        return self.doctrine.caution * danger + _TOUCH * self.outlook.in_touch
+
     def _ground(self) -> Floats:
         """What each station is worth to anybody, apart from his shot."""
-        outlook, stations = self.outlook, self.stations
-        danger = outlook.danger
-        if self._door and not any(self._in_strong_point(list(self.state.loose.values()))):
-            danger = np.where(stations.strong, 0, danger)  # the door will be held
-        worth = -self.doctrine.caution * danger - _TOUCH * outlook.in_touch
+        outlook, stations, worth = self.outlook, self.stations, -self._risks
         if (seeing := outlook.targets > 0).any():
             worth -= _BLIND * stations.costs[:, seeing].min(axis=1).clip(max=100 * INCH) / INCH
         if self.falling_back:
@@ -106,19 +112,18 @@ class Postings:
         self._post_the_rest()
         return self.places
 
-    def _post(self, row: int, station: int) -> None:
+    def _post(self, row: int, station: int, purpose: Purpose) -> None:
+        self.purposes[self.men[row].id] = purpose
         self.places[self.men[row].id] = self.stations.places[station]
         self.worth[row, :] = self.worth[:, station] = _BARRED
         self._free[station] = False
 
-    def _detail(
-        self, stations: Ints, count: int, gain: float, fit: Mask | None = None, *, shoots: bool = True
-    ) -> bool:
+    def _detail(self, purpose: Purpose, stations: Ints, count: int, gain: float, fit: Mask | None = None) -> bool:
         """Posts so many men at some stations, if that gains more than they would be worth elsewhere."""
         if not len(stations):
             return False
         elsewhere = self.worth.max(axis=1, initial=-NEVER)[:, None]
-        loss = elsewhere - self.worth[:, stations] + (0 if shoots else self._shots[:, stations])
+        loss = elsewhere - self.worth[:, stations] + (self._shots[:, stations] if purpose is Purpose.GUN else 0)
         if fit is not None:
             loss[~fit] = np.inf
         chosen = []
@@ -128,7 +133,7 @@ class Postings:
             chosen.append((row, int(stations[column])))
             loss[row, :] = loss[:, column] = np.inf
         for row, station in chosen if gain > 0 else ():
-            self._post(row, station)
+            self._post(row, station, purpose)
         return gain > 0
 
     def _hold_door(self) -> None:
@@ -138,8 +143,8 @@ class Postings:
             plain = np.array([not self.state.terms.roster[man.id].hero for man in self.men])
             for station in door[: max(0, within - 1)]:
                 gain, at = min(_DOOR, within / 2), np.array([station])
-                if not self._detail(at, 1, gain, plain):
-                    self._detail(at, 1, gain)
+                if not self._detail(Purpose.DOOR, at, 1, gain, plain):
+                    self._detail(Purpose.DOOR, at, 1, gain)
 
     def _guard(self, unit: Unit) -> None:
         """One man near a ladder, but out of touch, keeps its unit from pouring up (AL-34)."""
@@ -151,7 +156,10 @@ class Postings:
             if not any(self.stations.places[station] in posted for station in np.flatnonzero(near)):
                 landing = self.stations.nearest([bodies.behind_head(unit, -bodies.BASE // 2)])[0][0]
                 self._detail(
-                    np.flatnonzero(near), 1, _LADDER_AT_HEART if self.stations.strong[landing] else _LADDER
+                    Purpose.LADDER,
+                    np.flatnonzero(near),
+                    1,
+                    _LADDER_AT_HEART if self.stations.strong[landing] else _LADDER,
                 )
 
     def _hits(self, gun: Gun) -> float:
@@ -162,7 +170,7 @@ class Postings:
             able = np.array([not texan_fire.why_not_fire(self.state, man.id) for man in self.men])
             need = texan_fire.crew_needed(self.state, gun)
             self._detail(
-                self.stations.crews[gun.id], need, min(self._hits(gun), self.outlook.strength), able, shoots=False
+                Purpose.GUN, self.stations.crews[gun.id], need, min(self._hits(gun), self.outlook.strength), able
             )
 
     def _line_gaps(self) -> None:
@@ -177,16 +185,26 @@ class Postings:
                     < bodies.FRONTAGE / 2
                 )
                 for station in np.flatnonzero(near & ~self.stations.raised & self._free)[: bodies.FILES]:
-                    self._detail(np.array([station]), 1, _GAP + _TOUCH)
+                    self._detail(Purpose.GAP, np.array([station]), 1, _GAP + _TOUCH)
 
     def _post_the_rest(self) -> None:
         best = self.worth.argmax(axis=1)
-        rows = np.arange(len(self.men))
+        rows, starts = np.arange(len(self.men)), self.stations.nearest(touch.spots(self.men))[0]
         for _ in rows:
             row = int(self.worth[rows, best].argmax())
             if self.worth[row, best[row]] <= _BARRED:
                 return
             station = int(best[row])
-            self._post(row, station)
+            self._post(row, station, self._purpose(row, starts[row], station))
             beaten = np.flatnonzero(best == station)
             best[beaten] = self.worth[beaten].argmax(axis=1)
+
+    def _purpose(self, row: int, start: int, end: int) -> Purpose:
+        """What a man gains most of by going from one station to another."""
+        nearer = (self.stations.to_strong_point[start] - self.stations.to_strong_point[end]) / INCH
+        gains = {
+            Purpose.SHOT: self._shots[row, end] - self._shots[row, start],
+            Purpose.SAFETY: self._risks[start] - self._risks[end],
+            Purpose.REFUGE: self.doctrine.pull * nearer * self.falling_back,
+        }
+        return max(gains, key=gains.__getitem__)
