@@ -2,10 +2,11 @@
 
 from game.ai.baler.commander import Commander
 from game.ai.baler.doctrine import RECRUIT, VETERAN
-from game.ai.player import BySide, Player
-from game.rules.baler.state import SIDES
+from game.ai.baler.staff import BalerGeneral, BalerStaff
+from game.ai.player import Player
 
 LEVELS: dict[str, Player] = {
-    name: BySide(dict.fromkeys(SIDES, Commander(doctrine)))
-    for name, doctrine in (("recruit", RECRUIT), ("veteran", VETERAN))
+    "recruit": Commander(RECRUIT),
+    "veteran": Commander(VETERAN),
+    "general": BalerGeneral(BalerStaff()),
 }

@@ -1,80 +1,96 @@
 """A computer player, for either side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from game.ai.baler import belief, creeping, feints, setting_out, volleys
+from game.ai.baler import belief, creeping, feints, objectives, reasons, setting_out, turns, volleys
+from game.ai.baler.approaches import Approaches
 from game.ai.baler.doctrine import Doctrine
 from game.ai.baler.memory import Memory, recall
 from game.ai.baler.outlook import Outlook
-from game.ai.baler.prospects import Prospects
-from game.ai.baler.tactics import Tactician
 from game.ai.player import Answer, Question
 from game.engine import codec
 from game.engine.commands import Command, Done
 from game.engine.draft import Draft
-from game.rules.baler import routes
-from game.rules.baler.commands import Deploy, March, Move, SetLoads
+from game.rules.baler.commands import Deploy, Move, SetLoads
 from game.rules.baler.offers import is_legal
 from game.rules.baler.sequence import STEPS
 from game.rules.baler.state import INSURRECTOS, State
 from game.rules.baler.view import View
+
+Decided = tuple[Command, str]  # and why
 
 
 @dataclass(frozen=True, slots=True)
 class Commander:
     doctrine: Doctrine
 
-    def __call__(self, question: Question[View]) -> Answer:
-        view, memory, rng = question.view, recall(question.memory), Random(question.seed)
+    def read(self, question: Question[View]) -> tuple[Outlook, Memory]:
+        """The position, and his memory with the latest news in it."""
+        view, memory = question.view, recall(question.memory)
         notes = belief.revised(view, memory.notes, question.events if self.doctrine.deduces else ())
-        outlook = Outlook(view, self.doctrine, belief.guesses(view, notes))
-        plan = memory.objectives
-        if view.side == INSURRECTOS and not view.alarm:
-            plan = creeping.objectives(outlook, plan, rng)
+        return Outlook(view, self.doctrine, belief.guesses(view, notes)), replace(memory, notes=notes)
+
+    def __call__(self, question: Question[View]) -> Answer:
+        view, rng, (outlook, memory) = question.view, Random(question.seed), self.read(question)
+        approaches = Approaches(outlook)
+        if view.side == INSURRECTOS and not view.alarm and view.step != "fire":
+            review = view.turn > max(1, memory.turn) and not view.charges
+            plan = objectives.chosen(approaches, memory.objectives, rng, review=review)
+            memory = replace(memory, objectives=plan)
         if view.step == "deploy":
-            command = (
-                None if any(each.kind == "deploy" for each in question.events) else _deploy(outlook, plan, rng)
-            )
+            command, reason = (Done(), reasons.READY) if memory.deployed else _deploy(approaches, memory, rng)
+            memory = replace(memory, deployed=True)
+        elif view.step == "fire":
+            command, reason = volleys.next_fire(outlook)
+        elif loads := _loads(outlook):
+            command, reason = loads
         else:
-            command = volleys.next_fire(outlook) if view.step == "fire" else _move(outlook, plan)
-        return command or Done(), codec.dump(Memory, Memory(notes, plan))
+            orders, idle = _orders(approaches, memory)
+            command, reason = _move(outlook, orders, memory.objectives)
+            memory = replace(memory, turn=view.turn, idle=idle)
+        question.explain(reason)
+        return command, codec.dump(Memory, memory)
 
 
-def _deploy(outlook: Outlook, plan: Sequence[int], rng: Random) -> Command | None:
-    if not outlook.doctrine.deploys:
-        return None
-    places = (
-        setting_out.raiders(outlook, plan) if outlook.side == INSURRECTOS else setting_out.garrison(outlook, rng)
-    )
-    command = Deploy(tuple(places))
-    return command if Draft(outlook.view, STEPS, State.copy).attempt(command) else None
+def _deploy(approaches: Approaches, memory: Memory, rng: Random) -> Decided:
+    outlook, plan = approaches.outlook, memory.objectives
+    if outlook.doctrine.deploys:
+        raiding = outlook.side == INSURRECTOS
+        command = Deploy(
+            tuple(setting_out.raiders(approaches, plan) if raiding else setting_out.garrison(outlook, rng))
+        )
+        if Draft(outlook.view, STEPS, State.copy).attempt(command):
+            return command, reasons.starts(outlook, plan) if raiding else reasons.SENTRIES
+    return Done(), reasons.AS_DEALT
 
 
-def _move(outlook: Outlook, plan: Sequence[int]) -> Command | None:
-    """A card goes to the most pressing order, and to every marker that can move with it."""
+def _loads(outlook: Outlook) -> Decided | None:
+    """At the first chance, since the last band to charge gets no card before it gathers its booty."""
     view = outlook.view
-    for band in (
-        view.in_roster_order(INSURRECTOS) if outlook.side == INSURRECTOS and outlook.doctrine.counts else ()
-    ):
-        if band.face_up and not view.units[band.unit].rifles_first:
-            return SetLoads(band.id, rifles_first=True)
-    orders = (
-        _orders(outlook)
-        if view.alarm
-        else [each for each in creeping.marches(outlook, plan) if is_legal(view, each)]
-    )
-    if orders and (orders[0].charge is not None or view.pieces[orders[0].piece].face_up):
-        return Move((orders[0],))
-    hidden = [each for each in orders if each.charge is None and not view.pieces[each.piece].face_up]
-    hidden += [each for each in feints.marches(outlook, plan) if is_legal(view, each)]
-    return Move(tuple(hidden)) if hidden else None
+    if outlook.side == INSURRECTOS and outlook.doctrine.counts:
+        for band in view.in_roster_order(INSURRECTOS):
+            if not view.units[band.unit].rifles_first:
+                return SetLoads(band.id, rifles_first=True), reasons.loads(outlook, band)
+    return None
 
 
-def _orders(outlook: Outlook) -> list[March]:
-    """The most pressing first."""
-    free = [each for each in outlook.friends if not routes.why_not_act(outlook.view, each.piece)]
-    prospects = Prospects(outlook)
-    options = [option for party in free if (option := Tactician(prospects, party).choice())]
-    return [option.march for option in sorted(options, key=lambda option: -option.worth)]
+def _orders(approaches: Approaches, memory: Memory) -> turns.Card:
+    outlook, view = approaches.outlook, approaches.outlook.view
+    if view.alarm:
+        return turns.next_card(outlook, memory.idle if memory.turn == view.turn else ())
+    orders = creeping.orders(approaches, memory.objectives)
+    return turns.Card([each for each in orders if is_legal(view, each.march)], ())
+
+
+def _move(outlook: Outlook, orders: Sequence[reasons.Order], plan: Sequence[int]) -> Decided:
+    """A card goes to the first order, and to every marker that can move with it."""
+    view = outlook.view
+    if orders and (orders[0].march.charge is not None or view.pieces[orders[0].march.piece].face_up):
+        return Move((orders[0].march,)), orders[0].reason
+    hidden = [each for each in orders if each.march.charge is None and not view.pieces[each.march.piece].face_up]
+    dummies = [each for each in feints.orders(outlook, plan) if is_legal(view, each.march)]
+    if together := hidden + dummies:
+        return Move(tuple(each.march for each in together)), together[0].reason
+    return Done(), reasons.no_move(outlook)

@@ -1,6 +1,16 @@
-"""What tells one level from another."""
+"""What tells one level from another, and one of the general's courses from the next."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Stance(StrEnum):
+    """How a side uses its moves once the alarm is given."""
+
+    FREE = "free"  # each unit does what seems best for it
+    PRESS = "press"  # losses count for little, and no band goes home empty-handed
+    HOLD = "hold"  # nobody charges, or moves except into a building or off the table
+    HOME = "home"  # every band makes for the edge
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,12 +21,23 @@ class Doctrine:
     deploys: bool = True  # otherwise it takes the places that it is dealt
     creeps: bool = True  # keeps out of the sentries' sight; otherwise it takes the shortest way
     concerts: bool = True  # units wait for each other, and count on each other in a charge
-    wary: bool = True  # thinks of the charges that may be made at it
+    wary: bool = True  # thinks of the charges and volleys that may be brought against it
     directs_fire: bool = True  # where it does most harm, and not if the flash would cost more
     counts: bool = True  # keeps the score, gambles when behind, and carries rifles before wounded
+    reads_nerve: bool = True  # knows that a volley may rout a unit, and make it drop all that it carries
+    hunts: bool = True  # goes after bands in the open, and heads off those that are leaving
+    stance: Stance = Stance.FREE
 
 
 VETERAN = Doctrine()
 RECRUIT = Doctrine(
-    deduces=False, deploys=False, creeps=False, concerts=False, wary=False, directs_fire=False, counts=False
+    deduces=False,
+    deploys=False,
+    creeps=False,
+    concerts=False,
+    wary=False,
+    directs_fire=False,
+    counts=False,
+    reads_nerve=False,
+    hunts=False,
 )

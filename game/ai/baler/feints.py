@@ -1,9 +1,11 @@
 """What the dummies do. They move as units would, and keep beyond sight once there are eyes to see them."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from game.ai.baler import creeping, ground
+from game.ai.baler import creeping, ground, reasons
+from game.ai.baler.approaches import RADII
 from game.ai.baler.outlook import Outlook
+from game.ai.baler.reasons import Order
 from game.boards.table import INCH, Spot, distance, shifted
 from game.boards.table.bearings import way_of
 from game.boards.table.geometry import distances, spot_of
@@ -22,25 +24,28 @@ def decoys(outlook: Outlook, plan: Sequence[int]) -> list[int]:
     return [each for each in billets if each not in plan] or billets
 
 
-def marches(outlook: Outlook, plan: Sequence[int]) -> list[March]:
+def orders(outlook: Outlook, plan: Sequence[int]) -> list[Order]:
     view = outlook.view
     free = [each for each in view.pieces_of(outlook.side) if not each.real and not routes.why_not_act(view, each)]
-    return list(_raiders(outlook, free, plan) if outlook.side == INSURRECTOS else _garrison(outlook, free))
+    scouts = list(_scouts(outlook, free, plan)) if outlook.side == INSURRECTOS else []
+    spare = [each for each in free if all(scout.piece != each.id for scout in scouts)]
+    others = _raiders(outlook, spare, plan) if outlook.side == INSURRECTOS else _garrison(outlook, spare)
+    return [Order(each, reasons.feint(outlook, scouting=each in scouts)) for each in (*scouts, *others)]
 
 
 def _raiders(outlook: Outlook, dummies: Sequence[Piece], plan: Sequence[int]) -> Iterator[March]:
     town, view = outlook.town, outlook.view
     held = [each for each in decoys(outlook, plan) if any(piece.side == SPANISH for piece in view.within(each))]
     taken: list[Spot] = []
-    for dummy in (yield from _scout(outlook, dummies, plan)):
+    for dummy in dummies:
         room = min(held, key=lambda each: distance(town.buildings[each].door, dummy.at), default=None)
         if room is not None:
-            posts = ground.posts(town, room, _MENACING if view.alarm else creeping.RADII[-3:])
+            posts = ground.posts(town, room, _MENACING if view.alarm else RADII[-3:])
             yield from _take_post(outlook, dummy, posts, taken)
 
 
-def _scout(outlook: Outlook, dummies: Sequence[Piece], plan: Sequence[int]) -> Generator[March, None, list[Piece]]:
-    """A dummy that walks up to a sentry finds him out, and gives no alarm (BA-20). Returns those left over."""
+def _scouts(outlook: Outlook, dummies: Sequence[Piece], plan: Sequence[int]) -> Iterator[March]:
+    """A dummy that walks up to a sentry finds him out, and gives no alarm (BA-20)."""
     town, spare = outlook.town, list(dummies)
     doors = [town.buildings[room].door for room in plan] or [town.well]
     counters = creeping.unproved(outlook) if outlook.doctrine.creeps and not outlook.view.alarm else []
@@ -50,12 +55,12 @@ def _scout(outlook: Outlook, dummies: Sequence[Piece], plan: Sequence[int]) -> G
             yield March(
                 dummy.id, town.detours.step_out(shifted(counter.at, way_of(counter.facing), _UNDER_HIS_NOSE))
             )
-    return spare
 
 
 def _garrison(outlook: Outlook, dummies: Sequence[Piece]) -> Iterator[March]:
     """One makes each empty billet look held. Cards that might be a billet's own unit make as if to sally."""
-    view, town, spare = outlook.view, outlook.town, list(dummies)
+    view, town = outlook.view, outlook.town
+    spare = [each for each in dummies if each.inside not in town.billets or len(view.within(each.inside)) > 1]
     for billet in town.billets:
         if spare and not view.within(billet):
             dummy = min(spare, key=lambda each: distance(each.at, town.buildings[billet].door))

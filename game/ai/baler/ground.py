@@ -15,7 +15,7 @@ from game.rules.baler.commands import March
 from game.rules.baler.state import OUTDOORS, Formation, Kind, Piece, State
 from game.rules.baler.town import Town
 
-_DEPTH = INCH  # from the centre of a unit to its nearest men
+_DEPTH = 3 * INCH // 2  # from the centre of a unit to its nearest men
 _HEADWAY = 8 * INCH  # a move that is stopped short of this is not worth making
 _WAYS = np.array(AHEAD)
 
@@ -104,6 +104,12 @@ def posts(town: Town, building: int, radii: tuple[int, ...], every: int = 1) -> 
 def way(town: Town, start: Site, end: Site) -> tuple[Spot, ...] | None:
     piece = Piece(0, Kind.CARD, *start.at, start.inside)
     return routes.path_to(town, piece, None if end.indoors else end.at, end.inside)
+
+
+def way_home(town: Town, piece: Piece, aside: int = 0) -> Spot:
+    """The nearest place to leave the table, or one so far north or south of it."""
+    x, y = town.nearest_exit(routes.way_out(town, piece)[-1])
+    return town.detours.step_out((x, min(max(y + aside, INCH), town.size[1] - INCH)))
 
 
 def is_open(view: State, march: March) -> bool:

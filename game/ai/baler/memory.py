@@ -23,6 +23,9 @@ class Note:
 class Memory:
     notes: tuple[Note, ...] = ()
     objectives: tuple[int, ...] = ()  # a building for each band, in roster order
+    turn: int = 0  # of his last move
+    idle: tuple[int, ...] = ()  # the pieces that have had no move worth making in that turn
+    deployed: bool = False
 
 
 def recall(data: object) -> Memory:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from game.ai.baler import belief, odds
 from game.ai.baler.belief import Guess
-from game.ai.baler.doctrine import Doctrine
+from game.ai.baler.doctrine import Doctrine, Stance
+from game.ai.baler.nerves import Nerve
 from game.boards.table import hundredths
 from game.engine.checks import Check
 from game.rules.baler import duels, nerve, shots, victory
@@ -29,7 +30,8 @@ _UNLIKELY = 0.12  # a marker with less chance of being real is left out of accou
 _HOMEWARD = 0.7  # the share of captured rifles that get off the table
 _ROUT = 0.2  # for each man of a unit that runs
 _COMMANDER, _LONE_MAN = 1.5, 2.5  # more at stake in a fight
-_BEST_HAUL = 2  # the points that a man can be hoped to win
+_BEST_HAUL = 0.6  # the points that a man can be hoped to win from a garrison that is awake
+_RECKLESS = 0.5
 _BOLDEST, _WARIEST, _LEAD = 0.9, 2.0, 15  # the limits of caution, and the points that move it by one
 
 
@@ -46,6 +48,7 @@ class Party(NamedTuple):
     rifles: float  # that can be expected to fire
     hits: tuple[float, ...]  # for each shot, by class of target
     range: int
+    nerve: Nerve
 
 
 @lru_cache(maxsize=256)
@@ -62,7 +65,7 @@ class Outlook:
     def __init__(self, view: View, doctrine: Doctrine, guesses: Mapping[int, Guess]) -> None:
         self.view, self.doctrine, self.guesses = view, doctrine, guesses
         self.side, self.terms, self.town = view.side, view.terms, view.terms.town
-        self.turns_left = view.terms.tunables.turn_limit - view.turn  # after this one
+        self.turns_left = victory.last_turn(view) - view.turn  # after this one
         self._duels: dict[tuple[int, int, bool, Formation, bool], float] = {}
 
     @cached_property
@@ -113,6 +116,13 @@ class Outlook:
             0 if unit.routed else chance * (1 - asleep) * sum(self.terms.is_armed(unit, man) for man in fit),
             tuple(max(0, shots.number_needed(view, weapon, grade)) / 20 for grade in range(len(shots.CLASSES))),
             hundredths(weapon.range),
+            Nerve(
+                max(1, ceil(len(unit.men) / 4) - unit.tally.lost),
+                len(fit) - len(unit.men) // 2,
+                0.0
+                if asleep == 1 or unit.routed or unit.broken
+                else 1 - _passes(nerve.check(view, piece, "critical")),
+            ),
         )
 
     def _asleep(self, piece: Piece) -> float:
@@ -149,9 +159,11 @@ class Outlook:
     @cached_property
     def caution(self) -> float:
         """What a point lost weighs against one gained. The side that is behind must gamble, and more so late."""
+        if self.doctrine.stance is Stance.PRESS:
+            return _RECKLESS
         if not self.doctrine.counts or self.hopeless:
             return 1.0
-        late = self.view.turn / self.terms.tunables.turn_limit
+        late = self.view.turn / (self.view.turn + self.turns_left)
         return min(_WARIEST, max(_BOLDEST, 1 + late * self.lead / _LEAD))
 
     def assault(

@@ -1,13 +1,15 @@
 """Each side's deployment."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from random import Random
 
 import numpy as np
 
-from game.ai.baler import creeping, feints, ground, odds
+from game.ai.baler import feints, ground, odds
+from game.ai.baler.approaches import Approaches
 from game.ai.baler.outlook import Outlook
-from game.boards.table import INCH, Spot, distance
+from game.boards.table import INCH, Spot, distance, heading, shifted
 from game.boards.table.bearings import AHEAD, facing_towards
 from game.boards.table.geometry import array, distances, spot_of
 from game.rules.baler.commands import March
@@ -20,8 +22,9 @@ _RUSHES = tuple(range(4 * INCH, 13 * INCH, 2 * INCH))  # distances from a door
 _LOOKOUTS = tuple(range(FROM_THE_WELL - 10, 0, -2 * INCH))[:3]  # distances from the well
 
 
-def raiders(outlook: Outlook, plan: Sequence[int]) -> list[March]:
+def raiders(approaches: Approaches, plan: Sequence[int]) -> list[March]:
     """Each band starts where its way in is best, and so does each dummy, so that the two look alike."""
+    outlook = approaches.outlook
     town, doors, found = outlook.town, list(dict.fromkeys((*plan, *feints.decoys(outlook, plan)))), []
     rooms = dict(zip(outlook.terms.units_of[INSURRECTOS], plan, strict=False))
     spots = array(
@@ -39,7 +42,7 @@ def raiders(outlook: Outlook, plan: Sequence[int]) -> list[March]:
         door = town.buildings[room].door
         near = sorted(free, key=lambda spot: distance(spot, door))[: _STARTS if piece.real else 1]
         for spot in (spot for spot in near if (spot, room) not in worths):
-            way = creeping.approach(outlook, spot, room) if piece.real else None
+            way = approaches.best(spot, room, 1) if piece.real else None
             worths[spot, room] = way.worth if way else -np.inf
         free.remove(start := max(near, key=lambda spot: worths[spot, room]))
         found.append(March(piece.id, start, facing=facing_towards(start, door), formation=Formation.OPEN))
@@ -54,9 +57,17 @@ def garrison(outlook: Outlook, rng: Random) -> list[March]:
 
 
 def _watch(outlook: Outlook, sentries: Sequence[Piece]) -> Iterator[March]:
-    """Each counter goes where it sees most of the ground from which a billet might be rushed, and no other does."""
+    """A counter stands before each billet's door, where a charge must meet it first (BA-27).
+
+    Each goes where it sees most of the ground from which a billet might be rushed, and no other does.
+    """
     town = outlook.town
     spots = ground.ring(town, town.well, _LOOKOUTS)
+    doors = [town.buildings[room].doorstep for room in town.billets]
+    steps = [
+        shifted(town.well, heading(town.well, at), min(_LOOKOUTS[0], distance(town.well, at) - 10)) for at in doors
+    ]
+    spots = np.concatenate((array(steps), spots))
     spots = spots[~town.plaza.outside_of(spots).any(axis=1)]
     posts = [(post, room) for room in town.billets for post in ground.posts(town, room, _RUSHES)]
     if not len(spots) or not posts:
@@ -71,8 +82,10 @@ def _watch(outlook: Outlook, sentries: Sequence[Piece]) -> Iterator[March]:
     clear = town.walls.clear(np.repeat(spots, len(marks), axis=0), np.tile(marks, (len(spots), 1)))
     chance = np.clip(11 - np.ceil(far / INCH), 0, 10) / 10 * clear.reshape(far.shape)
     seen = chance[..., None] * ((marks - spots[:, None]) @ array(AHEAD).T >= 0)  # by spot, mark and facing
-    for sentry in sentries:
+    for sentry, door in zip_longest(sentries, doors[: len(sentries)]):
         views = np.floor(seen * worth[:, None] * 1000).sum(axis=1)
+        if door:
+            views[distances(spots, [door])[:, 0].argmin()] += views.max()
         place, facing = divmod(int(views.argmax()), len(AHEAD))
         yield March(sentry.id, spot_of(spots[place]), facing=facing)
         worth = worth * (1 - seen[place, :, facing])

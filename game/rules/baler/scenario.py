@@ -124,6 +124,7 @@ class Tunables(Model):
     asleep_modifier: int = Field(default=-1, ge=-2, le=0)
     building_modifier: int = Field(default=1, ge=0, le=2)
     turn_limit: int = Field(default=12, ge=1, le=16)
+    late_alarm: int = Field(default=6, ge=4, le=16)
 
 
 class BalerScenario(Scenario):

@@ -32,7 +32,8 @@ def check_sound(state: State) -> None:
     setting_up = any(step.name in ("deal", "deploy") for step in state.stack)
     insist(not (setting_up and state.turn), "it is still being set up after the first turn has begun")
     known("phase", [state.phase], _PHASES[:-1] if state.stack else _PHASES[-1:])
-    known("turn", [state.turn, state.alarm], range(terms.tunables.turn_limit + 1))
+    known("turn", [state.alarm], range(terms.tunables.turn_limit + 1))
+    known("turn", [state.turn], range(terms.last_turn(state.alarm) + 1))
     known(
         "side", [*state.deployed, *state.passed, *state.hidden_shots, *(each.side for each in state.litter)], SIDES
     )

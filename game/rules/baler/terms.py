@@ -105,6 +105,10 @@ class Terms:
         people += [Person("a bolo man", Rank.PRIVATE, ())] * bolos
         return Company(number, INSURRECTOS, band.name, troops, tuple(people))
 
+    def last_turn(self, alarm: int) -> int:
+        """A late alarm puts off the end, so that the garrison always has time to answer (BA-43)."""
+        return self.tunables.turn_limit + max(0, alarm - self.tunables.late_alarm)
+
     def leader(self, unit: Unit) -> int | None:
         """The officer, or else the first NCO who is fit (BA-4)."""
         for number, person in enumerate(self.companies[unit.id].people):

@@ -57,9 +57,13 @@ def score(state: State, side: str) -> dict[str, int]:
     }
 
 
+def last_turn(state: State) -> int:
+    return state.terms.last_turn(state.alarm)
+
+
 def judge(state: State, umpire: Umpire) -> bool:
     """Whether the raid is over."""
-    if state.turn < state.terms.tunables.turn_limit and all(on_table(state, side) for side in SIDES):
+    if state.turn < last_turn(state) and all(on_table(state, side) for side in SIDES):
         return False
     for piece in state.in_roster_order(master(state)) if master(state) else ():
         if not state.units[piece.unit].routed:

@@ -1,6 +1,7 @@
 """What each side knows (BA-42)."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from random import Random
 
 from game.boards.table.bearings import POINTS, facing_towards
@@ -26,6 +27,7 @@ from game.rules.baler.state import (
 )
 
 _STRANGER = (UNKNOWN, 0)
+_RULED_OUT = 0.01  # a hunch so low outweighs a marker's being in a unit's billet
 
 
 @dataclass(slots=True, kw_only=True)
@@ -37,6 +39,7 @@ class View(State):
     """
 
     side: str
+    hunches: Mapping[int, float] = field(default_factory=dict, compare=False)  # for `imagine`, and a player's own
 
 
 def outside_of(piece: Piece) -> Piece:
@@ -84,12 +87,13 @@ def view_of(state: State, side: str) -> View:
 
 
 def imagine(view: View, rng: Random) -> State:
+    """A view's `hunches` give the chance that each marker is real, as the player has deduced it."""
     state, terms, enemy = view.copy(), view.terms, enemy_of(view.side)
     if view.over:
         return state
     if enemy in view.deployed:
         _deal_wounded(state, enemy, rng)
-        _deal_identities(state, enemy, rng)
+        _deal_identities(state, enemy, rng, view.hunches)
     elif view.stack[-1].args == (enemy,):
         state.pieces = dict(
             sorted(
@@ -134,22 +138,24 @@ def _deal_wounded(state: State, side: str, rng: Random) -> None:
         state.litter = (Litter(0, 0, OUTDOORS, side, wounded=strays), *state.litter)
 
 
-def _deal_identities(state: State, side: str, rng: Random) -> None:
+def _deal_identities(state: State, side: str, rng: Random, hunches: Mapping[int, float]) -> None:
     """A marker that has flashed is real, and a printed billet has its own men in it while it has any marker."""
     terms, markers = state.terms, [piece for piece in state.pieces_of(side) if piece.unit == UNKNOWN]
     units = (state.units[number] for number in terms.units_of[side])
     hidden = [terms.companies[unit.id] for unit in units if unit.fit and not unit.shown]
     rng.shuffle(markers)
     rng.shuffle(hidden)
+    if hunches:  # A race in which each runs at its odds.
+        markers.sort(key=lambda each: rng.expovariate(1) * (1 / max(hunches.get(each.id, 0.5), 1e-6) - 1))
     for company in hidden:
         billet = company.billet if terms.options.billets == "printed" and company.billet != OUTDOORS else None
         likely = [
-            (each.inside != billet, not each.flash, at)
+            (hunches.get(each.id, 0.5) < _RULED_OUT, each.inside != billet, not each.flash, at)
             for at, each in enumerate(markers)
             if each.kind is company.kind
         ]
         if likely:
-            piece = markers.pop(min(likely)[2])
+            piece = markers.pop(min(likely)[-1])
             state.put(_posed(state, piece, rng)._replace(unit=company.id))
     for piece in markers:
         state.put(_posed(state, piece, rng)._replace(unit=DUMMY))

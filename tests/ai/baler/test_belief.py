@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.rules.baler.commands import SetLoads
 from game.rules.baler.state import INSURRECTOS, SPANISH, Kind
 from tests.ai.baler.drill import answer, chances, town
 from tests.rules.baler.field import (
@@ -83,5 +84,6 @@ def test_a_sentry_who_lets_a_marker_walk_up_to_him_is_a_dummy():
 )
 def test_damaged_memory_still_gives_a_legal_move(memory):
     field = town(alarm=0).hide(LIBERTADS, (66, 21)).moving(INSURRECTOS)
+    field.play(SetLoads(LIBERTADS, rifles_first=True))
     command, _ = answer(field, INSURRECTOS, memory=memory)
     assert field.play(command, seed=1).where(LIBERTADS)[0] < 64

@@ -38,9 +38,9 @@ def door(field, name):
     return field.town.buildings[room(name)].door
 
 
-def test_the_bands_go_in_pairs_and_the_plan_varies():
+def test_the_bands_go_for_two_or_three_billets_and_the_plan_varies():
     plans = {tuple(played(seed, lambda match: match.turn).memory[INSURRECTOS]["objectives"]) for seed in range(5)}
-    assert {tuple(Counter(plan).values()) for plan in plans} == {(2, 2)}
+    assert {tuple(sorted(Counter(plan).values())) for plan in plans} == {(2, 2), (1, 1, 2)}
     assert len({frozenset(plan) for plan in plans}) > 1
 
 
