@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 from random import Random
 
 from pydantic import ValidationError
@@ -13,7 +12,7 @@ from game.ai.churubusco.outlook import Outlook
 from game.ai.churubusco.reasons import Reasoned
 from game.ai.player import Answer, Question
 from game.engine import codec
-from game.engine.commands import Command, Done, MalformedCommand
+from game.engine.commands import Done, MalformedCommand
 from game.engine.draft import Draft
 from game.rules.churubusco.activation import MOVE_STEP
 from game.rules.churubusco.commands import HoldWall, Move, MoveLeader
@@ -27,9 +26,10 @@ _NO_MOVE = "Nobody who can still move would gain by it, so the line stands as it
 class Memory:
     """None of it is trusted: it may come from any save."""
 
-    moment: str = ""  # the move for which the agenda holds
+    moment: str = ""  # the point in a move at which the agenda holds
     agenda: tuple[codec.Data, ...] = ()  # the rest of its commands
-    reasons: tuple[str, ...] = ()  # for each of them; empty for one that only carries on from the last
+    reasons: tuple[str, ...] = ()  # for each of them
+    said: str = ""  # the last reason, which is not given again unless the enemy has broken in
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,24 +40,28 @@ class Commander:
 
     def __call__(self, question: Question[State]) -> Answer:
         view, outlook = question.view, Outlook(question.view, self.side, self.doctrine)
-        moment = f"{view.turn} {len(view.drawn)} {view.acting}"
-        memory = _recall(question.memory, moment)
+        memory = _recall(question.memory, _moment(view))
         if view.step != MOVE_STEP[self.side]:  # a move may be interrupted, so its agenda is kept
             command, reason = _choose(outlook, question.seed)
             question.explain(reason)
             return command, {} if memory is None else question.memory
         if memory and not memory.agenda:
+            question.explain("" if memory.said else _NO_MOVE)
             return Done(), {}
-        if memory and (due := _legal(view, memory.agenda[0])):
-            question.explain("".join(memory.reasons[:1]))
-            return due, codec.dump(Memory, Memory(moment, memory.agenda[1:], memory.reasons[1:]))
+        if memory and (answer := _follow(question, memory)):
+            return answer
         planned = self.plan(outlook)
-        question.explain(planned[0].reason if planned else _NO_MOVE)
-        if not planned:
-            return Done(), {}
-        agenda = tuple(codec.dump_command(each.command) for each in planned[1:])
-        reasons = tuple("" if each.reason == last.reason else each.reason for last, each in pairwise(planned))
-        return planned[0].command, codec.dump(Memory, Memory(moment, agenda, reasons))
+        agenda = tuple(codec.dump_command(each.command) for each in planned)
+        if planned and (answer := _follow(question, Memory("", agenda, tuple(each.reason for each in planned)))):
+            return answer
+        question.explain(_NO_MOVE)
+        return Done(), {}
+
+
+def _moment(state: State) -> str:
+    """It counts those who have moved, since a person who takes advice may also undo it, or move others."""
+    progress = len(state.moved | state.turned) + len(state.leaders_moved)
+    return f"{state.turn} {len(state.drawn)} {state.acting} {progress}"
 
 
 def _recall(data: codec.Data, moment: str) -> Memory | None:
@@ -65,15 +69,21 @@ def _recall(data: codec.Data, moment: str) -> Memory | None:
         memory = codec.load(Memory, data)
     except ValidationError:
         return None
-    return memory if memory.moment == moment else None
+    return memory if memory.moment == moment and len(memory.reasons) == len(memory.agenda) else None
 
 
-def _legal(view: State, data: codec.Data) -> Command | None:
+def _follow(question: Question[State], memory: Memory) -> Answer | None:
+    """The next command of an agenda, if it is legal."""
     try:
-        command = codec.load_command((Move, MoveLeader), data)
+        command = codec.load_command((Move, MoveLeader), memory.agenda[0])
     except MalformedCommand:
         return None
-    return command if Draft(view, STEPS, State.copy).attempt(command) else None
+    draft, reason = Draft(question.view, STEPS, State.copy), memory.reasons[0]
+    if not draft.attempt(command):
+        return None
+    question.explain("" if reason == memory.said else reason)
+    said = reason if draft.state.stack == question.view.stack else ""
+    return command, codec.dump(Memory, Memory(_moment(draft.state), memory.agenda[1:], memory.reasons[1:], said))
 
 
 def _choose(outlook: Outlook, seed: int) -> Reasoned:

@@ -10,7 +10,6 @@ from game.rules.churubusco.state import MEXICANS, US, Order, Status, Unit
 _ENGAGED = 2  # hexes from the enemy
 _TO_ATTACK, _TO_ADVANCE = 0.45, 0.15  # the share of a brigade that is engaged
 _HORSE_REACH = 4
-_STEADY = 5  # the least cohesion for a counter-attack
 
 
 def orders(outlook: Outlook) -> Reasoned:
@@ -58,19 +57,7 @@ def _wanted(outlook: Outlook, brigade: int) -> Order:
         steady = [unit for unit in troops if not unit.disordered and not state.terms.counters[unit.id].escort]
         near = any(outlook.gap(unit.hex) <= _HORSE_REACH for unit in steady)
         return Order.ATTACK if near else order
-    sally = outlook.doctrine.sallies and _could_sally(outlook, troops, order)
-    return Order.ATTACK if sally or _could_retake(outlook, troops) else Order.ADVANCE
-
-
-def _could_sally(outlook: Outlook, troops: list[Unit], order: Order) -> bool:
-    """Whether enough steady men in the open, near the bridge, have the enemy at hand."""
-    counters, walls = outlook.terms.counters, outlook.terms.ground.walls
-    ready = sum(
-        counters[unit.id].cohesion(unit) >= _STEADY and outlook.gap(unit.hex) <= _ENGAGED
-        for unit in troops
-        if not unit.disordered and unit.hex not in walls
-    )
-    return ready >= (0 if order is Order.ATTACK else 2)
+    return Order.ATTACK if _could_retake(outlook, troops) else Order.ADVANCE
 
 
 def _could_retake(outlook: Outlook, troops: list[Unit]) -> bool:

@@ -129,10 +129,7 @@ class _Defence:
             for unit in self._volunteers(post)
             if field[unit.spot] <= passage.allowance(state, unit)
             and _fitness(state, unit) >= least
-            and (
-                unit.hex not in outlook.atlas.ramparts
-                or (outlook.doctrine.closes_in and post.worth > 2 * self.worth[unit.hex])
-            )
+            and unit.hex not in outlook.atlas.ramparts
         ][:_TRIED]
 
     def _relieve(self, holder: Unit, relief: Unit) -> bool:

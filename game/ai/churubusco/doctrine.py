@@ -19,10 +19,6 @@ class Doctrine:
     shelters: bool = True  # holds the bridgehead from the foot of its walls
     foresees: bool = True  # counts enemies who have yet to enter, and forms a line against a flank march
     infantry_first: float = 2.0  # how many times more the cavalry must have to do, to be given a marker
-    sallies: bool = False  # the defender's infantry takes Attack orders when the enemy is at hand in the open
-    closes_in: bool = False  # quiet walls give up their men to a breach, and to the ends of the bridge
-    evacuates: bool = False  # leaves the convent to its guns
-    lines: bool = True
 
 
 VETERAN = Doctrine()

@@ -19,8 +19,6 @@ _BATTERY = 5.0  # added for a wall with guns on it
 _OUTWORK = 1.0  # any other wall
 _CLOSE, _DISTANT = 6, 26  # in movement points: a post matters wholly, and hardly at all
 _LEAST = 0.3
-_A_RUSH = 5  # movement points
-_QUIET = 0.45  # the share of its worth that is left to a wall beyond one
 _A_TURN = 5  # what each turn that an enemy must wait adds to his march
 _DEFENDED = 5.0  # and each hex that he must take
 _LONGEST_CORDON = 6
@@ -33,7 +31,7 @@ class Post(NamedTuple):
     title: str
 
 
-def pressure(outlook: Outlook, toll: float = _DEFENDED) -> Field:
+def pressure(outlook: Outlook) -> Field:
     """How far the enemy has to march to each spot, with a toll for each hex that he must take."""
     state, terms = outlook.state, outlook.terms
     seeds: dict[Spot, float] = {foe.lead.spot: 0 for foe in outlook.foes.values()}
@@ -44,7 +42,7 @@ def pressure(outlook: Outlook, toll: float = _DEFENDED) -> Field:
             if outlook.doctrine.foresees or not wait:
                 for here in entry.hexes:
                     seeds.setdefault(Spot(here), _A_TURN * wait)
-    tolls = {unit.hex: toll for unit in state.present(MEXICANS)}
+    tolls = {unit.hex: _DEFENDED for unit in state.present(MEXICANS)}
     return outlook.atlas.spread(Arm.INFANTRY, seeds, tolls, inwards=False)
 
 
@@ -55,38 +53,21 @@ def posts(outlook: Outlook, threat: Field) -> list[Post]:
         for here in board.adjacent[goal]:
             if not outlook.terms.ground.fords(goal, here):
                 worth[here] = _SUPPORT if goal in board.work_at else _GUARD
-    if outlook.doctrine.foresees and outlook.doctrine.lines:
+    if outlook.doctrine.foresees:
         line = cordon(outlook.atlas)
         if line and all(state.holder(here) != US for here in line):
             worth |= dict.fromkeys(line, _CORDON)
     for work in board.works.values():
         for here in work.walls:
             keep = work in outlook.atlas.keeps
-            worth[here] = (
-                _RAMPART
-                if keep
-                else _OUTWORK + _BATTERY * (bool(state.guns_at(here)) and not outlook.doctrine.evacuates)
-            )
+            worth[here] = _RAMPART if keep else _OUTWORK + _BATTERY * bool(state.guns_at(here))
     worth = {here: value * _urgency(threat[Spot(here)]) for here, value in worth.items()}
-    if outlook.doctrine.closes_in:
-        _close_in(outlook, worth)
     found = [Post(value, here, _title(outlook, here)) for here, value in worth.items()]
     found = [post for post in found if post.hex not in board.objectives]
     found += [
         Post(_OBJECTIVE + _urgency(threat[Spot(goal)]), goal, "The end of the bridge") for goal in board.objectives
     ]
     return sorted((post for post in found if state.holder(post.hex) != US), reverse=True)
-
-
-def _close_in(outlook: Outlook, worth: dict[Hex, float]) -> None:
-    """Revalues the posts by the ground that lies open to the enemy now."""
-    open_, atlas = pressure(outlook, FAR), outlook.atlas
-    for here in worth:
-        march = open_[Spot(here)]
-        if here in atlas.ramparts and march > _A_RUSH and outlook.state.crossed:
-            worth[here] *= _QUIET
-        elif atlas.remoteness[here] == 1 and march <= _A_RUSH:
-            worth[here] = (_RAMPART + 2 if here in outlook.terms.board.work_at else _CORDON + 2) - march / 10
 
 
 def _title(outlook: Outlook, here: Hex) -> str:

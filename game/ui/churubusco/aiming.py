@@ -28,7 +28,7 @@ from game.ui.theme import CLOTH, VERMILION
 if TYPE_CHECKING:
     from game.ui.churubusco.hand import ChurubuscoHand
 
-_RING = 0.58
+RING = 0.58
 
 
 def at_step(view: State, name: str) -> State:
@@ -44,7 +44,7 @@ def fire_marks(layout: Layout, planned: Sequence[Shot], weight: float = 1.0) -> 
     marks: list[Mark] = [
         LineOfFire(layout.centre(start), layout.centre(end), weight) for start, end in sorted(lines)
     ]
-    return marks + [Target(layout.centre(end), _RING) for end in sorted({end for _, end in lines}) if weight == 1]
+    return marks + [Target(layout.centre(end), RING) for end in sorted({end for _, end in lines}) if weight == 1]
 
 
 def shock_marks(layout: Layout, hexes: Sequence[Hex], there: Hex) -> list[Mark]:
@@ -134,7 +134,7 @@ def assault_intent(hand: "ChurubuscoHand", units: Sequence[Unit], there: Hex, st
     attackers += [
         state.units[n] for n in planned if n not in numbers and there in assaults.targets(state, state.units[n])
     ]
-    marks: list[Mark] = [Target(layout.centre(there), _RING)]
+    marks: list[Mark] = [Target(layout.centre(there), RING)]
     for move in moves:
         hexes = [view.units[move.unit].hex, *(spot.hex for spot in move.path)]
         marks += [

@@ -9,7 +9,7 @@ from game.rules.churubusco.battle import Churubusco
 from game.storage.scenarios import Battle
 from game.ui.blocks import Card
 from game.ui.brush import Brush, Point
-from game.ui.churubusco import effects, ground, summary
+from game.ui.churubusco import effects, foresight, ground, summary
 from game.ui.churubusco.cup import draw_cup
 from game.ui.churubusco.hand import ChurubuscoHand
 from game.ui.churubusco.layout import SIDES, Layout, home_of, state_of
@@ -52,7 +52,7 @@ class ChurubuscoFront(Front):
         return ground.artwork(self.terms.board, self.battle.plan)
 
     def hand(self, session: "Session", seat: str) -> Hand:
-        return ChurubuscoHand(session, seat, MODES)
+        return ChurubuscoHand(session, seat, MODES, foresight.marks_for)
 
     def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:
         """The ground has them all."""

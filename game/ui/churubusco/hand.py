@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pygame import FRect
 
 from game.boards.hexes import Direction, Hex
+from game.engine.commands import Command
 from game.rules.churubusco import assaults
+from game.rules.churubusco.commands import Move
 from game.rules.churubusco.orders import answers, storming
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.orders.standing import Orders
@@ -51,10 +53,14 @@ class ChurubuscoHand(OrderingHand[Proposal]):
     mode: Mode
 
     def __init__(
-        self, session: "Session", seat: str, modes: Mapping[str, Callable[["ChurubuscoHand"], Mode]]
+        self,
+        session: "Session",
+        seat: str,
+        modes: Mapping[str, Callable[["ChurubuscoHand"], Mode]],
+        preview: Callable[[Layout, Command], Sequence[Mark]],
     ) -> None:
         super().__init__(session, seat)
-        self._modes = modes
+        self._modes, self._preview = modes, preview
         self.chosen: tuple[Token, ...] = ()
         self.column = self.below = self.fire_only = self.shows_orders = False
         self.escort_at: Direction | None = None  # the side of its general on which the escort is to halt
@@ -148,6 +154,15 @@ class ChurubuscoHand(OrderingHand[Proposal]):
     def answer_by_orders(self) -> None:
         proposal = self.propose(answers.answer)
         self.session.give(self.seat, proposal.commands, proposal.orders)
+
+    def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
+        return [mark for command in commands for mark in self._preview(self.layout, command)]
+
+    def heed(self, commands: Sequence[Command]) -> None:
+        """Units that are moved on advice forget their errands and aims."""
+        proposal = self.draft()
+        proposal.release([command.unit for command in commands if isinstance(command, Move)])
+        self._task, self.session.match.orders[self.seat] = None, proposal.orders
 
     def asks(self) -> bool:
         return self._due is None
