@@ -33,6 +33,7 @@ class Doctrine:
     holds_reserve: bool = True  # waits for the Mexican move, unless a wall cannot wait
     counts_cartridges: bool = True  # otherwise it fires on any crowd that it might break
     care: float = 1.0  # the chance, each turn, that the wounded and the flames are seen to
+    last_stand: float = 0.45  # the share of the company at which it gives up walls that are hard pressed
     thrift: float = 1.0  # how dear a cartridge is held
     stand: Stand = Stand.AS_NEEDED
     # The Mexicans
@@ -46,7 +47,14 @@ class Doctrine:
 VETERAN = Doctrine()
 GENERAL = Doctrine()
 RECRUIT = Doctrine(
-    holds_reserve=False, counts_cartridges=False, care=0.6, masses=False, faces=2, industry=0.25, directs_fire=False
+    holds_reserve=False,
+    last_stand=0.16,
+    counts_cartridges=False,
+    care=0.6,
+    masses=False,
+    faces=2,
+    industry=0.25,
+    directs_fire=False,
 )
 
 

@@ -14,9 +14,10 @@ from game.ai.camerone import outlook
 from game.ai.camerone.doctrine import Doctrine
 from game.engine.checks import Check
 from game.engine.wording import counted
-from game.rules.camerone import care, morale
+from game.rules.camerone import arrivals, care, morale
 from game.rules.camerone.commands import Fire, Source, Until
 from game.rules.camerone.ground import Role
+from game.rules.camerone.mexican_fire import firing_line
 from game.rules.camerone.orders import french_fire as standing
 from game.rules.camerone.orders.standing import Discipline, FireOrder, Orders
 from game.rules.camerone.state import FRENCH, HELPLESS, Arm, Band, Duty, Phase, State
@@ -30,7 +31,8 @@ SCARCITY = 0.6  # how steeply the price rises as the rounds run out
 OVERTIME = 0.7  # turns' rations put by for a major victory
 LOSSES = 12  # hits a turn, once the infantry is up
 RUSH = 20  # rounds that a post keeps for each of its next three turns
-DEAD_INFANTRYMAN = 0.06  # the fire that is lost while his replacement comes up
+A_DIE = 0.13  # the hits that a Mexican die makes in a turn, since not every man gets to fire
+DEATHS = 25  # Mexicans a turn
 BLOW = 0.22  # of one man in melee
 FOOTHOLD = 0.15  # one man left inside the walls
 WORKER = 0.05
@@ -200,10 +202,17 @@ def _worth(state: State, section: str, band: Band, french: list[str], deadly: fl
     later = outlook.turns_left(state) - 1
     if band.arm is Arm.SNIPER:
         return fire * (later + (state.phase is Phase.VOLLEYS))
-    crowding = min(1.0, outlook.firing_line(state, section) / state.force_in(section))
+    crowding = min(1.0, firing_line(state, section) / state.force_in(section))
     now = fire * crowding if band.may_fire and state.phase is Phase.VOLLEYS else 0.0
-    replacing = deadly * DEAD_INFANTRYMAN if later and band.arm is Arm.FOOT else 0.0
-    return now + replacing + _menace(state, section, band)
+    return now + deadly * _worth_of_a_death(state, band.arm, later) + _menace(state, section, band)
+
+
+def _worth_of_a_death(state: State, arm: Arm, later: int) -> float:
+    """The fire that is lost until he is replaced, which is not soon if the board is overfull or well short."""
+    tunables, coming = state.terms.tunables, state.turn < state.terms.scenario.mexicans.infantry_arrives
+    over = arrivals.on_board(state) + coming * tunables.first_infantry - tunables.board_limit
+    delay = over / DEATHS if over > 0 else -over / max(1, tunables.reinforcements - DEATHS)
+    return A_DIE * outlook.dice_a_man(state, arm) * min(later, delay + 1.4 * (arm is Arm.FOOT))
 
 
 def _menace(state: State, section: str, band: Band) -> float:

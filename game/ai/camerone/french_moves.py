@@ -21,7 +21,6 @@ FIRE_WATCH = 2  # men upstairs
 LEAST_PARTY = 4  # a post gives up men only for a shortage as great as this
 QUIET_WALL = 16  # a wall's claim on the company before any threat is added
 OVERRUN = 40  # Mexicans inside, beyond those whom the cartridges can answer
-TOO_FEW = 8  # to hold the walls once any Mexican is inside
 
 
 def move(agenda: Agenda, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
@@ -46,7 +45,7 @@ def _early_move(detail: Detail, plan: Plan) -> None:
     french_care.bring_in_wounded(detail, yards)
     french_care.bring_in_officers(detail, yards)
     _guard(detail, _unguarded(state, plan))
-    if sum(outlook.dice_in(state, face) for face, _ in plan.fronts(state.terms)) >= HEAVY_FIRE:
+    if _under_heavy_fire(state):
         _man_posts(detail, plan, yards)
 
 
@@ -80,8 +79,13 @@ def walls_are_lost(state: State, doctrine: Doctrine) -> bool:
     if doctrine.stand is not Stand.AS_NEEDED:
         return doctrine.stand is Stand.BUILDINGS
     inside = sum(standing(state, name) for name in state.mexicans if not state.section(name).outside)
-    few = sum(man.fighting for man in state.men) < TOO_FEW
-    return inside > (0 if few else OVERRUN + outlook.supply(state) / 10)
+    if sum(man.fighting for man in state.men) <= doctrine.last_stand * len(state.men):
+        return inside > 0 or _under_heavy_fire(state)
+    return inside > OVERRUN + outlook.supply(state) / 10
+
+
+def _under_heavy_fire(state: State) -> bool:
+    return sum(outlook.dice_in(state, face) for face in state.terms.ground.having(Role.FACE)) >= HEAVY_FIRE
 
 
 def threat(state: State, face: str, wall: str) -> float:

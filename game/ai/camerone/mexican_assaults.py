@@ -6,6 +6,7 @@ from game.ai.camerone.doctrine import Doctrine, Plan, Storm
 from game.engine.wording import counted
 from game.rules.camerone.commands import Advance, Dismount, PullUp, Stance
 from game.rules.camerone.ground import Role, Way
+from game.rules.camerone.mexican_fire import firing_line
 from game.rules.camerone.mexican_moves import HANDS, lifts_left, ready
 from game.rules.camerone.orders.mexican_moves import first_of, free_troops
 from game.rules.camerone.orders.pushing import push
@@ -18,6 +19,7 @@ ODDS = 2  # wanted for an attack across open ground
 LEAST_WAVE = 6
 ROUNDS_A_MAN = 1.5  # a wall with fewer for each attacker is likely to fall
 FLANKING = 0.4  # what a round in a neighbouring section counts for
+LINES_INSIDE = 3  # firing lines that are sent into an empty wall: one for it, and the rest to go on
 FULL_LINE = 1.3  # firing lines that a face keeps back from a storm, so that losses leave it full
 
 
@@ -65,17 +67,29 @@ def storm_walls(agenda: Agenda, doctrine: Doctrine, plan: Plan) -> None:
     for climb in (state.terms.ways[name] for name in plan.walls):
         face = climb.ends[0]
         men = sum(free_troops(state, face).values())
-        if not men or state.holds(FRENCH, face):
+        if doctrine.masses and not state.holds(FRENCH, climb.ends[1]):
+            men = _of_use_inside(state, climb, men)
+        if men <= 0 or state.holds(FRENCH, face):
             continue
         wall = state.section(climb.ends[1])
         if why := _why_all_go(state, climb, men, doctrine):
             agenda.because(why)
             _storm(agenda, climb, men)
         elif state.turn >= plan.storm_turn and doctrine.storm is not Storm.NOWHERE:
-            spare = max(men - round(FULL_LINE * outlook.firing_line(state, face)), min(men, _gaps(state, climb)))
+            spare = max(men - round(FULL_LINE * firing_line(state, face)), min(men, _gaps(state, climb)))
             if _wave(state, climb, spare) >= LEAST_WAVE:
                 agenda.because(f"a rush at {wall} draws its cartridges, while the firing line does the harm")
                 _storm(agenda, climb, spare)
+
+
+def _of_use_inside(state: State, climb: Way, men: int) -> int:
+    """How many of a face's men should enter its empty wall. Few can fire from there; the rest do more outside."""
+    face, wall = climb.ends
+    wanted = LINES_INSIDE * firing_line(state, wall)
+    if outlook.best_chance(state, face, outlook.manned(state)):
+        men -= max(0, firing_line(state, face) - wanted)
+    lifting = 1 if _gaps(state, climb) else state.terms.tables.lifters + 1
+    return min(men, lifting * (wanted - state.force_in(wall)))
 
 
 def weakest(state: State) -> Way | None:
@@ -95,11 +109,8 @@ def _why_all_go(state: State, climb: Way, men: int, doctrine: Doctrine) -> str:
     if not doctrine.masses:
         return f"the men in {face} have reached the wall, so they attack it"
     if _is_weak(state, climb, men):
-        return (
-            f"{wall} has only {rounds}, so it is stormed"
-            if state.holds(FRENCH, wall.id)
-            else f"nobody holds {wall}"
-        )
+        lack = f"only {rounds}" if state.holds(FRENCH, wall.id) else "no defenders"
+        return f"{wall} has {lack}, so it is stormed in strength"
     if doctrine.storm is Storm.EVERYWHERE or (doctrine.storm is Storm.WEAKEST and climb == weakest(state)):
         return f"{wall} is stormed with every man, to use up its {rounds}"
     return ""

@@ -13,6 +13,7 @@ from game.engine.commands import Command
 from game.rules.camerone import arrivals
 from game.rules.camerone.commands import Advance, Arrive, Dismount, Stance
 from game.rules.camerone.ground import Role
+from game.rules.camerone.mexican_fire import firing_line
 from game.rules.camerone.mexican_moves import ready
 from game.rules.camerone.orders.mexican_moves import RANKS, free_troops
 from game.rules.camerone.orders.pushing import Troops, push
@@ -23,6 +24,7 @@ LEAST_PARTY = 6  # fewer are not worth an order of their own
 LEAST_SQUADRON = 15  # the same for cavalry leaving a face, whose fire is worth less
 STAYING = 1.03  # so that nobody moves for a trifle
 A_TURN_LATE = 0.8
+WAY_IN = 0.5  # a face before an empty wall, against one with a target
 SPARE = 0.2  # a man in a face whose firing line is full, against one in the line
 
 Routes = dict[str, tuple[str, ...]]
@@ -85,7 +87,7 @@ def _inner_posts(state: State) -> list[Post]:
         beside = any(to in french for to in outlook.neighbours(state, name))
         if section.role in (Role.WALL, Role.YARD) or beside:
             worth = outlook.best_chance(state, name, french) + 0.1 * beside + 0.15 * (section.role is Role.YARD)
-            posts.append(Post(name, min(section.room or ANY_NUMBER, outlook.firing_line(state, name) + 15), worth))
+            posts.append(Post(name, min(section.room or ANY_NUMBER, firing_line(state, name) + 15), worth))
     return posts
 
 
@@ -99,12 +101,12 @@ def _outer_posts(state: State, doctrine: Doctrine, plan: Plan) -> list[Post]:
     posts = []
     for rank, (face, wall) in enumerate(fronts):
         room = state.section(face).room or ANY_NUMBER
-        line = min(room, outlook.firing_line(state, face))
-        way_in = 0.0 if wall in french else outlook.chance_a_die(state, face, wall)
+        line = min(room, firing_line(state, face))
+        way_in = 0.0 if wall in french else WAY_IN * outlook.chance_a_die(state, face, wall)
         worth = max(outlook.best_chance(state, face, french), way_in) * (1 - 0.02 * rank)
         posts += [Post(face, line, worth), Post(face, room - line, worth * SPARE)]
     for name in terms.ground.having(Role.APPROACH):
-        posts.append(Post(name, outlook.firing_line(state, name), 0.85 * outlook.best_chance(state, name, french)))
+        posts.append(Post(name, firing_line(state, name), 0.85 * outlook.best_chance(state, name, french)))
     return [post for post in posts if post.section not in french]
 
 

@@ -2,7 +2,6 @@
 
 from game.rules.camerone import morale
 from game.rules.camerone.cover import covers
-from game.rules.camerone.ground import Role
 from game.rules.camerone.mexican_fire import firing_men
 from game.rules.camerone.passage import closed, ways_from
 from game.rules.camerone.state import HELPLESS, Arm, State
@@ -23,11 +22,6 @@ def neighbours(state: State, section: str) -> list[str]:
     """Where men can walk to from a section."""
     beyond = dict.fromkeys(way.beyond(section) for way in ways_from(state, section))
     return [name for name in beyond if not closed(state, name)]
-
-
-def firing_line(state: State, section: str) -> int:
-    tunables = state.terms.tunables
-    return tunables.far_firing_line if state.section(section).role is Role.APPROACH else tunables.firing_line
 
 
 def chance_a_die(state: State, section: str, target: str) -> float:

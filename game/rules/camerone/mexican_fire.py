@@ -40,11 +40,18 @@ class Salvo:
         return 1 - (1 - self.chance_a_die) ** self.dice
 
 
+def firing_line(state: State, section: str) -> int:
+    """The most men who can fire from a section."""
+    tunables, role = state.terms.tunables, state.section(section).role
+    if role is Role.FACE or state.holds(FRENCH, section):
+        return tunables.firing_line
+    inner = min(tunables.firing_line, tunables.inner_firing_line)
+    return tunables.far_firing_line if role is Role.APPROACH else inner
+
+
 def firing_men(state: State, section: str) -> tuple[int, int]:
     """The foot and the cavalry who get into the firing line."""
-    tunables = state.terms.tunables
-    far = state.section(section).role is Role.APPROACH and not state.holds(FRENCH, section)
-    line = tunables.far_firing_line if far else tunables.firing_line
+    line = firing_line(state, section)
     able = [band for band in state.bands(section) if band.may_fire]
     foot = min(line, sum(band.count for band in able if band.arm is Arm.FOOT))
     return foot, min(line - foot, sum(band.count for band in able if band.arm in (Arm.MOUNTED, Arm.DISMOUNTED)))

@@ -172,6 +172,7 @@ class Tunables(Model):
     board_limit: int = Field(default=360, ge=240, le=480)
     firing_line: int = Field(default=75, ge=30, le=120)
     far_firing_line: int = Field(default=15, ge=0, le=60)
+    inner_firing_line: int = Field(default=120, ge=6, le=120)
     climbers: int = Field(default=12, ge=4, le=40)
     barricade_flow: int = Field(default=12, ge=6, le=24)
     gang_up: int = Field(default=2, ge=1, le=4)

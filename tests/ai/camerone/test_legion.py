@@ -70,12 +70,11 @@ def test_men_who_are_well_placed_stay_put():
     assert not drill(field, "french_reserve").given(c.March)
 
 
-def test_a_rush_is_broken_and_then_left_alone():
+def test_a_rush_is_broken_before_anything_else_is_shot_at():
     field = garrisoned(turn=3)
     field.mexicans("w_wall", 6, crossing="west_gate")
-    assert [(fire.target, fire.until) for fire in drill(field, "fire_after_move").commands] == [
-        ("w_wall", c.Until.BREAK)
-    ]
+    volleys = [(fire.target, fire.until) for fire in drill(field, "fire_after_move").commands]
+    assert volleys[0] == ("w_wall", c.Until.BREAK)
 
 
 def test_only_a_recruit_wastes_cartridges_on_distant_horsemen():
