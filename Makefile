@@ -12,7 +12,7 @@ test: .venv/ready-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m compileall -q game  # or, where Python caches no bytecode, each process of the tests compiles it
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 bench: .venv/ready
 	$(BIN)/python -m benchmarks

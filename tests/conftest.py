@@ -17,6 +17,15 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share games or fixtures go to one process, so that these are made once."""
+    for item in items:
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        case = given.get("case") or given.get("plain_case") or given.get("shipped_case")
+        item.add_marker(pytest.mark.xdist_group(case.path.stem if hasattr(case, "path") else item.path.stem))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
