@@ -144,6 +144,36 @@ def test_text_fits_at_every_kind_of_decision(sit, shipped_case, size):
     assert not sitter.cut_short
 
 
+def test_advice_to_move_or_fire_is_drawn_on_the_map_and_one_click_gives_it(sit, shipped_case, monkeypatch):
+    players, sitter, drawn = levels.PLAYERS[shipped_case.rules.id], sit(), set()
+    monkeypatch.setitem(players, levels.BEST_LEVEL, players["veteran"])
+    samples = shipped_case.quick.samples
+    for moment in samples[:: 1 if shipped_case.long or len(samples) < 20 else 3]:
+        side = moment.entry.seat.partition(".")[0]
+        sitter.show(against(shipped_case.quick, moment.match(), side))
+        if sitter.hand is None:
+            continue
+        counsel, before = sitter.session.counsel, len(sitter.match.history)
+        counsel.ask()
+        sitter.frame()
+        commands = counsel.advice.commands
+        if {command.kind for command in commands} & {
+            "move",
+            "march",
+            "advance",
+            "give",
+            "conceal",
+            "fire",
+            "shoot",
+        }:
+            assert counsel.marks, commands
+            drawn.add(side)
+        sitter.press("Take the advice")
+        assert tuple(entry.command for entry in sitter.match.history[before:])[: len(commands)] == commands
+    assert drawn == set(shipped_case.rules.sides)
+    assert not sitter.cut_short
+
+
 @pytest.mark.parametrize("size", [SMALL, LARGE, DENSE])
 @pytest.mark.parametrize("seat_number", [0, 1])
 def test_a_click_on_a_drawn_piece_selects_it_at_every_zoom(sit, shipped_case, size, seat_number):

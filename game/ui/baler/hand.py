@@ -10,11 +10,12 @@ from pygame import FRect
 from game.boards.table import INCH, shifted
 from game.boards.table.bearings import facing_towards, way_of
 from game.engine.commands import Command, Done, IllegalCommand
+from game.rules.baler.commands import Move
 from game.rules.baler.orders import answers
 from game.rules.baler.orders.standing import Orders
 from game.rules.baler.scene import scene_of
 from game.rules.baler.state import Kind, Piece, State, enemy_of
-from game.ui.baler import describing
+from game.ui.baler import describing, foresight
 from game.ui.baler.layout import Layout
 from game.ui.baler.marks import Arc, Shadow
 from game.ui.baler.mode import Mode, Pointed
@@ -120,6 +121,13 @@ class BalerHand(Hand):
             self.lapsed = []
         self._playing = None if self.orders.every_card else self._occasion
         self.play_card()
+
+    def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
+        return [mark for command in commands for mark in foresight.marks_for(self.view, self.layout, command)]
+
+    def heed(self, commands: Sequence[Command]) -> None:
+        moved = [march.piece for command in commands if isinstance(command, Move) for march in command.marches]
+        self._playing, self.session.match.orders[self.seat] = None, self.orders.without(moved)
 
     def asks(self) -> bool:
         return self._playing != self._occasion and (self.view.step != "fire" or self._wants_to_aim())

@@ -6,17 +6,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from game.engine.commands import Command
 from game.rules.camerone.ground import Kind
 from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.orders.standing import Orders
 from game.rules.camerone.scene import scenes
+from game.rules.camerone.sequence import FRENCH_MOVES
 from game.rules.camerone.state import DEAD
 from game.rules.camerone.view import View
 from game.ui.brush import Point
+from game.ui.camerone import foresight
 from game.ui.camerone.effects import post_of
 from game.ui.camerone.scene import Field
 from game.ui.camerone.stations import Layout, Stations
-from game.ui.play.marks import Arrow, Glow, Zone
+from game.ui.play.marks import Arrow, Glow, Mark, Zone
 from game.ui.play.ordering import OrderingHand
 
 if TYPE_CHECKING:
@@ -84,6 +87,14 @@ class CameroneHand(OrderingHand[Proposal]):
                 legs[-1].append(self.stations.middles[there])
                 legs.append([legs[-1][-1]])
         return [Arrow(tuple(leg), later=bool(number) or not now) for number, leg in enumerate(legs)]
+
+    def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
+        return foresight.foresee(self, commands)
+
+    def heed(self, commands: Sequence[Command]) -> None:
+        """Advice on a move places everybody, so marches that are still being carried out would undo it."""
+        if self.view.step in (*FRENCH_MOVES, "mexican_move"):
+            self.session.match.orders[self.seat] = replace(self.orders, errands=(), columns=(), assaults=())
 
     def draft(self) -> Proposal:
         return Proposal(self.view, self.orders)
