@@ -151,6 +151,8 @@ def test_advice_to_move_or_fire_is_drawn_on_the_map_and_one_click_gives_it(sit, 
     for moment in samples[:: 1 if shipped_case.long or len(samples) < 20 else 3]:
         side = moment.entry.seat.partition(".")[0]
         sitter.show(against(shipped_case.quick, moment.match(), side))
+        if len(sitter.match.decisions) > 1:  # The computer seals first.
+            sitter.settle()
         if sitter.hand is None:
             continue
         counsel, before = sitter.session.counsel, len(sitter.match.history)

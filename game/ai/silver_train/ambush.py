@@ -22,6 +22,7 @@ _CLEAR = 2.5 * INCH  # of a footpath, on which a group would show itself
 _DUE = 3.5 * MULE_PACE  # with the first mule so near the far end, its escort is about to come in range
 _PAST = 4 * INCH  # and with it so near, there is no more waiting
 _NERVE = 10  # enemies close to groups that have been found, beyond which all break cover
+_SPENT = 0.8  # with so few of their men left, the fight has plainly begun
 _PATIENCE = 0.7  # of the game
 
 
@@ -83,6 +84,7 @@ class Trap:
         return (
             outlook.doctrine.stance in (Stance.RUSH, Stance.CHARGE)
             or sum(gap(man.at, found) < USUAL_REACH for man in outlook.seen) > _NERVE
+            or len(outlook.view.men(RAIDERS)) < _SPENT * len(outlook.terms.men[RAIDERS])
             or outlook.view.turn > outlook.terms.tunables.turn_limit * _PATIENCE
             or any(party.loads for party in outlook.parties)
             or (trail is not None and self.bells.to_come(trail, self.end) < _PAST)

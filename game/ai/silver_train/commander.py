@@ -37,7 +37,7 @@ class Commander:
 
     def __call__(self, question: Question[View]) -> Answer:
         view, memory, rng = question.view, recall(question.memory), Random(question.seed)
-        decided = Decided(Done(), reasons.SEALED, memory)
+        decided = Decided(Done(), "" if memory.turn == view.turn else reasons.SEALED, memory)
         if view.step == "set_up" or any(group.id not in view.orders for group in view.groups_of(view.side)):
             decided = (self._spanish if view.side == SPANISH else self._raiders)(view, memory, rng)
         question.explain(decided.reason)
@@ -87,4 +87,5 @@ def _set_up(command: Command | None, reason: str, memory: Memory) -> Decided:
 
 def _give(outlook: Outlook, orders: list[Order], memory: Memory) -> Decided:
     given = tuple(volleys.directed(outlook, orders) if outlook.doctrine.weighs else orders)
-    return Decided(Give(given), reasons.orders(outlook, given), replace(memory, marks=outlook.marks()))
+    memory = replace(memory, turn=outlook.view.turn, marks=outlook.marks())
+    return Decided(Give(given), reasons.orders(outlook, given), memory)

@@ -17,6 +17,7 @@ class Memory:
     switched: bool = False  # the raiders have heard the train take a footpath to `trail`
     drawn_up: bool = False
     sprung: bool = False  # the fighting has begun
+    turn: int = 0  # of its last orders
     marks: tuple[tuple[int, Length, Length], ...] = ()  # each figure not its own, and where it was a turn ago
 
 

@@ -41,7 +41,7 @@ def orders(outlook: Outlook, given: Sequence[Order]) -> str:
             return "Those in range keep up their fire, to thin the escort before anyone goes for the mules."
         return "The groups make for the first place at which they can reach any silver."
     if not laden:
-        return "No silver is left to guard, so the escort goes after any that it can still reach."
+        return f"No silver is left to guard, so the escort {'chases the raiders' if outlook.prey else 'goes home'}."
     if not outlook.foes:
         scouting = all(parties[order.group].role is Role.GUIDES for order in given if order.deed is Deed.MOVE)
         return "The scouts go ahead to find any ambush." if scouting else "No enemy is seen, so the train goes on."

@@ -71,11 +71,15 @@ def _count_off(state: State, umpire: Umpire, volley: Volley, hits: int) -> list[
     )
     roll = umpire.roll(counting.check(side))
     struck = counting.struck(len(column), hits, roll.dice[0])
+    text, note = f"Only one figure is there to take {counted(hits, 'hit')}.", ""
+    if len(column) > 1:
+        text = capitalised(f"{counted(hits, 'hit')} counted off along {counted(len(column), 'figure')}.")
+        note = f"{roll.outcome}: {listed(f'no. {place + 1}' for place in struck)}"
     umpire.report(
         "count",
-        capitalised(f"{counted(hits, 'hit')} counted off along {counted(len(column), 'figure')}."),
+        text,
         "ST-20",
-        note=f"{roll.outcome}: {listed(f'no. {place + 1}' for place in struck)}",
+        note=note,
         side=side,
         roll=roll,
         column=" ".join(str(figure.id) for figure in column),

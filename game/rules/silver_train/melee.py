@@ -85,7 +85,7 @@ def melee(state: State, umpire: Umpire) -> None:
             "melee",
             capitalised(f"{casualties.called(state, winners[0])} beats {casualties.called(state, beaten[0])}."),
             "ST-23",
-            note=f"{max(scores)} to {min(scores)}" + (", after a tie" if len(faces) > 2 else ""),
+            note=f"with bonuses, Spanish {scores[0]} and raiders {scores[1]}" + ", after a tie" * (len(faces) > 2),
             side=roll.outcomes[-1],
             roll=roll,
             winner=winners[0].id,

@@ -67,6 +67,7 @@ class _Movement:
         lost = order.deed in (Deed.MOVE, Deed.CHARGE) and straying.is_lost(state, group)
         if lost and any(man.contact for man in state.members(group)):
             return
+        leaving = order.deed is Deed.MOVE and self.forest.is_exit(side, order.path[-1])
         if lost:
             roll = umpire.roll(straying.direction_check(side))
             order = straying.wandering(state, order, roll.dice[0])
@@ -75,7 +76,7 @@ class _Movement:
             seen_by = None if watched else (side,)
             umpire.report("lost", text, "ST-12", note=note, side=side, roll=roll, seen_by=seen_by, group=group)
         if order.deed is Deed.MOVE:
-            self.columns[group] = Column(state, order, die, lost=lost)
+            self.columns[group] = Column(state, order, die, may_leave=leaving)
         elif order.deed is Deed.CHARGE:
             self.chargers[group] = _quarry(state, side, order), die
 

@@ -74,7 +74,8 @@ def muster(state: State, umpire: Umpire) -> None:
     majors = state.terms.forest.majors
     trail = majors[umpire.draw(len(majors), "trail")]
     line_up(state, usual_column(state.terms, trail.id))
-    umpire.report("set_up", f"The train is drawn up for {trail.called}.", "ST-3", side=SPANISH, seen_by=(SPANISH,))
+    text = f"The train will take {trail.called}, unless it is drawn up afresh."
+    umpire.report("set_up", text, "ST-3", side=SPANISH, seen_by=(SPANISH,))
 
 
 def marshal(state: State, command: Marshal, umpire: Umpire) -> None:

@@ -1,5 +1,6 @@
 """What never changes in one battle: the scenario, the forest and the roster."""
 
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from game.boards.plan import Plan
@@ -53,13 +54,14 @@ class Terms:
         return SPANISH if man_or_group % FOUNDERS < self.men[RAIDERS].start else RAIDERS
 
     def name(self, group: int) -> str:
-        """A detachment is named for its officer, or else numbered by its first man's place in his company."""
+        """A detachment is named for its officer, or else lettered by its first man's place in his company."""
         if group in self.companies:
             return self.companies[group].name
         founder = self.kits[group % FOUNDERS]
         if founder.officer:
             return f"{founder.title[:1].upper()}{founder.title[1:]}'s party"
-        return f"{self.companies[founder.company].name}, party {group % FOUNDERS - founder.company + 1}"
+        letter = ascii_uppercase[(group % FOUNDERS - founder.company) % len(ascii_uppercase)]
+        return f"{self.companies[founder.company].name}, party {letter}"
 
     def does(self, group: int, one: str, many: str) -> str:
         """A name with the verb that agrees: the Vanguard *spots*, but the Swordsmen and the French *spot*."""

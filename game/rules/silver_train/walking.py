@@ -62,7 +62,7 @@ def towards(start: Vector, end: Vector, step: float) -> Vector:
 class Column:
     """A group on its path. Its head goes at the pace of its slowest figure, and each keeps up at his own."""
 
-    def __init__(self, state: State, order: Order, die: int, *, lost: bool = False) -> None:
+    def __init__(self, state: State, order: Order, die: int, *, may_leave: bool = True) -> None:
         group, self._forest = state.groups[order.group], state.terms.forest
         self.group, self.side = group.id, state.terms.side_of(group.id)
         self.formation = order.formation or group.formation
@@ -70,7 +70,7 @@ class Column:
         figures = [state.figures[number] for number in self._places]
         self._rates = {figure.id: rates(state, figure, die) for figure in figures}
         self._pace = group_rates(state, order, die)
-        self.exit = order.path[-1] if not lost and self._forest.is_exit(self.side, order.path[-1]) else None
+        self.exit = order.path[-1] if may_leave and self._forest.is_exit(self.side, order.path[-1]) else None
         start, trail = ranks.head(state, group.id), self._forest.entry(min(figure.at for figure in figures))
         entry, verge = trail.line[0], trail.breadth / 2
         self._lane = entry[1] - verge, entry[1] + verge  # to which those who are waiting must keep (ST-3)

@@ -41,7 +41,9 @@ def _march(view: State, layout: Layout, march: March) -> Iterator[Mark]:
         return
     if len(path) > 1:
         yield Arrow(places, weight=0.7)
-        piece = piece._replace(x=path[-1][0], y=path[-1][1], inside=OUTDOORS, facing=facing_towards(*path[-2:]))
+        piece = piece._replace(
+            x=path[-1][0], y=path[-1][1], inside=OUTDOORS, facing=facing_towards(path[-2], path[-1])
+        )
     if march.building != OUTDOORS:
         yield Zone(layout.outline(march.building), Glow.CHOSEN)
     else:

@@ -120,7 +120,7 @@ def _draw_dice(brush: Brush, rect: FRect, roll: Roll, side: int | None, tumbling
         owner = int(at % each >= each - roll.against) if roll.against else side
         faded = (
             not roll.against
-            and len(roll.outcomes) > 1
+            and (len(roll.outcomes) > 1 or roll.failure == "miss")
             and roll.outcomes[at // each : at // each + 1] == (roll.failure,)
         )
         if tumbling is not None:

@@ -35,7 +35,12 @@ def still(before: Layout, after: Layout, written: str, share: float) -> Still | 
         part = (tick - start.tick) / max(1, end.tick - start.tick)
         x, y = rounded(start.x + (end.x - start.x) * part, start.y + (end.y - start.y) * part)
         known = before.figures.get(number) or after.figures.get(number) or Figure(number, x, y)
-        stood = after.figures.get(number, known) if start[1:] != known.at else known
+        began = before.known.figures.get(number, known)
+        stood = after.figures.get(number, known) if start[1:] != began.at else known
+        for layout, weight in ((before, 1 - share), (after, share)):
+            if number in layout.figures:
+                drawn, true = layout.figures[number], layout.known.figures[number]
+                x, y = rounded(x + weight * (drawn.x - true.x), y + weight * (drawn.y - true.y))
         figure = known._replace(
             x=x,
             y=y,

@@ -77,7 +77,7 @@ class SilverTrainFront(Front):
             return self.home
         figures = layout.extent(_ROOM)
         if len(sides) == 1:
-            return self.home.move_to(left=min(self.home.left, layout.extent(_EDGE).left))
+            return self.home.union(layout.extent(_EDGE).clamp(self.home.inflate(self.home.w, 0)))
         figures = figures.clip(self.home)
         size = max(figures.w, _CLOSEST[0]), max(figures.h, _CLOSEST[1])
         return FRect((0, 0), size).move_to(center=figures.center).clamp(self.home).clip(self.home)

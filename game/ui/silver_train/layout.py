@@ -12,6 +12,7 @@ from game.rules.silver_train.scene import Clock, Trace
 from game.rules.silver_train.state import IN_PLAY, NOBODY, SIDES, Fate, Figure, Formation, Group, State
 from game.ui.brush import Point
 from game.ui.play.marks import around
+from game.ui.silver_train.elbow_room import spread
 
 BASE = roster.BASE / INCH
 _WITHIN = 0.75  # of a figure, for a click to be on it
@@ -25,11 +26,12 @@ class Layout:
         groups = (each._replace(formation=Formation(each.formation)) for each in pieces(scene, "group/", Group))
         self.figures = {figure.id: figure for figure in sorted(figures)}
         self.known = State(terms=terms, figures=self.figures, groups={g.id: g for g in sorted(groups)}, knows={})
+        self.standing = spread([each for each in self.figures.values() if each.fate in (Fate.AFOOT, Fate.DROPPED)])
+        self.figures = self.figures | {each.id: each for each in self.standing}  # as drawn; `known` has the truth
         self.bells, self.traces = (
             [each for each in pieces(scene, prefix, Trace) if each.id not in self.figures]
             for prefix in ("bell/", "trace/")
         )
-        self.standing = [each for each in self.figures.values() if each.fate in (Fate.AFOOT, Fate.DROPPED)]
         self.bearers = self.known.bearers()
         self.bands: dict[int, list[Figure]] = {}  # each group's men, and then its mules
         for figure in self.standing:
@@ -61,7 +63,7 @@ class Layout:
             return math.dist(place, self.place(figure.at))
 
         nearest = min(self.standing, key=gap, default=None)
-        return nearest if nearest and gap(nearest) <= _WITHIN + margin else None
+        return self.known.figures[nearest.id] if nearest and gap(nearest) <= _WITHIN + margin else None
 
 
 def side_number(side: str) -> int:

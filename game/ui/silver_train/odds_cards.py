@@ -41,15 +41,16 @@ def fire_blocks(view: State, orders: list[Order]) -> list[Block]:
         Factor(str(view.terms.tables.to_hit), "or less on a D10 hits, and a 1 always does", "ST-17"),
     ]
     for modifier, count in Counter(each for check in checks for each in check.modifiers).items():
-        blocks.append(Factor(f"{modifier.value:+}", f"{modifier.reason} ({counted(count, 'shot')})", modifier.rule))
-    words = f"if they move: {percent(_any(moving))}, and {sum(moving):.1f} hits"
+        words = f"to the die: {modifier.reason} ({counted(count, 'shot')})"
+        blocks.append(Factor(f"{modifier.value:+}", words, modifier.rule))
+    words = f"to the die if they move: {percent(_any(moving))}, and {sum(moving):.1f} hits"
     blocks.append(Factor(f"{view.terms.tables.fire.moved:+}", words, "ST-17"))
-    named = [
-        shot.mark for order in orders for shot in shots.aimed(view, order, shots.fields_of(view, order.group))[0]
-    ]
-    if named:
+    aimed = [shots.aimed(view, order, shots.fields_of(view, order.group)) for order in orders]
+    if any(figure.id in view.terms.loads for _, volley in aimed if volley for figure in volley.area):
+        blocks.append(Words("Mules there may be hit, and a dead mule's load must be carried.", "ST-20", WARNING))
+    if named := [shot.mark for singles, _ in aimed for shot in singles]:
         names = listed(dict.fromkeys(casualties.called(view, mark) for mark in named))
-        blocks.append(Words(f"Bows name {names}.", "ST-19", ASIDE))
+        blocks.append(Words(f"Bows pick out {names}.", "ST-19", ASIDE))
     return blocks
 
 

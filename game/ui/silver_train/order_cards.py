@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from game.boards.table import distance
 from game.engine.wording import capitalised, counted
 from game.rules.silver_train import ranks, sight
 from game.rules.silver_train.commands import LetGo, Merge
@@ -30,11 +31,12 @@ from game.ui.widgets import WARNING, Button
 
 _TASKS = {
     Task.MARCH: ("March", "To the east edge with the mules. Men with a shot halt to fire"),
-    Task.MAKE_OFF: ("Make off", "Those with silver take the quickest way out, with a guide if there is one"),
+    Task.MAKE_OFF: ("Make off", "Those with silver leave their group, taking a guide, by the quickest way out"),
     Task.SCOUT_NORTH: ("Scout north", "Through the jungle north of the trail, at half the column's speed"),
     Task.SCOUT_SOUTH: ("Scout south", "Through the jungle south of the trail, at half the column's speed"),
     Task.AMBUSH: ("Ambush", "Hold fire until the chosen enemy is in range. All in ambush then fire together"),
     Task.FIRE: ("Fire", "Stand, and fire at whoever is in range"),
+    Task.CHARGE: ("Charge", "Run at the nearest enemy, or at the one that you click next"),
     Task.SEIZE: ("Seize", "Charge the nearest leader of mules, or go to loose silver"),
     Task.LIE_LOW: ("Lie low", "Stand, and fire only at a man who attacks"),
 }
@@ -64,7 +66,7 @@ def roster(hand: TrainHand, doing: Mapping[int, str]) -> Card:
     rows = [
         Row(
             view.terms.name(group),
-            "hidden, " * view.groups[group].hidden + doing[group],
+            "hidden, " * view.groups[group].hidden + _booty(view, group) + doing[group],
             partial(hand.select, [group]),
         )
         for group in hand.groups
@@ -76,6 +78,11 @@ def roster(hand: TrainHand, doing: Mapping[int, str]) -> Card:
     return Card(
         "Orders", "secret until sealed", [everyone, _creeping(hand, hand.groups), Divider(), *rows, Divider(), lost]
     )
+
+
+def _booty(view: State, group: int) -> str:
+    loads = len(view.held_by(*view.members(group)))
+    return f"{counted(loads, 'load')}, " if loads else ""
 
 
 def _creeping(hand: TrainHand, groups: Sequence[int]) -> Buttons:
@@ -104,7 +111,13 @@ def _set_task(groups: Sequence[int], task: Task, proposal: Proposal) -> None:
     keeping = [group for group in laden if proposal.errand(group).task in (Task.MARCH, Task.MAKE_OFF)]
     for group in groups:
         if task in (Task.MARCH, Task.MAKE_OFF) or group not in keeping or len(keeping) == len(groups):
-            proposal.assign(proposal.errand(group)._replace(task=task, path=(), target=NOBODY))
+            target = _nearest_enemy(state, group) if task is Task.CHARGE else NOBODY
+            proposal.assign(proposal.errand(group)._replace(task=task, path=(), target=target))
+
+
+def _nearest_enemy(view: State, group: int) -> int:
+    head = ranks.head(view, group)
+    return min(view.enemies_seen_by(view.terms.side_of(group)), key=lambda man: distance(head, man.at)).group
 
 
 def _task_button(hand: TrainHand, groups: Sequence[int], task: Task) -> Button:
@@ -146,12 +159,14 @@ def selection(hand: TrainHand, doing: Mapping[int, str]) -> Card:
         blocks.append(Words(f"This turn: {doing[chosen[0]]}."))
     spanish_only = (Task.MARCH, Task.SCOUT_NORTH, Task.SCOUT_SOUTH)
     tasks = [task for task in _TASKS if hand.side == SPANISH or task not in spanish_only]
-    needless = () if shoots else (Task.AMBUSH, Task.FIRE)
+    needless = [Task.AMBUSH, Task.FIRE] * (not shoots) + [Task.CHARGE] * (not view.enemies_seen_by(hand.side))
     tasks = [task for task in tasks if task not in needless]
     tasks.sort(key=lambda task: task is Task.MAKE_OFF and hand.side != SPANISH)
     blocks += [Buttons([_task_button(hand, chosen, task) for task in tasks]), Divider()]
     if all(errand.path for errand in errands):
-        then = {task: _TASKS[task][0] for task in tasks if task not in (*spanish_only[1:], Task.MAKE_OFF)}
+        then = {
+            task: _TASKS[task][0] for task in tasks if task not in (*spanish_only[1:], Task.MAKE_OFF, Task.CHARGE)
+        }
         blocks.append(_choices(hand, "Then", "task", then, "What to do at the end of the path"))
     if shoots and any(errand.task is Task.AMBUSH for errand in errands):
         blocks.append(_choices(hand, "Wait for", "trigger", _TRIGGERS, "Who must be in range (ST-30)"))
@@ -178,7 +193,7 @@ def _aims(hand: TrainHand, errands: Sequence[Errand]) -> Buttons:
     ]
     pick = partial(hand.pick, Picking.TARGET) if seen else None
     tip = "Click any figure that you can see" if seen else "No enemy is in sight"
-    return Buttons([*buttons, Button("Pick one…", pick, tip, named)], "Bows name", named=True)
+    return Buttons([*buttons, Button("This one…", pick, tip, named)], "Bows pick", named=True)
 
 
 def _form(hand: TrainHand, formation: Formation) -> None:
@@ -196,7 +211,7 @@ def _pace(hand: TrainHand, errands: Sequence[Errand]) -> list[Block]:
     if not any(errand.path or errand.task in moving for errand in errands):
         return []
     pace, rates = errands[0].pace, hand.view.terms.tables.rates
-    names = {FULL_PACE: "Usual", MULES_PACE: "The mules'", pace if pace > 0 else rates.man[1]: "Slower"}
+    names = {FULL_PACE: "Usual", MULES_PACE: "With mules", pace if pace > 0 else rates.man[1]: "Slower"}
     blocks: list[Block] = [_choices(hand, "Pace", "pace", names, "A group may go slower than its rate (ST-9)")]
     if pace > 0:
 
@@ -216,7 +231,7 @@ def _regrouping(hand: TrainHand, men: Sequence[Figure]) -> list[Block]:
     for other in hand.groups if len(chosen) == 1 else ():
         proposal = hand.draft()
         if proposal.attempt(Merge(other, chosen[0])):
-            label = f"Take in {view.terms.name(other)}"
+            label = f"Merge with {view.terms.name(other)}"
             buttons.append(Button(label, partial(hand.carry_out, proposal), "Merge the two groups (ST-5)"))
     if holders := tuple(man.id for man in men if view.held_by(man)):
         buttons.append(hand.button("Let go", lambda p: p.attempt(LetGo(holders)), "Of the silver (ST-25)"))

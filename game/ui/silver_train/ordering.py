@@ -54,7 +54,7 @@ class Ordering(Mode):
     def main(self) -> Button:
         if not self.hand.quiet():
             return Button("Seal orders", self._seal, "Both sides then move, fire and fight at once (ST-6)")
-        moving = not self._lying_in_wait and any(seen.now for seen in self._previews.values())
+        moving = not self._lying_in_wait and any(seen.now or seen.lost for seen in self._previews.values())
         label = "March on" if moving else "Let time pass" if self.hand.side == SPANISH else "Wait for them"
         return Button(label, self._press_on, "Seals these orders turn after turn, until something happens")
 
@@ -100,15 +100,15 @@ class Ordering(Mode):
     def _raiders_advice(self) -> str:
         view, loads = self.view, self._strange_loads
         laden = [seen for group, seen in self._previews.items() if view.held_by(*view.members(group))]
-        if any(seen.errand.task is not Task.MAKE_OFF for seen in laden):
+        if not all(each.errand.task is Task.MAKE_OFF or previews.is_leaving(view, each.order) for each in laden):
             return "You have silver. Make off takes it to the north or south edge."
         if self._lying_in_wait:
             return "The ambush is laid. It springs by itself when they come within range."
         if loads and all(view.groups[group].hidden for group in self._previews):
             trail = min(self.forest.majors, key=lambda each: each.gap(ranks.middle(loads)))
-            return f"The train is on {trail.called}. Ambush it there, with the button on the card."
+            return f'The train is on {trail.called}. To lie in wait there, press "{trail.title}" on the right.'
         if loads and not any(seen.errand.task is Task.SEIZE for seen in self._previews.values()):
-            return "Shoot down the escort, then Seize the mules. Only silver wins."
+            return f"{'Charge' if view.raining else 'Shoot down'} the escort, then Seize the mules. Silver wins."
         if loads or view.enemies_seen_by(self.hand.side):
             return "Click a group to change its order, then seal them all."
         return (
@@ -201,10 +201,11 @@ class Ordering(Mode):
         return Intent(partial(self.hand.assign, errands), card, [ring], self.layout.around([mark.at], 2))
 
     def _attacking(self, pointed: Pointed) -> Intent:
-        """Those with a shot fire, and the rest charge. Shift turns that round."""
+        """Those with a shot fire, unless they were told to charge, and the rest charge. Shift turns that round."""
         view, target, errands = self.view, pointed.group, list[Errand]()
         for errand in self.hand.errands(self.hand.chosen):
-            fires = odds_cards.has_shot_at(view, errand.group, target) != pointed.adding
+            shoots = errand.task is not Task.CHARGE and odds_cards.has_shot_at(view, errand.group, target)
+            fires = shoots != pointed.adding
             if len(self.hand.chosen) == 1 or not view.held_by(*view.members(errand.group)):
                 errands.append(errand._replace(task=Task.FIRE if fires else Task.CHARGE, path=(), target=target))
         if not errands:
@@ -215,7 +216,8 @@ class Ordering(Mode):
             title, blocks = "Fire", odds_cards.fire_blocks(view, firing)
         else:
             title, blocks = "Charge", odds_cards.charge_blocks(view, errands[0].group, target)
-            if not pointed.adding and any(self.terms.kits[man.id].range for man in view.members(errands[0].group)):
+            armed = any(self.terms.kits[man.id].range for man in view.members(errands[0].group))
+            if armed and not odds_cards.has_shot_at(view, errands[0].group, target):
                 blocks.append(odds_cards.why_no_shot(view, errands[0].group, target))
         if firing and len(firing) < len(some):
             blocks.append(Words(f"{counted(len(some) - len(firing), 'other group')} will charge.", style=ASIDE))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect, Surface
 
+from game.engine.wording import counted
 from game.rules.silver_train import straying
 from game.rules.silver_train.state import NOBODY, Fate, Figure
 from game.rules.silver_train.terms import Kit
@@ -16,7 +17,7 @@ from game.ui.play.measures import Halo, angle_of
 from game.ui.silver_train import figures
 from game.ui.silver_train.layout import BASE, Layout, side_number
 from game.ui.sprites import blit_centred
-from game.ui.theme import BLACK, VERMILION, Colour, mix
+from game.ui.theme import BLACK, GOLD, VERMILION, Colour, mix
 from game.ui.widgets import SIDE_COLOURS
 
 _REMEMBERED = 4  # turns for which a last-seen mark takes to fade
@@ -107,6 +108,8 @@ def bodies(layout: Layout) -> list[Body]:
             hidden = group in layout.known.groups and layout.known.groups[group].hidden
             fill = mix(SIDE_COLOURS[side_number(side)], BLACK, 0.6 * hidden)
             lines.append((f"{layout.terms.name(group)} {men}", fill))
+            if loads := len(layout.known.held_by(*band)):
+                lines.append((f"{counted(loads, 'load')} of silver", mix(GOLD, BLACK, 0.45)))
         if layout.is_own(group) and straying.is_lost(layout.known, group):
             lines.append(("no guide", VERMILION))
         found.append(Body(group, parts[0].unionall(parts[1:]), parts, lines))

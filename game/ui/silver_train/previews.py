@@ -75,10 +75,21 @@ def turns(view: State, seen: Preview) -> int:
     return 1 + ceil(routes.effort(view.terms.forest, seen.later, drag_of(view, seen.order.group)) / pace)
 
 
+def is_leaving(view: State, order: Order) -> bool:
+    """Or waiting at the edge for its rear to close up."""
+    side, loads = view.terms.side_of(order.group), view.held_by(*view.members(order.group))
+    if order.deed is not Deed.MOVE or not loads:
+        return False
+    way_out = routes.way_out(view.terms.forest, side, ranks.head(view, order.group), drag_of(view, order.group))
+    return view.terms.forest.is_exit(side, order.path[-1]) or distance(order.path[-1], way_out[-1]) <= 2 * INCH
+
+
 def doing(view: State, seen: Preview) -> str:
     errand, order = seen.errand, seen.order
     if seen.lost:
         return "getting lost"
+    if errand.task is Task.SEIZE and is_leaving(view, order):
+        return _MOVES[Task.MAKE_OFF]
     if order.deed is Deed.MOVE:
         return "moving" if errand.path and errand.task is not Task.MAKE_OFF else _MOVES.get(errand.task, "moving")
     if order.deed is Deed.CHARGE:

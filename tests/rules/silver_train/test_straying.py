@@ -58,7 +58,8 @@ def test_a_lost_group_in_contact_stands():
 
 
 @pytest.mark.rule("ST-12", "ST-27")
-def test_a_lost_group_stops_at_the_edge_even_if_that_is_its_exit():
+@pytest.mark.parametrize(("goal", "stays"), [((26, 2), True), ((26, 0), False)])
+def test_a_lost_group_that_wanders_to_its_exit_leaves_only_if_it_meant_to(goal, stays):
     f = Field(b=raiders("seaman", (20, 2), laden=True))
-    f.moving(move(f.b, (20, 0)), raiders_lost=[12])
-    assert (f.where(f.b), f.figure(f.b).present, f.figure(f.loads[0]).present) == ((20, 0), True, True)
+    f.moving(move(f.b, goal), raiders_lost=[12])
+    assert (f.where(f.b), f.figure(f.b).present, f.figure(f.loads[0]).present) == ((20, 0), stays, stays)

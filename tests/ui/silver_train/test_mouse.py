@@ -1,6 +1,8 @@
 """The Silver Train through the real input handlers."""
 
+import math
 from dataclasses import replace
+from itertools import combinations
 
 import pygame
 import pytest
@@ -13,7 +15,7 @@ from game.rules.silver_train.orders.carrying_out import sealing
 from game.rules.silver_train.orders.standing import Errand, Orders, Task
 from game.rules.silver_train.state import NOBODY, RAIDERS, SIDES, SPANISH, Aim, Fate
 from game.storage.games import Game
-from game.ui.blocks import Factor, Odds, Words
+from game.ui.blocks import Factor, Odds, Row, Words
 from game.ui.play.marks import Arrow, Pill
 from game.ui.screens.closing import Closing
 from game.ui.silver_train import film
@@ -59,6 +61,10 @@ def hover(sitter, x, y):
 
 def words(card):
     return " ".join(block.text for block in card.blocks if isinstance(block, Words))
+
+
+def rows(sitter):
+    return [block.right for block in sitter.hand.card().blocks if isinstance(block, Row)]
 
 
 def marks(sitter, kind):
@@ -194,11 +200,36 @@ def test_men_with_no_shot_are_told_why_and_charge(playing):
     assert any(event.kind == "melee" for event in sitter.match.events)
 
 
+def test_men_with_a_shot_can_be_told_to_charge_with_the_mouse_alone(playing):
+    field = Field(
+        shot=raiders("musketeer", (20, 16), facing=N),
+        close=spanish("swordsman", (20, 12)),
+        far=spanish("swordsman", (23, 12)),
+    )
+    sitter = click(click(playing(field, RAIDERS), 20, 16).press("Charge"), 23, 12)
+    errand = sitter.hand.errands([field.shot])[0]
+    assert (errand.task, errand.target) == (Task.CHARGE, field.far)
+
+
+def test_a_volley_that_may_kill_mules_says_so(playing):
+    field = Field(shot=raiders("musketeer", (20, 16), facing=N), train=string(21, 12))
+    assert "Mules there may be hit" in words(hover(click(playing(field, RAIDERS), 20, 16), 19.5, 12).card)
+
+
+def test_men_piled_on_one_spot_are_drawn_apart_and_the_rest_where_they_stand(playing):
+    field = Field(mob=raiders("seaman", *[(20, 13)] * 9), foot=spanish("swordsman", (20, 12)))
+    layout = playing(field, RAIDERS).hand.layout
+    places = [layout.place(man.at) for man in layout.bands[field.mob]]
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 0.45
+    assert layout.figures[field.foot].at == at(20, 12)
+    assert layout.figure_at(places[3]) == field.figure(field.mob + 3)
+
+
 def test_bows_name_a_kind_of_target_or_one_figure(playing):
     field = Field(bows=raiders("bowman", (20, 17)), foot=spanish("ensign swordsman", (20, 12), (19, 12)))
-    sitter = click(playing(field, RAIDERS), 20, 17).press("Bows name: Rider")
+    sitter = click(playing(field, RAIDERS), 20, 17).press("Bows pick: Rider")
     assert sitter.hand.errands([field.bows])[0].aim is Aim.RIDER
-    seal(click(sitter.press("Bows name: Pick one…"), 19, 12))
+    seal(click(sitter.press("Bows pick: This one…"), 19, 12))
     assert [event.facts["mark"] for event in sitter.match.events if event.kind == "fire"] == [field.foot + 1]
 
 
@@ -206,7 +237,7 @@ def test_men_are_detached_by_clicking_them_and_taken_in_again(playing):
     field = Field(foot=spanish("musketeer", (20, 12), (20, 13), (19, 12)))
     sitter = click(click(playing(field, SPANISH), 20, 12).press("Detach…"), 19, 12).press("Detach 1 man")
     assert [man.id for man in state(sitter).members(sitter.hand.chosen[0])] == [field.foot + 2]
-    click(sitter, 20, 13).press("Take in foot, party 3")
+    click(sitter, 20, 13).press("Merge with foot, party C")
     assert len(state(sitter).members(field.foot)) == 3
 
 
@@ -221,7 +252,7 @@ def test_a_leader_slows_his_pace_or_lets_go(playing):
 def test_raiders_seize_loose_mules_and_make_off_with_them(playing):
     field = Field(band=raiders("bowman", (20, 17), (21, 17)), loose=((20, 12), (21.5, 12)))
     sitter = seal(click(playing(field, RAIDERS), 20, 17).press("Seize"))
-    assert "You have silver" in sitter.hand.prompt
+    assert (rows(sitter)[0], sitter.hand.prompt) == ("2 loads, making off", "Your men are on their way.")
     sitter.press("All: Make off")
     for _ in range(3):
         seal(sitter)

@@ -46,7 +46,8 @@ class Orders:
     errands: tuple[Errand, ...] = ()
 
     def errand(self, terms: Terms, group: int) -> Errand:
-        usual = Errand(group, Task.MARCH if terms.side_of(group) == SPANISH else Task.LIE_LOW)
+        spanish = terms.side_of(group) == SPANISH
+        usual = Errand(group, Task.MARCH) if spanish else Errand(group, Task.LIE_LOW, aim=Aim.MULETEER)
         return next((each for each in self.errands if each.group == group), usual)
 
     def with_errands(self, errands: Iterable[Errand]) -> "Orders":
