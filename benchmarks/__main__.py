@@ -15,7 +15,7 @@ from rich.table import Table
 from game.storage.folders import HOME_VARIABLE
 from game.storage.scenarios import shipped_scenarios
 
-_LAUNCHES = 5
+_LAUNCHES, _GAMES = 5, 7
 _GAME_SECONDS = {"camerone": 1, "alamo": 10, "churubusco": 5, "baler": 3, "silver-train": 3}
 
 
@@ -49,9 +49,14 @@ def main() -> None:
             row(f"{battle}: 95th-percentile path preview", frames["preview"], "ms", 1000 / 60)
             if frames["megabytes"]:
                 row(f"{battle}: peak memory, painter and worker included", frames["megabytes"], "MB", 400)
-            games = trial(home, "games", battle)
+            games = trial(home, "games", battle, "veteran", str(_GAMES))
             row(f"{battle}: median veteran game, headless", games["seconds"], "s", _GAME_SECONDS.get(battle))
-            row(f"{battle}: a veteran's longest phase", games["step"], "s", 1)
+            row(f"{battle}: a veteran's longest phase", games["longest"], "s", 1)
+            games = trial(home, "games", battle, "general", "1")
+            row(f"{battle}: a general's 95th-percentile phase", games["p95"], "s", 3)
+            row(f"{battle}: a general's longest phase", games["longest"], "s", None)
+        if not sys.argv[1:]:
+            row("A ladder's time with --jobs 2, against one", trial(home, "jobs")["percent"], "%", 60)
     table.caption = "on a real window" if launches[0]["window"] else "no display: frames are drawn but not shown"
     Console(width=110).print(table)
 

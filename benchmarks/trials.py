@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from game.ui.play.screen import Play
 
 _FRAMES = 900
-_GAMES = 7
-_MOVES = ("move", "march")
+_MOVES = ("move", "march", "give")
 _FRAME = 1 / 60
+_PAIRS = 40
 
 
 def _at_the_menu() -> "tuple[pygame.Window, App]":
@@ -73,22 +73,28 @@ def opening(battle: str) -> dict[str, float]:
     return {"seconds": seconds}
 
 
-def _heaviest(battle: str) -> "tuple[Game, list[Moment]]":
-    """From a veterans' game: the first side's move with most on the board, and the largest move of each kind."""
+def _heaviest(battle: str, seed: int = 1) -> "tuple[Game, list[Moment]]":
+    """From a veterans' game: the first side's move with most on the board, and the largest move of each kind.
+
+    In a battle that has weather, it is a move in the rain.
+    """
     from game.ai.levels import play_one
     from game.engine.events import apply_changes
     from game.engine.match import Match
     from game.storage.games import new_game
     from game.ui.play.playback import Moment
 
-    game = new_game(battle, 1)
+    game = new_game(battle, seed)
     match, side = game.match, game.match.rules.sides[0]
     scene, heard, most, heaviest = match.scene(side), len(match.events), 0, match.snapshot()
     while match.decisions:
         decision, before, pieces = match.decisions[0], match.snapshot(), len(match.scene(side))
         play_one(match, decision.seat, "veteran")
-        if decision.side == side and match.history[-1].command.kind in _MOVES and pieces > most:
+        moving = decision.side == side and match.history[-1].command.kind in _MOVES
+        if moving and getattr(before.state, "raining", True) and pieces > most:
             most, heaviest = pieces, before
+    if not most:
+        return _heaviest(battle, seed + 1)
     moments = []
     for event in match.seen_by(side, heard):
         moments.append(Moment(scene, scene := apply_changes(scene, event.changes.get(side, {})), event, 0))
@@ -176,25 +182,38 @@ def _peak_memory(process: int) -> float:
     return int(peak.split()[1]) / 1024 + sum(map(_peak_memory, children))
 
 
-def games(battle: str) -> dict[str, float]:
-    """The median game, and the longest that a veteran takes over all its commands of one step."""
+def games(battle: str, level: str, count: str) -> dict[str, float]:
+    """The median game, and how long a level takes over all its commands of one step."""
     from game.ai.levels import play_one
     from game.engine.match import Match
     from game.storage.games import new_game
 
     rules, times, steps = new_game(battle).battle.rules, [], []
-    for seed in range(_GAMES):
+    for seed in range(int(count)):
         match, began = Match(rules, seed), time.perf_counter()
         while match.decisions:
             step, start = (match.turn, match.decisions[0]), time.perf_counter()
             while match.decisions and (match.turn, match.decisions[0]) == step:
-                play_one(match, step[1].seat, "veteran")
+                play_one(match, step[1].seat, level)
             steps.append(time.perf_counter() - start)
         times.append(time.perf_counter() - began)
-    return {"seconds": statistics.median(times), "step": max(steps)}
+    return {"seconds": statistics.median(times), "longest": max(steps), "p95": _p95(steps)}
+
+
+def jobs() -> dict[str, float]:
+    """The time of one ladder with two jobs, as a share of its time with one."""
+    from game import ladder
+
+    times = []
+    for count in (1, 2):
+        start = time.perf_counter()
+        ladder("camerone", "veteran", "recruit", pairs=_PAIRS, jobs=count)
+        times.append(time.perf_counter() - start)
+    return {"percent": 100 * times[1] / times[0]}
 
 
 if __name__ == "__main__":
     launched, name, *battle = sys.argv[1:]
-    trials = {"open": opening, "frames": frames, "games": games}
+    trials: dict[str, Callable[..., dict[str, float]]]
+    trials = {"open": opening, "frames": frames, "games": games, "jobs": jobs}
     print(json.dumps(menu(float(launched)) if name == "menu" else trials[name](*battle)))

@@ -85,7 +85,8 @@ class Approaches:
         starts = array(posts)
         runs = (starts + _RUN * (self.town.buildings[building].door - starts)).astype(np.int64)
         found: Floats = self.exposure(runs.reshape(-1, 2)).reshape(len(_RUN), len(posts), -1).max(axis=0)
-        return np.minimum(1, found.sum(axis=1), dtype=np.float64)
+        total: Floats = found.sum(axis=1)
+        return total.clip(max=1)
 
     def _posts_round(self, building: int) -> _Posts:
         """A counter in the line of a charge stops it (BA-27), but a dummy is soon spotted from close by."""

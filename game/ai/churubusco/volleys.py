@@ -40,9 +40,9 @@ def next_shot(outlook: Outlook) -> Reasoned:
         )
     target = state.units[best.target]
     hurt = mettle(state, target).shot(*_roll(outlook.atlas, tuple(state.units[n] for n in best.firers), target))[1]
-    shot = "Combined fire at" if len(_sources(state, best)) > 1 else "Fire at"
+    fire = "Combined fire at" if len(_sources(state, best)) > 1 else "Fire at"
     effect = "a second disorder" if target.disordered else "disorder"
-    return Reasoned(Fire(*best), f"{shot} {outlook.name(target)} pays best: the chance of {effect} is {hurt:.0%}.")
+    return Reasoned(Fire(*best), f"{fire} {outlook.name(target)} pays best: the chance of {effect} is {hurt:.0%}.")
 
 
 def _at_the_nearest(outlook: Outlook, open_shots: list[Shot]) -> Reasoned:

@@ -74,7 +74,7 @@ class Chase:
         """Where the other runners are to stand."""
         kept = self._places[:, 0] != _NOWHERE[0]
         kept[self._rows[runner.figure.id]] = False
-        return self._places[kept]
+        return np.compress(kept, self._places, axis=0)
 
     def settle(self, route: Route) -> None:
         self.routes[route.figure] = route
