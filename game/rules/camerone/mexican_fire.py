@@ -40,30 +40,33 @@ class Salvo:
         return 1 - (1 - self.chance_a_die) ** self.dice
 
 
-def firing_line(state: State, section: str) -> int:
-    """The most men who can fire from a section."""
+def firing_line(state: State, section: str, target: str | None = None) -> int:
+    """The most men who can fire from a section at a target, or else at the most open one that they have."""
     tunables, role = state.terms.tunables, state.section(section).role
     if role is Role.FACE or state.holds(FRENCH, section):
         return tunables.firing_line
-    inner = min(tunables.firing_line, tunables.inner_firing_line)
-    return tunables.far_firing_line if role is Role.APPROACH else inner
+    if role is Role.APPROACH:
+        return tunables.far_firing_line
+    if any(state.section(name).role is Role.YARD for name in ([target] if target else targets(state, section))):
+        return tunables.firing_line
+    return min(tunables.firing_line, tunables.inner_firing_line)
 
 
-def firing_men(state: State, section: str) -> tuple[int, int]:
+def firing_men(state: State, section: str, target: str | None = None) -> tuple[int, int]:
     """The foot and the cavalry who get into the firing line."""
-    line = firing_line(state, section)
+    line = firing_line(state, section, target)
     able = [band for band in state.bands(section) if band.may_fire]
     foot = min(line, sum(band.count for band in able if band.arm is Arm.FOOT))
     return foot, min(line - foot, sum(band.count for band in able if band.arm in (Arm.MOUNTED, Arm.DISMOUNTED)))
 
 
-def dice_for(state: State, section: str, by_snipers: bool) -> int:
+def dice_for(state: State, section: str, by_snipers: bool, target: str | None = None) -> int:
     if by_snipers:
         return sum(
             band.count for band in snipers.own_bands(state, section) if band.arm is Arm.SNIPER and band.may_fire
         )
     table = state.terms.tables.mexican_fire
-    foot, cavalry = firing_men(state, section)
+    foot, cavalry = firing_men(state, section, target)
     return foot // table.foot_per_die + cavalry // table.cavalry_per_die
 
 
@@ -91,11 +94,11 @@ def salvos(state: State) -> list[Salvo]:
     for section in state.terms.sections:
         if section in state.mexicans or section == state.lurking:
             for by_snipers, fired in ((False, state.volleys), (True, state.sniped)):
-                if section not in fired and (dice := dice_for(state, section, by_snipers)):
-                    found += [
-                        Salvo(Shoot(section, target, by_snipers), dice, fire_check(state, section, target))
-                        for target in targets(state, section)
-                    ]
+                found += [
+                    Salvo(Shoot(section, target, by_snipers), dice, fire_check(state, section, target))
+                    for target in (() if section in fired else targets(state, section))
+                    if (dice := dice_for(state, section, by_snipers, target))
+                ]
     return found
 
 
@@ -105,7 +108,7 @@ def aim(state: State, order: Shoot) -> Salvo:
     require(
         section.id not in (state.sniped if order.snipers else state.volleys), "They have fired this turn.", "CA-23"
     )
-    dice = dice_for(state, section.id, order.snipers)
+    dice = dice_for(state, section.id, order.snipers, target.id)
     require(dice, f"Too few men in {section} are free to fire.", "CA-23")
     require(target.id in state.terms.ground.sight[section.id], f"Nobody in {section} can see {target}.", "CA-7")
     require(state.holds(FRENCH, target.id), f"No Frenchman is fighting in {target}.", "CA-23")

@@ -72,7 +72,7 @@ def retarget(hand: "MexicanHand", target: str) -> Intent:
     except IllegalCommand as refusal:
         card = Card(title, "", [Words(refusal.reason, refusal.rule, WARNING)])
         return Intent(partial(hand.session.say, hand.seat, refusal.reason, refusal.rule), card, beside=beside)
-    foot, cavalry = firing_men(view, section)
+    foot, cavalry = firing_men(view, section, target)
     who = "one for each sniper" if salvo.order.snipers else f"from {foot} foot and {cavalry} cavalry"
     blocks = [
         Odds(salvo.chance_of_a_hit, "of a hit or more", f"{salvo.expected_hits:.1f} on average"),

@@ -11,7 +11,7 @@ from game.engine.steps import Step
 from game.rules.alamo import bodies, columns, mexican_fire
 from game.rules.alamo import commands as c
 from game.rules.alamo.battle import Alamo
-from game.rules.alamo.scenario import Wall
+from game.rules.alamo.scenario import Tunables, Wall
 from game.rules.alamo.state import MEXICANS, TEXANS, Figure, Ladder, State, Unit, climber_id, loose_id
 from game.storage.scenarios import find_scenario, open_battle, read_scenario
 
@@ -28,8 +28,9 @@ def shipped():
 
 @cache
 def rules_with(**settings):
-    """The shipped battle, with some options or tunables changed."""
-    return Alamo(shipped().rules.scenario.with_settings(settings), shipped().plan) if settings else shipped().rules
+    """The shipped battle with some settings changed. Tunables start from their defaults, not as shipped."""
+    scenario = shipped().rules.scenario.model_copy(update={"tunables": Tunables()})
+    return Alamo(scenario.with_settings(settings), shipped().plan)
 
 
 def at(x, y):

@@ -11,10 +11,10 @@ from game.storage.scenarios import bind, find_scenario, read_scenario
 from tests.rules.alamo.field import shipped
 
 TUNABLES = {  # default, least, most
-    "zapadores": (60, 28, 60),
+    "zapadores": (60, 28, 100),
     "reach": (0.25, 0.1, 0.75),
     "cornering_touches": (2, 1, 3),
-    "sight_over_raised": (1.5, 1.5, 4),
+    "sight_over_raised": (1.5, 0.75, 4),
     "crew_distance": (1, 0.25, 2),
     "stall_assault": (6, 4, 10),
     "stall_corner": (9, 6, 15),
@@ -37,9 +37,9 @@ def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_val
 @pytest.mark.parametrize("name", Tunables.model_fields)
 def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     default, least, most = TUNABLES[name]
-    assert f"| `{name}` | {default} | {least} | {most} |" in rulebook()
     scenario = shipped().rules.scenario
-    assert getattr(scenario.tunables, name) == getattr(Tunables(), name) == default
+    assert f"| `{name}` | {getattr(scenario.tunables, name):g} | {default} | {least} | {most} |" in rulebook()
+    assert getattr(Tunables(), name) == default
     for value in (least, most):
         changed = scenario.with_settings({name: str(value)})
         assert getattr(bind(changed, shipped().plan, Path(), Path()).rules.terms.tunables, name) == value

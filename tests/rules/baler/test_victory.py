@@ -43,6 +43,12 @@ def test_the_game_ends_with_its_last_turn(turn, limit, over):
 
 
 @pytest.mark.rule("BA-43")
+@pytest.mark.parametrize(("alarm", "turn", "over"), [(6, 12, True), (9, 14, False), (9, 15, True)])
+def test_a_late_alarm_puts_off_the_end(alarm, turn, over):
+    assert both(turn=turn, alarm=alarm).run("end_turn", seed=1).state.over == over
+
+
+@pytest.mark.rule("BA-43")
 def test_it_ends_sooner_when_a_side_has_only_dummies_left():
     assert Field().put(GUARD, (36, 18)).put(FEINT, (4, 10)).run("end_turn").state.over
     assert Field().put(DECOY, (36, 18)).hide(TIGRES, (4, 10)).run("end_turn").state.over

@@ -11,6 +11,7 @@ from game.engine.match import Match
 from game.engine.steps import Step
 from game.rules.camerone import commands as c
 from game.rules.camerone.battle import Camerone
+from game.rules.camerone.scenario import Tunables
 from game.rules.camerone.state import FRENCH, HELPLESS, MEXICANS, Arm, Band, Phase
 from game.storage.scenarios import find_scenario, open_battle, read_scenario
 
@@ -41,8 +42,9 @@ def shipped():
 
 @cache
 def rules_with(**settings):
-    """The shipped battle, with some options or tunables changed."""
-    return Camerone(shipped().rules.scenario.with_settings(settings), shipped().plan)
+    """The shipped battle with some settings changed. Tunables start from their defaults, not as shipped."""
+    scenario = shipped().rules.scenario.model_copy(update={"tunables": Tunables()})
+    return Camerone(scenario.with_settings(settings), shipped().plan)
 
 
 def new_match(*dice, **settings):

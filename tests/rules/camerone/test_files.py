@@ -22,6 +22,7 @@ TUNABLES = {  # default, least, most
     "board_limit": (360, 240, 480),
     "firing_line": (75, 30, 120),
     "far_firing_line": (15, 0, 60),
+    "inner_firing_line": (120, 6, 120),
     "climbers": (12, 4, 40),
     "barricade_flow": (12, 6, 24),
     "gang_up": (2, 1, 4),
@@ -55,9 +56,9 @@ def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_val
 @pytest.mark.parametrize("name", Tunables.model_fields)
 def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     default, least, most = TUNABLES[name]
-    assert f"| `{name}` | {default} | {least} | {most} |" in rulebook()
     scenario = shipped().rules.scenario
-    assert getattr(scenario.tunables, name) == getattr(Tunables(), name) == default
+    assert f"| `{name}` | {getattr(scenario.tunables, name):g} | {default} | {least} | {most} |" in rulebook()
+    assert getattr(Tunables(), name) == default
     for value in (least, most):
         assert getattr(scenario.with_settings({name: str(value)}).tunables, name) == value
     for value in (least - 1, most + 1):

@@ -164,6 +164,17 @@ def test_a_stray_shot_may_hit_anyone_alive_and_is_no_loss_for_morale():
 
 
 @pytest.mark.rule("CA-23")
+@pytest.mark.parametrize(("target", "dice"), [("n_wall", 3), ("courtyard", 10)])
+def test_inside_the_walls_few_can_fire_except_at_the_courtyard(target, dice):
+    field = Field(inner_firing_line="10")
+    field.man("n_wall")
+    field.man("courtyard")
+    field.mexicans("w_wall", 30)
+    field.play(Shoot("w_wall", target), [1] * dice)
+    assert field.refusal(Shoot("w_wall", target)) == "CA-23"
+
+
+@pytest.mark.rule("CA-23")
 def test_the_far_firing_line_does_not_protect_frenchmen_in_the_approach_itself():
     field = Field()
     field.man("w_approach")

@@ -12,6 +12,7 @@ from game.engine.steps import Step
 from game.rules.churubusco import commands as c
 from game.rules.churubusco import passage, shots
 from game.rules.churubusco.battle import Churubusco
+from game.rules.churubusco.scenario import Tunables
 from game.rules.churubusco.state import ARMY, CAVALRY, US, Leader, Order, Spot, Status, Unit
 from game.storage.scenarios import find_scenario, open_battle, read_scenario
 
@@ -27,10 +28,9 @@ def shipped():
 
 @cache
 def rules_with(**settings):
-    """The shipped battle, with some options or tunables changed."""
-    if not settings:
-        return shipped().rules
-    return Churubusco(shipped().rules.scenario.with_settings(settings), shipped().plan)
+    """The shipped battle with some settings changed. Tunables start from their defaults, not as shipped."""
+    scenario = shipped().rules.scenario.model_copy(update={"tunables": Tunables()})
+    return Churubusco(scenario.with_settings(settings), shipped().plan)
 
 
 def unit_id(name):

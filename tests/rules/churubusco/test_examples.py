@@ -6,7 +6,12 @@ import pytest
 
 from game.engine.commands import Done
 from game.rules.churubusco import assaults, odds, rolls, shots
-from tests.rules.churubusco.field import Field, added, brigade_id, fire, move, unit_id
+from tests.rules.churubusco.field import Field, added, brigade_id, fire, move, shipped, unit_id
+
+
+def opening():
+    """The examples are of the battle as it is shipped."""
+    return Field.opening(**{name: str(value) for name, value in shipped().rules.scenario.tunables})
 
 
 def percent(chances):
@@ -19,16 +24,16 @@ def hurt(field, firers, target):
 
 @pytest.mark.rule("CH-38", "CH-37")
 def test_up_the_causeway():
-    field = Field.opening().put("5 US a", 3812).begin("move", "Clarke").play(move("5 US a", 3911))
+    field = opening().put("5 US a", 3812).begin("move", "Clarke").play(move("5 US a", 3911))
     check = field.shot("11 Line a", "5 US a")
-    assert (added(check), percent(check.odds())) == (4, {"no effect": 20, "d": 30, "D": 30, "1D": 20})
-    assert hurt(field, "11 Line a", "5 US a") == 56
+    assert (added(check), percent(check.odds())) == (5, {"no effect": 10, "d": 30, "D": 30, "1D": 30})
+    assert hurt(field, "11 Line a", "5 US a") == 66
     assert field.play(Done(), fire("11 Line a", "5 US a"), dice=[8]).unit("5 US a").strength == 3
 
 
 @pytest.mark.rule("CH-34")
 def test_a_regiments_volley():
-    field = Field.opening().put("4 US a", 3813).put("4 US b", 3814).attacking("Garland").begin("move", "Garland")
+    field = opening().put("4 US a", 3813).put("4 US b", 3814).attacking("Garland").begin("move", "Garland")
     field.play(move("4 US a", 3912)).skip_to("us_move").play(move("4 US b", 3913)).skip_to(None)
     both = ["4 US a", "4 US b"]
     check = field.shot(both, "11 Line b")
@@ -39,7 +44,7 @@ def test_a_regiments_volley():
 
 @pytest.mark.rule("CH-39", "CH-41")
 def test_bombardment():
-    field, both = Field.opening(), ["A, 2US a", "A, 2US b"]
+    field, both = opening(), ["A, 2US a", "A, 2US b"]
     assert shots.reach(field.state, 3211, 4012) == 9
     assert [added(field.shot(each, "11 Line a")) for each in (both[0], both)] == [0, 2]
     assert [hurt(field, each, "11 Line a") for each in (both[0], both)] == [20, 40]
@@ -48,7 +53,7 @@ def test_bombardment():
 
 @pytest.mark.rule("CH-42", "CH-43")
 def test_storming_the_wall():
-    field = Field.opening().put("5 US a", 3911).put("8 US a", 3912)
+    field = opening().put("5 US a", 3911).put("8 US a", 3912)
     state, ours, foe = field.state, [field.unit("5 US a"), field.unit("8 US a")], field.unit("11 Line a")
     assert [assaults.attacker_check(state, unit).chance(rolls.PASSES) for unit in ours] == [Fraction(8, 10)] * 2
     assert assaults.defender_check(state, foe, ours).chance(rolls.PASSES) == Fraction(9, 10)
@@ -73,15 +78,17 @@ def test_storming_the_wall():
 
 
 @pytest.mark.rule("CH-47")
-@pytest.mark.parametrize(("name", "chances"), [("11 Line a", [60, 30, 10]), ("Bravos 2", [30, 30, 40])])
-def test_a_second_disorder(name, chances):
-    field = Field.opening().mark(name, disordered=True)
-    found = percent(rolls.second_disorder(field.state, field.unit(name)).odds())
-    assert found == dict(zip((rolls.RETREAT, rolls.LOSS, rolls.ROUT), chances, strict=True))
+@pytest.mark.parametrize(("place", "chances"), [(3505, [30, 50, 20]), (None, [80, 20])])
+def test_a_second_disorder(place, chances):
+    field = opening().put("Bravos 2", place) if place else opening()
+    found = percent(
+        rolls.second_disorder(field.state, field.mark("Bravos 2", disordered=True).unit("Bravos 2")).odds()
+    )
+    assert found == dict(zip((rolls.RETREAT, rolls.LOSS, rolls.ROUT), chances, strict=False))
 
 
 @pytest.mark.rule("CH-23")
 def test_perezs_orders():
-    state = Field.opening().skip_to("division_orders").state
+    state = opening().skip_to("division_orders").state
     found = percent(rolls.orders(state, brigade_id("Pérez")).odds())
     assert found == {rolls.CHANGE: 50, rolls.NO_CHANGE: 30, rolls.OWN_WAY: 20}

@@ -15,6 +15,7 @@ from tests.rules.churubusco.skirmish import fought
 
 TUNABLES = {  # default, least, most
     "rout_margin": (4, 3, 6),
+    "wall_steadiness": (0, 0, 5),
     "us_ineffective_percent": (50, 30, 60),
     "mexican_ineffective_percent": (50, 30, 60),
     "shock_shift": (0, -1, 1),
@@ -45,9 +46,9 @@ def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_val
 @pytest.mark.parametrize("name", Tunables.model_fields)
 def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     default, least, most = TUNABLES[name]
-    assert f"| `{name}` | {default} | {least} | {most} |" in rulebook()
     scenario = shipped().rules.scenario
-    assert getattr(scenario.tunables, name) == getattr(Tunables(), name) == default
+    assert f"| `{name}` | {getattr(scenario.tunables, name):g} | {default} | {least} | {most} |" in rulebook()
+    assert getattr(Tunables(), name) == default
     for value in (least, most):
         assert getattr(scenario.with_settings({name: str(value)}).tunables, name) == value
     for value in (least - 1, most + 1):
@@ -59,7 +60,7 @@ def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     ("right", "wrong", "cause"),
     [
         ('us_entry = "free"', 'us_entry = "any"', "options.us_entry: should be 'free', 'printed' or 'historical'"),
-        ("rout_margin = 4", "route_margin = 4", "tunables.route_margin is not a known setting"),
+        ("rout_margin =", "route_margin =", "tunables.route_margin is not a known setting"),
         ("turns = 10", "", "turns is missing"),
         ('"5-9-6"', '"5-9"', "should be strength-cohesion-movement"),
         ('"[1]-7-x"', '"1-7-x"', "should be [guns]-cohesion-movement"),

@@ -214,8 +214,8 @@ def test_flames_are_beaten_and_an_enemy_is_charged_from_the_card(sit):
 
 
 def test_go_on_passes_quiet_turns_and_stops_when_something_happens(sit):
-    sitter = sit().begin("camerone", options={"snipers": "none"}).press("Take these posts").settle()
-    sitter.press("Go on").settle()
+    sitter = sit().begin("camerone", options={"snipers": "none", "first_cavalry": "60"})
+    sitter.press("Take these posts").settle().press("Go on").settle()
     while sitter.session.viewer == "mexicans":
         sitter.go_on()
     assert [entry.command.kind for entry in sitter.match.history if entry.seat == "french"].count("done") > 3
