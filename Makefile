@@ -1,16 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test bench ladder
+.PHONY: play test lint suite bench ladder
 
 play: .venv/ready
 	$(BIN)/python main.py
 
 test: .venv/ready-dev
+	$(MAKE) --no-print-directory -j 2 lint suite
+
+lint: .venv/ready-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+suite: .venv/ready-dev
 	$(BIN)/python -m compileall -q game  # or, where Python caches no bytecode, each process of the tests compiles it
 	$(BIN)/pytest -q -n auto --dist loadgroup
 

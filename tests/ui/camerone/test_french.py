@@ -214,7 +214,7 @@ def test_flames_are_beaten_and_an_enemy_is_charged_from_the_card(sit):
 
 
 def test_go_on_passes_quiet_turns_and_stops_when_something_happens(sit):
-    sitter = sit().begin("camerone", options={"snipers": "none", "first_cavalry": "60"})
+    sitter = sit().begin("camerone", options={"snipers": "none", "far_firing_line": "0"})
     sitter.press("Take these posts").settle().press("Go on").settle()
     while sitter.session.viewer == "mexicans":
         sitter.go_on()
