@@ -34,10 +34,17 @@ class Doctrine:
     counts_cartridges: bool = True  # otherwise it fires on any crowd that it might break
     care: float = 1.0  # the chance, each turn, that the wounded and the flames are seen to
     last_stand: float = 0.45  # the share of the company at which it gives up walls that are hard pressed
+    overrun: int = 40  # Mexicans inside, beyond those whom the cartridges can answer, at which it does so anyway
+    least_party: int = 4  # a post gives up men only for a shortage as great as this
     thrift: float = 1.0  # how dear a cartridge is held
     stand: Stand = Stand.AS_NEEDED
     # The Mexicans
     storm: Storm = Storm.AS_NEEDED
+    patience: int = 0  # turns by which the first general assault is put off
+    rounds_a_man: float = 1.5  # a wall with fewer for each attacker is likely to fall
+    lines_inside: int = 3  # firing lines that are sent into an empty wall: one for it, and the rest to go on
+    way_in: float = 0.5  # the worth of a face before an empty wall, against one with a target
+    a_turn_late: float = 0.8  # what a post keeps of its worth for each turn that it takes to get there
     masses: bool = True  # otherwise each crowd attacks as it comes up, however small
     faces: int | None = None  # how many faces are used; None for all
     industry: float = 1.0  # the chance, each turn, that a useful work is thought of
@@ -45,7 +52,16 @@ class Doctrine:
 
 
 VETERAN = Doctrine()
-GENERAL = Doctrine()
+GENERAL = Doctrine(
+    last_stand=0.7,
+    overrun=80,
+    least_party=7,
+    patience=1,
+    rounds_a_man=0.7,
+    lines_inside=2,
+    way_in=0.25,
+    a_turn_late=0.6,
+)
 RECRUIT = Doctrine(
     holds_reserve=False,
     last_stand=0.16,

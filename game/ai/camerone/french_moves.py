@@ -18,9 +18,8 @@ from game.rules.camerone.state import FRENCH, MEXICANS, State
 HEAVY_FIRE = 30  # with so many dice in the faces, nobody waits in the yard
 RESERVE = 6  # men in the house, to tend the wounded and to be sent for
 FIRE_WATCH = 2  # men upstairs
-LEAST_PARTY = 4  # a post gives up men only for a shortage as great as this
+A_THREAT = 4  # Mexicans who could be over a wall in the next move
 QUIET_WALL = 16  # a wall's claim on the company before any threat is added
-OVERRUN = 40  # Mexicans inside, beyond those whom the cartridges can answer
 
 
 def move(agenda: Agenda, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
@@ -28,28 +27,28 @@ def move(agenda: Agenda, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
     careful = False
     if french_care.moves_now(detail.state, doctrine):
         careful = rng.random() < doctrine.care
-        _main_move(detail, plan, lost=lost, careful=careful)
+        _main_move(detail, doctrine, plan, lost=lost, careful=careful)
     elif doctrine.holds_reserve and lost:
         fall_back(detail)
     elif doctrine.holds_reserve:
-        _early_move(detail, plan)
+        _early_move(detail, doctrine, plan)
     detail.carry_out(agenda)
     if careful:
         french_care.open_hospital(agenda)
 
 
-def _early_move(detail: Detail, plan: Plan) -> None:
+def _early_move(detail: Detail, doctrine: Doctrine, plan: Plan) -> None:
     """Only what cannot wait for the reserve move. Stray shots would find men who waited in the yard (CA-25)."""
     state = detail.state
     yards = state.terms.ground.having(Role.YARD)
     french_care.bring_in_wounded(detail, yards)
     french_care.bring_in_officers(detail, yards)
-    _guard(detail, _unguarded(state, plan))
+    _guard(detail, _unguarded(state, plan, doctrine.least_party), doctrine.least_party)
     if _under_heavy_fire(state):
-        _man_posts(detail, plan, yards)
+        _man_posts(detail, doctrine, plan, yards)
 
 
-def _main_move(detail: Detail, plan: Plan, *, lost: bool, careful: bool) -> None:
+def _main_move(detail: Detail, doctrine: Doctrine, plan: Plan, *, lost: bool, careful: bool) -> None:
     everywhere = detail.state.terms.sections
     french_care.leave_flames(detail)
     if careful and not lost:
@@ -61,7 +60,7 @@ def _main_move(detail: Detail, plan: Plan, *, lost: bool, careful: bool) -> None
         return
     if careful:
         french_care.keep_orderlies(detail)
-    _man_posts(detail, plan, outlook.manned(detail.state))
+    _man_posts(detail, doctrine, plan, outlook.manned(detail.state))
 
 
 def why_no_more(state: State, doctrine: Doctrine) -> str:
@@ -81,7 +80,7 @@ def walls_are_lost(state: State, doctrine: Doctrine) -> bool:
     inside = sum(standing(state, name) for name in state.mexicans if not state.section(name).outside)
     if sum(man.fighting for man in state.men) <= doctrine.last_stand * len(state.men):
         return inside > 0 or _under_heavy_fire(state)
-    return inside > OVERRUN + outlook.supply(state) / 10
+    return inside > doctrine.overrun + outlook.supply(state) / 10
 
 
 def _under_heavy_fire(state: State) -> bool:
@@ -127,7 +126,7 @@ def _inner_routes(state: State, origin: str) -> dict[str, tuple[str, ...]]:
     return routes_from(origin, onward)
 
 
-def _man_posts(detail: Detail, plan: Plan, origins: list[str]) -> None:
+def _man_posts(detail: Detail, doctrine: Doctrine, plan: Plan, origins: list[str]) -> None:
     """Men with no post go to the neediest one within reach, and a strong post helps one that is well short."""
     state = detail.state
     threats = {wall: threat(state, face, wall) for face, wall in plan.fronts(state.terms)}
@@ -148,10 +147,11 @@ def _man_posts(detail: Detail, plan: Plan, origins: list[str]) -> None:
                 goals, key=lambda post: short[post] * (1 + threats.get(post, 0) / 12) - 2 * len(routes[post])
             )
             goals.remove(goal)
-            if origin in posts and min(len(men), short[goal]) < (LEAST_PARTY if detail.expected(goal) else 1):
+            least = doctrine.least_party if detail.expected(goal) else 1
+            if origin in posts and min(len(men), short[goal]) < least:
                 break
             count = max(short[goal], 0)
-            if origin not in posts and (len(men) - count < LEAST_PARTY or not count):
+            if origin not in posts and (len(men) - count < doctrine.least_party or not count):
                 count = len(men)
             party, men = men[:count], men[count:]
             detail.send(party, routes[goal][0], _why_wanted(state, goal, threats))
@@ -163,21 +163,21 @@ def _man_posts(detail: Detail, plan: Plan, origins: list[str]) -> None:
 def _why_wanted(state: State, post: str, threats: dict[str, float]) -> str:
     if post not in threats:
         return f"a few men are kept in {state.section(post)}, as a reserve and against fire"
-    if threats[post] >= LEAST_PARTY:
+    if threats[post] >= A_THREAT:
         return f"{state.section(post)} is reinforced, for {threats[post]:.0f} Mexicans could be over it next move"
     return f"{state.section(post)} is quiet, but can best use the spare men"
 
 
-def _unguarded(state: State, plan: Plan) -> list[str]:
+def _unguarded(state: State, plan: Plan, least: int) -> list[str]:
     """What cannot wait for the reserve move: an opening with Mexicans before it and nobody in it."""
     return [
         wall
         for face, wall in plan.fronts(state.terms)
-        if not state.holds(FRENCH, wall) and _gaps(state, wall) and threat(state, face, wall) >= LEAST_PARTY
+        if not state.holds(FRENCH, wall) and _gaps(state, wall) and threat(state, face, wall) >= least
     ]
 
 
-def _guard(detail: Detail, walls: list[str]) -> None:
+def _guard(detail: Detail, walls: list[str], party: int) -> None:
     state = detail.state
     for wall in walls:
         near = [name for name in outlook.neighbours(state, wall) if wall in exits(state, name)]
@@ -185,4 +185,4 @@ def _guard(detail: Detail, walls: list[str]) -> None:
         men = sorted(detail.free(origin), key=lambda man: -man.rounds)
         spared = len(men) // 2 if state.section(origin).role is Role.WALL else len(men)
         why = f"{state.section(wall)} has Mexicans before an opening, and nobody to guard it"
-        detail.send(men[: min(spared, LEAST_PARTY)], wall, why)
+        detail.send(men[: min(spared, party)], wall, why)

@@ -17,9 +17,7 @@ STORMERS = (Arm.DISMOUNTED, Arm.MOUNTED, Arm.FOOT)  # who goes in first: those w
 YARD_PARTY = 6  # the fewest who go down into the yard
 ODDS = 2  # wanted for an attack across open ground
 LEAST_WAVE = 6
-ROUNDS_A_MAN = 1.5  # a wall with fewer for each attacker is likely to fall
 FLANKING = 0.4  # what a round in a neighbouring section counts for
-LINES_INSIDE = 3  # firing lines that are sent into an empty wall: one for it, and the rest to go on
 FULL_LINE = 1.3  # firing lines that a face keeps back from a storm, so that losses leave it full
 
 
@@ -68,24 +66,24 @@ def storm_walls(agenda: Agenda, doctrine: Doctrine, plan: Plan) -> None:
         face = climb.ends[0]
         men = sum(free_troops(state, face).values())
         if doctrine.masses and not state.holds(FRENCH, climb.ends[1]):
-            men = _of_use_inside(state, climb, men)
+            men = _of_use_inside(state, climb, men, doctrine)
         if men <= 0 or state.holds(FRENCH, face):
             continue
         wall = state.section(climb.ends[1])
         if why := _why_all_go(state, climb, men, doctrine):
             agenda.because(why)
             _storm(agenda, climb, men)
-        elif state.turn >= plan.storm_turn and doctrine.storm is not Storm.NOWHERE:
+        elif state.turn >= plan.storm_turn + doctrine.patience and doctrine.storm is not Storm.NOWHERE:
             spare = max(men - round(FULL_LINE * firing_line(state, face)), min(men, _gaps(state, climb)))
             if _wave(state, climb, spare) >= LEAST_WAVE:
                 agenda.because(f"a rush at {wall} draws its cartridges, while the firing line does the harm")
                 _storm(agenda, climb, spare)
 
 
-def _of_use_inside(state: State, climb: Way, men: int) -> int:
+def _of_use_inside(state: State, climb: Way, men: int, doctrine: Doctrine) -> int:
     """How many of a face's men should enter its empty wall. Few can fire from there; the rest do more outside."""
     face, wall = climb.ends
-    wanted = LINES_INSIDE * firing_line(state, wall)
+    wanted = doctrine.lines_inside * firing_line(state, wall)
     if outlook.best_chance(state, face, outlook.manned(state)):
         men -= max(0, firing_line(state, face) - wanted)
     lifting = 1 if _gaps(state, climb) else state.terms.tables.lifters + 1
@@ -108,7 +106,7 @@ def _why_all_go(state: State, climb: Way, men: int, doctrine: Doctrine) -> str:
     rounds = counted(outlook.cartridges(state, wall.id), "cartridge")
     if not doctrine.masses:
         return f"the men in {face} have reached the wall, so they attack it"
-    if _is_weak(state, climb, men):
+    if _is_weak(state, climb, men, doctrine):
         lack = f"only {rounds}" if state.holds(FRENCH, wall.id) else "no defenders"
         return f"{wall} has {lack}, so it is stormed in strength"
     if doctrine.storm is Storm.EVERYWHERE or (doctrine.storm is Storm.WEAKEST and climb == weakest(state)):
@@ -116,14 +114,14 @@ def _why_all_go(state: State, climb: Way, men: int, doctrine: Doctrine) -> str:
     return ""
 
 
-def _is_weak(state: State, climb: Way, men: int) -> bool:
+def _is_weak(state: State, climb: Way, men: int, doctrine: Doctrine) -> bool:
     """Whether a wall would probably fall, or there is nothing to be done from outside it."""
     face, wall = climb.ends
     if not outlook.best_chance(state, face, outlook.manned(state)):
         return True
     flanks = sum(outlook.cartridges(state, name) for name in outlook.neighbours(state, wall))
     attackers = _wave(state, climb, men) + state.force_in(wall)
-    return outlook.cartridges(state, wall) + FLANKING * flanks < ROUNDS_A_MAN * attackers
+    return outlook.cartridges(state, wall) + FLANKING * flanks < doctrine.rounds_a_man * attackers
 
 
 def _gaps(state: State, climb: Way) -> int:

@@ -23,8 +23,6 @@ from game.rules.camerone.state import FRENCH, Arm, State
 LEAST_PARTY = 6  # fewer are not worth an order of their own
 LEAST_SQUADRON = 15  # the same for cavalry leaving a face, whose fire is worth less
 STAYING = 1.03  # so that nobody moves for a trifle
-A_TURN_LATE = 0.8
-WAY_IN = 0.5  # a face before an empty wall, against one with a target
 SPARE = 0.2  # a man in a face whose firing line is full, against one in the line
 
 Routes = dict[str, tuple[str, ...]]
@@ -53,16 +51,18 @@ def move(agenda: Agenda, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
     mexican_assaults.use_wall_tops(agenda)
     mexican_works.set_works(agenda, doctrine, rng)
     mexican_assaults.close_in(agenda, doctrine)
-    _spread(agenda, _inner_posts(agenda.state), outside=False)
+    _spread(agenda, _inner_posts(agenda.state), doctrine, outside=False)
     mexican_assaults.storm_walls(agenda, doctrine, plan)
     posts = _outer_posts(agenda.state, doctrine, plan)
-    _spread(agenda, posts, outside=True)
+    _spread(agenda, posts, doctrine, outside=True)
     _call_up(agenda, posts, doctrine, plan)
     _join_up(agenda, start)
 
 
 def why_no_more(state: State, doctrine: Doctrine, plan: Plan) -> str:
-    waiting = doctrine.masses and doctrine.storm is Storm.AS_NEEDED and state.turn < plan.storm_turn
+    waiting = (
+        doctrine.masses and doctrine.storm is Storm.AS_NEEDED and state.turn < plan.storm_turn + doctrine.patience
+    )
     if waiting and any(state.force_in(face) for face, _ in plan.fronts(state.terms)):
         return "the rest keep up their fire, for an assault in strength must wait for the infantry"
     return "the rest have moved, or are of most use where they stand"
@@ -102,7 +102,7 @@ def _outer_posts(state: State, doctrine: Doctrine, plan: Plan) -> list[Post]:
     for rank, (face, wall) in enumerate(fronts):
         room = state.section(face).room or ANY_NUMBER
         line = min(room, firing_line(state, face))
-        way_in = 0.0 if wall in french else WAY_IN * outlook.chance_a_die(state, face, wall)
+        way_in = 0.0 if wall in french else doctrine.way_in * outlook.chance_a_die(state, face, wall)
         worth = max(outlook.best_chance(state, face, french), way_in) * (1 - 0.02 * rank)
         posts += [Post(face, line, worth), Post(face, room - line, worth * SPARE)]
     for name in terms.ground.having(Role.APPROACH):
@@ -130,7 +130,7 @@ def _fill(posts: list[Post], section: str, men: int) -> None:
             post.places, men = post.places - taken, men - taken
 
 
-def _spread(agenda: Agenda, posts: list[Post], *, outside: bool) -> None:
+def _spread(agenda: Agenda, posts: list[Post], doctrine: Doctrine, *, outside: bool) -> None:
     """Sends men to the posts. Infantry has first choice, for it fires first and best (CA-23)."""
     state = agenda.state
     french = outlook.manned(state)
@@ -143,7 +143,7 @@ def _spread(agenda: Agenda, posts: list[Post], *, outside: bool) -> None:
         free = {name: ready(state, name, [arm], Stance.FRESH, Stance.RIDING) for name in routes}
         for name in routes:
             _fill(posts, name, sum(band.count for band in state.bands(name) if band.arm is arm) - free[name])
-        marches += _legs(state, arm, _share_out(state, posts, arm, free, routes))
+        marches += _legs(state, arm, _share_out(state, posts, arm, free, routes, doctrine.a_turn_late))
     # Men leave a section before others come up to it, or there might not be room.
     left, approaches = [march.origin for march in marches], state.terms.ground.having(Role.APPROACH)
     for march in sorted(marches, key=lambda each: (each.route[0] in left, each.origin in approaches)):
@@ -161,11 +161,11 @@ def _why_march(state: State, march: March) -> str:
 
 
 def _share_out(
-    state: State, posts: list[Post], arm: Arm, free: dict[str, int], routes: dict[str, Routes]
+    state: State, posts: list[Post], arm: Arm, free: dict[str, int], routes: dict[str, Routes], late: float
 ) -> list[March]:
     """Gives the best places to the men who can reach them soonest. Those who stay have an empty route."""
     choices = [
-        (post.worth * _nearness(len(routes[name][post.section]), arm), name, post)
+        (post.worth * _nearness(len(routes[name][post.section]), arm, late), name, post)
         for name in routes
         for post in posts
         if free[name] and post.section in routes[name] and post.worth
@@ -201,12 +201,12 @@ def _least_party(state: State, origin: str, arm: Arm) -> int:
     return LEAST_SQUADRON if arm is not Arm.FOOT and state.section(origin).role is Role.FACE else LEAST_PARTY
 
 
-def _nearness(distance: int, arm: Arm) -> float:
+def _nearness(distance: int, arm: Arm, late: float) -> float:
     """Men who move may still fire, so one section's march costs next to nothing."""
     if not distance:
         return STAYING
     turns = (distance + 1) // 2 if arm is Arm.MOUNTED else distance
-    return A_TURN_LATE ** (turns - 1) * (1 - 0.01 * distance)
+    return late ** (turns - 1) * (1 - 0.01 * distance)
 
 
 def _march(agenda: Agenda, march: March) -> None:
