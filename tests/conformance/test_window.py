@@ -144,6 +144,20 @@ def test_text_fits_at_every_kind_of_decision(sit, shipped_case, size):
     assert not sitter.cut_short
 
 
+MOVES_AND_VOLLEYS = {
+    "move",
+    "march",
+    "advance",
+    "give",
+    "conceal",
+    "climb",
+    "fire",
+    "shoot",
+    "aim_fire",
+    "declare_fire",
+}
+
+
 def test_advice_to_move_or_fire_is_drawn_on_the_map_and_one_click_gives_it(sit, shipped_case, monkeypatch):
     players, sitter, drawn = levels.PLAYERS[shipped_case.rules.id], sit(), set()
     monkeypatch.setitem(players, levels.BEST_LEVEL, players["veteran"])
@@ -159,15 +173,7 @@ def test_advice_to_move_or_fire_is_drawn_on_the_map_and_one_click_gives_it(sit, 
         counsel.ask()
         sitter.frame()
         commands = counsel.advice.commands
-        if {command.kind for command in commands} & {
-            "move",
-            "march",
-            "advance",
-            "give",
-            "conceal",
-            "fire",
-            "shoot",
-        }:
+        if {command.kind for command in commands} & MOVES_AND_VOLLEYS:
             assert counsel.marks, commands
             drawn.add(side)
         sitter.press("Take the advice")

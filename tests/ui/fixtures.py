@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.ui.fronts import artwork_of
 from game.ui.play import screen, session
 from game.ui.theme import PAPER
 from tests.ui.sitter import SMALL, Sitter
@@ -27,6 +28,18 @@ class BareGround:
 
     def close(self):
         self.ready = False
+
+
+_ARTWORKS = []
+
+
+def kept_artwork(front):
+    """Working one out takes longer than most tests do, and bare ground needs only its bounds."""
+    for plan, artwork in _ARTWORKS:
+        if plan == front.battle.plan:
+            return artwork
+    _ARTWORKS.append((front.battle.plan, artwork := artwork_of(front)))
+    return artwork
 
 
 class QuickThinker:
@@ -57,6 +70,7 @@ def sit(monkeypatch):
     def sit(size=SMALL, *, painted=False, worker=False):
         if not painted:
             monkeypatch.setattr(screen, "Ground", BareGround)
+            monkeypatch.setattr(screen, "artwork_of", kept_artwork)
         if not worker:
             monkeypatch.setattr(session, "Thinker", QuickThinker)
         sitters.append(Sitter(size))

@@ -8,6 +8,7 @@ import numpy as np
 from game.boards.table.geometry import Floats, Ints, Spot, Spots, Vector, array, squares_to
 
 _CELL = 200
+_FAR = 10**9
 
 
 class Strips:
@@ -19,6 +20,8 @@ class Strips:
         self._radii = np.array([leg[2] for leg in legs])
         self._along = (self._ends - self._starts).astype(np.float64)
         self._lengths = np.sqrt((self._along * self._along).sum(axis=1))
+        self._lows = np.minimum(self._starts, self._ends) - self._radii[:, None]
+        self._highs = np.maximum(self._starts, self._ends) + self._radii[:, None]
         self._cells: dict[tuple[int, int], list[tuple[int, int, int, int, float]]] = {}
         for (x, y), (east, south), radius in legs:
             columns = range(int(min(x, east) - radius) // _CELL, int(max(x, east) + radius) // _CELL + 1)
@@ -44,9 +47,13 @@ class Strips:
 
     def covered(self, starts: Spots, ends: Spots) -> Floats:
         """The length of each line that lies on any strip."""
-        first = array(starts)
-        way = (array(ends) - first).astype(np.float64)
-        enter, leave = self._spans(first, way)
+        first, last = array(starts), array(ends)
+        way, low, high = (last - first).astype(np.float64), np.minimum(first, last), np.maximum(first, last)
+        near = (self._lows <= high.max(axis=0, initial=-_FAR)) & (self._highs >= low.min(axis=0, initial=_FAR))
+        legs = np.flatnonzero(near.all(axis=1))
+        if not len(legs):
+            return np.zeros(len(first))
+        enter, leave = self._spans(first, way, legs)
         order = np.argsort(enter, axis=1, kind="stable")
         enter, leave = np.take_along_axis(enter, order, 1), np.take_along_axis(leave, order, 1)
         reached = np.maximum.accumulate(leave, axis=1)
@@ -54,19 +61,25 @@ class Strips:
         found: Floats = np.maximum(leave - enter, 0).cumsum(axis=1)[:, -1] * np.sqrt((way * way).sum(axis=1))
         return found
 
-    def _spans(self, first: Ints, way: Floats) -> tuple[Floats, Floats]:
+    def _spans(self, first: Ints, way: Floats, legs: Ints) -> tuple[Floats, Floats]:
         """For each line and leg, the shares of the line at which it enters and leaves. Both are 0 if it misses."""
+        starts, along, lengths, radii = (
+            self._starts[legs],
+            self._along[legs],
+            self._lengths[legs],
+            self._radii[legs],
+        )
         dx, dy = way[:, :1], way[:, 1:]
         span = np.maximum(dx * dx + dy * dy, 1e-9)
-        x, y = first[:, :1] - self._starts[:, 0], first[:, 1:] - self._starts[:, 1]
-        east, south = self._along[:, 0] / self._lengths, self._along[:, 1] / self._lengths
-        low, high = _between(x * east + y * south, dx * east + dy * south, 0, self._lengths)
-        left, right = _between(x * south - y * east, dx * south - dy * east, -self._radii, self._radii)
+        x, y = first[:, :1] - starts[:, 0], first[:, 1:] - starts[:, 1]
+        east, south = along[:, 0] / lengths, along[:, 1] / lengths
+        low, high = _between(x * east + y * south, dx * east + dy * south, 0, lengths)
+        left, right = _between(x * south - y * east, dx * south - dy * east, -radii, radii)
         enter, leave = np.maximum(low, left), np.minimum(high, right)
         enter, leave = np.where(enter < leave, enter, np.inf), np.where(enter < leave, leave, -np.inf)
-        for cx, cy in ((x, y), (x - self._along[:, 0], y - self._along[:, 1])):  # the round ends
+        for cx, cy in ((x, y), (x - along[:, 0], y - along[:, 1])):  # the round ends
             middle = -(cx * dx + cy * dy) / span
-            square = middle * middle - (cx * cx + cy * cy - self._radii * self._radii) / span
+            square = middle * middle - (cx * cx + cy * cy - radii * radii) / span
             half = np.sqrt(np.maximum(square, 0))
             enter = np.where(square > 0, np.minimum(enter, middle - half), enter)
             leave = np.where(square > 0, np.maximum(leave, middle + half), leave)
