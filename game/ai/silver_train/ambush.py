@@ -92,14 +92,14 @@ class Trap:
 
     def orders(self) -> list[Order]:
         tactics, quarry = Tactics(self.outlook), self.bells.quarry()
-        second, orders = self.bells.second() if self.plan.divides else None, []
+        orders = []
         for party in self.outlook.parties:
             if party.engaged:
                 orders.append(tactics.blow(party) or fire(party))
             elif party == self.listener:
                 orders.append(self._listen(party))
             elif quarry:
-                orders.append(self._close(party, second if second and party.role is Role.BLADES else quarry))
+                orders.append(self._close(party, quarry))
             else:
                 orders.append(self._go(party, self._lair(party) if self.outlook.doctrine.listens else party.head))
         return orders

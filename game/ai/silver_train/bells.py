@@ -24,11 +24,6 @@ class Bells:
         enough = min(_NO_FEINT, outlook.unheard() / 2) if outlook.doctrine.listens else 0
         return trail if len(self.on[trail]) >= max(enough, 1) else None
 
-    def second(self) -> Trail | None:
-        """Another trail with silver on it, if the train is divided."""
-        others = (trail for trail, loads in self.on.items() if loads and trail != self.quarry())
-        return None if self._outlook.memory.switched else next(others, None)
-
     def switch(self) -> int | None:
         """The major trail for which bells on a footpath are bound, when they are first heard there."""
         forest, outlook = self._forest, self._outlook

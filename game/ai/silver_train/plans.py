@@ -35,7 +35,6 @@ class Ambush:
     site: float  # how far through the ambush ground its eastern end is, from 0 to 1
     spacing: float  # inches between groups
     depth: float = 2.9  # inches from the trail's edge
-    divides: bool = False  # if the train does
 
 
 MARCHES = (
@@ -75,7 +74,7 @@ MARCHES = (
 AMBUSHES = (
     Ambush("massed", site=1, spacing=2.3),
     Ambush("astride", site=0.88, spacing=3),
-    Ambush("divided", site=0.98, spacing=3, divides=True),
+    Ambush("fork", site=0.78, spacing=2.3),  # about the last footpath, so that no change of trail evades it
 )
 USUAL_MARCH = March("usual", "The train keeps its usual order of march, with guards before and behind.")
 USUAL_AMBUSH = Ambush("usual", site=0.88, spacing=4, depth=3.5)
