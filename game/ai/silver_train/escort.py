@@ -90,9 +90,11 @@ class Escort:
         if not self.fights or len(foes) < _A_FORCE or party.head[0] < 0 or outlook.is_lost(party):
             return None
         foe = nearest(party.head, foes)
-        goal = ground.nearest_major(self.forest, foe.at).onward(foe.at)[0]
-        if distance(foe.at, party.head) > 3 * MULE_PACE:
+        theirs, ours = (ground.nearest_major(self.forest, spot) for spot in (foe.at, party.head))
+        strays = theirs != ours and party.role is not Role.GUIDES  # it would be lost in the jungle between
+        if strays or distance(foe.at, party.head) > 3 * MULE_PACE:
             return None
+        goal = theirs.onward(foe.at)[0]
         return fire(party) if distance(goal, party.head) <= _NEAR else move(party, outlook.route(party, goal))
 
     def _pursue(self, party: Party) -> Order:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.ai.silver_train import ground, odds
 from game.ai.silver_train.doctrine import Stance
-from game.ai.silver_train.outlook import JUNGLE_PACE, USUAL_REACH, Outlook, Party, gap, nearest
+from game.ai.silver_train.outlook import JUNGLE_PACE, USUAL_REACH, Outlook, Party, gap, nearest, within
 from game.ai.silver_train.plans import Role
 from game.ai.silver_train.tactics import ANYWHERE, Tactics, by_habit, fire, move
 from game.boards.table import INCH, Spot, along, distance, heading, shifted
@@ -13,6 +13,7 @@ from game.rules.silver_train.orders.standing import Task
 from game.rules.silver_train.state import Figure, Formation, Order
 
 _STANDOFF = 5 * INCH  # from which shooters take on a halted enemy
+_CALL = 28 * INCH  # from which an idle group joins a fight
 _FORESIGHT = 7  # turns
 _LAST_TURNS = 8  # in which they no longer wait for the enemy to move first
 
@@ -41,9 +42,8 @@ class Raid:
         if party.loads and not party.engaged:
             return by_habit(self.outlook, party, Task.MAKE_OFF)
         tactics = self.tactics
-        return (
-            tactics.at_hand(party) or self._head_off(party) or tactics.glean(party, ANYWHERE) or self._search(party)
-        )
+        order = tactics.at_hand(party) or self._head_off(party) or tactics.glean(party, ANYWHERE)
+        return order or self._support(party) or self._search(party)
 
     def _head_off(self, party: Party) -> Order | None:
         """Makes for the first place at which it can meet any of the enemy's silver, but not into his muskets."""
@@ -85,6 +85,18 @@ class Raid:
             if spot == line[-1]:
                 break
         return None
+
+    def _support(self, party: Party) -> Order | None:
+        """With no silver to head off, it goes for the enemy who are near any that may yet be won or lost."""
+        outlook = self.outlook
+        stakes = [*outlook.loose, *outlook.prey, *(load for each in outlook.parties for load in each.loads)]
+        foes = [foe for foe in within(outlook.foes, party.head, _CALL) if gap(foe.at, stakes) < _CALL / 2]
+        if not foes or outlook.is_lost(party):
+            return None
+        foe = outlook.forecast[nearest(party.head, foes).id]
+        shoots = party.role is Role.SHOT and not outlook.view.raining
+        goal = self.forest.clamped(shifted(foe.at, heading(foe.at, party.head), _STANDOFF)) if shoots else foe.at
+        return move(party, [goal], Formation.LINE) if distance(party.head, goal) > INCH else None
 
     def _search(self, party: Party) -> Order:
         """With no silver in reach, it goes west between the trails to listen for any that is unaccounted for."""
