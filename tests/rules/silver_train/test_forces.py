@@ -43,10 +43,10 @@ def test_the_forces():
         "Drake's company": {"pistol sword officer shield armor": 1, "pistol sword shield": 4, **guide},
         "English shot": {"musket sword": 3, "bow sword": 2, **guide},
         "French": {"pistol sword officer armor": 1, "musket sword": 5, **guide},
-        "Cimarron bows": {"bow knife officer native": 1, "bow knife native": 6},
-        "Cimarron spears": {"spear native shield": 6},
+        "Cimarron bows": {"bow knife officer native": 1, "bow knife native": 7},
+        "Cimarron spears": {"spear native shield": 7},
     }
-    assert [len(terms.men[SPANISH]), len(terms.men[RAIDERS]), len(terms.loads)] == [33, 32, 10]
+    assert [len(terms.men[SPANISH]), len(terms.men[RAIDERS]), len(terms.loads)] == [33, 34, 10]
     assert list(Counter(load.holder for load in shipped().rules.start().loads()).values()) == [2] * 5
 
 
