@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from game.ai.even_dice import EvenUmpire
 from game.ai.player import Player, Question
-from game.engine.dice import SeededDice, derive_seed
+from game.engine.dice import derive_seed
 from game.engine.steps import side_of
-from game.engine.umpire import Umpire
 
 _MOST_COMMANDS = 2000
 
@@ -21,7 +21,7 @@ def play_forward(
     The same `deal` gives the same secrets, dice and enemy plan. The asker's first answer is the one that he would
     really give.
     """
-    rules, umpire = question.rules, Umpire(SeededDice(deal))
+    rules, umpire = question.rules, EvenUmpire(deal)
     state = rules.imagine(question.view, Random(deal))
     memories, asked = {question.seat: question.memory}, dict.fromkeys(rules.seats, 0)
     seat, now = question.seat, replace(question)
