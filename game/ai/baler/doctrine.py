@@ -26,10 +26,15 @@ class Doctrine:
     counts: bool = True  # keeps the score, gambles when behind, and carries rifles before wounded
     reads_nerve: bool = True  # knows that a volley may rout a unit, and make it drop all that it carries
     hunts: bool = True  # goes after bands in the open, and heads off those that are leaving
+    menace: float = 0.5  # the chance that the enemy makes a charge that would pay him
+    lingers: float = 0.25  # that a foe who has the worst of a fire-fight stays for more
+    aftermath: float = 0.6  # what the danger in which a charge ends weighs
+    rout: float = 0.2  # points at stake for each man of a unit that runs
     stance: Stance = Stance.FREE
 
 
 VETERAN = Doctrine()
+GENERAL = Doctrine(menace=0.25, lingers=0.14, aftermath=0.35, rout=0.08)
 RECRUIT = Doctrine(
     deduces=False,
     deploys=False,

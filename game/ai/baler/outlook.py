@@ -28,7 +28,6 @@ from game.rules.baler.view import View, chance_asleep
 
 _UNLIKELY = 0.12  # a marker with less chance of being real is left out of account
 _HOMEWARD = 0.7  # the share of captured rifles that get off the table
-_ROUT = 0.2  # for each man of a unit that runs
 _COMMANDER, _LONE_MAN = 1.5, 2.5  # more at stake in a fight
 _BEST_HAUL = 0.6  # the points that a man can be hoped to win from a garrison that is awake
 _RECKLESS = 0.5
@@ -102,7 +101,8 @@ class Outlook:
             _passes(nerve.check(view, piece._replace(inside=room), "stand"))
             for room in (OUTDOORS, self.town.church)
         )
-        stake = _ROUT * len(fit) + len(unit.wounded) + self.terms.tunables.prisoner_points * len(unit.prisoners)
+        stake = self.doctrine.rout * len(fit) + len(unit.wounded)
+        stake += self.terms.tunables.prisoner_points * len(unit.prisoners)
         stake += self.rifle_worth(piece.side) * unit.carrying(Load.ENEMY_RIFLE)
         stake += _COMMANDER * any(number == unit.id for number, _ in self.terms.commanders[piece.side][:1])
         return Party(

@@ -19,8 +19,7 @@ _WALLS = 1.5  # of a building, that bear on a target
 _BLIND = 0.5  # BA-23
 _UNSEEN = 0.2  # the chance that a foe beyond sight shows a flash to fire at
 _TRAIL = 40 * INCH  # the distance at which a foe is past catching
-_MENACE = 0.5  # the chance that the enemy makes a charge that would pay him
-_STEALS_UP = 0.45  # that he comes round to a door from near by
+_STEALS_UP = 0.45  # the chance that the enemy comes round to a door from near by
 _STALKS = 0.8  # that he walks up to fire, where that would pay him
 _WALK = Pace(3)
 _NEXT_TURN = 0.5  # what a volley weighs that must wait for the next turn, when much may have changed
@@ -252,7 +251,7 @@ class Prospects:
         volleys = sum(hits(outlook, each, site, Site(site.at, formation=Formation.MASS), 0) for each in defenders)
         volleys *= min(1, sum(chance for _, chance in chargers)) * self.hit / 2
         harm = outlook.caution * (outcome.gain + outcome.won * self.billet(site.inside)) - outcome.loss - volleys
-        return _MENACE * max(0.0, harm)
+        return outlook.doctrine.menace * max(0.0, harm)
 
     def promise(self, row: Sequence[Line], openings: Sequence[float]) -> float:
         worths = (

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.ai.baler import belief, turns, verdict
 from game.ai.baler.commander import Commander
-from game.ai.baler.doctrine import VETERAN, Stance
+from game.ai.baler.doctrine import GENERAL, VETERAN, Stance
 from game.ai.baler.outlook import Outlook
 from game.ai.baler.prospects import Prospects
 from game.ai.baler.tactics import Tactician
@@ -41,13 +41,13 @@ class BalerStaff(Staff[View]):
         outlook, _ = Commander(VETERAN).read(question)
         found: dict[frozenset[March], Course] = {}
         for stance, reason in {Stance.FREE: "", **_REASONS[question.side]}.items():
-            prospects = Prospects(Outlook(outlook.view, replace(VETERAN, stance=stance), outlook.guesses))
+            prospects = Prospects(Outlook(outlook.view, replace(GENERAL, stance=stance), outlook.guesses))
             orders = (Tactician(prospects, party).choice() for party in turns.queue(prospects.outlook))
             found.setdefault(frozenset(each.march for each in orders if each), Course(stance, reason))
         return list(found.values())
 
     def follower(self, course: str, side: str) -> Player:
-        return Commander(replace(VETERAN, stance=Stance(course) if course in _REASONS[side] else Stance.FREE))
+        return Commander(replace(GENERAL, stance=Stance(course) if course in _REASONS[side] else Stance.FREE))
 
     def enemy(self, side: str) -> Player:
         return Commander(VETERAN)

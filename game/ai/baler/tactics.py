@@ -20,7 +20,6 @@ from game.rules.baler.routes import Pace
 from game.rules.baler.state import INSURRECTOS, OUTDOORS, SPANISH, Formation, Kind, Load
 
 _HORIZON = 2.5  # turns of fire that are reckoned with
-_LINGERS = 0.25  # the chance that a foe who has the worst of it stays for more
 _DELAY = 0.85  # what a prize keeps of its worth for each turn that it waits
 _BOTHER = 0.6  # a move must be worth this much more than staying
 _TURNING = 0.1  # for facing the enemy
@@ -36,7 +35,6 @@ _COMPANY = 3.0  # for a handful of men, of having a stronger unit under the same
 _HANDFUL = 6  # men, or fewer
 _HOME, _SAFE_LEAD = 2.0, 3  # the worth of going home with the raid won by more than so many points
 _OUTNUMBERED = 2.5  # it does not charge more than so many times its number
-_AFTERMATH = 0.6  # what the danger in which a charge ends weighs
 
 
 class Option(NamedTuple):
@@ -86,7 +84,7 @@ class Tactician:
         kept: float = self._arrives(far, left + 1) * _DELAY**late
         turns = max(min(1, self.turns - 1), self.turns - late)
         if given > taken and self.outlook.doctrine.hunts:
-            turns = max(0, 1 - late) + _LINGERS * (self.turns - 1) * kept / (1 + late)
+            turns = max(0, 1 - late) + self.outlook.doctrine.lingers * (self.turns - 1) * kept / (1 + late)
         promise = kept * prospects.promise(row, self.openings) * (late < left) / (1 + late)
         chase = kept * prospects.chase(row, self.quarries) / (1 + late)
         home = self.bounty and self._arrives(far + self._to_edge(site.at), left + bool(far))
@@ -292,5 +290,5 @@ class Tactician:
         for chance, site, row in ((won, taken, after), (1 - won, short, before)):
             later = self._exchange(site, row) * min(1, outlook.turns_left)
             later += prospects.chase(row, self.quarries)
-            worth += chance * (later - _AFTERMATH * prospects.danger(self.party, site, row))
+            worth += chance * (later - outlook.doctrine.aftermath * prospects.danger(self.party, site, row))
         return worth + self.bounty * _DELAY * self._arrives(self._to_edge(goal), outlook.turns_left)

@@ -36,13 +36,13 @@ class Doctrine:
     last_stand: float = 0.45  # the share of the company at which it gives up walls that are hard pressed
     overrun: int = 40  # Mexicans inside, beyond those whom the cartridges can answer, at which it does so anyway
     least_party: int = 4  # a post gives up men only for a shortage as great as this
+    reserve: int = 6  # men in the house, to tend the wounded and to be sent for
+    fire_watch: int = 2  # men upstairs
     thrift: float = 1.0  # how dear a cartridge is held
     stand: Stand = Stand.AS_NEEDED
     # The Mexicans
     storm: Storm = Storm.AS_NEEDED
-    patience: int = 0  # turns by which the first general assault is put off
     rounds_a_man: float = 1.5  # a wall with fewer for each attacker is likely to fall
-    lines_inside: int = 3  # firing lines that are sent into an empty wall: one for it, and the rest to go on
     way_in: float = 0.5  # the worth of a face before an empty wall, against one with a target
     a_turn_late: float = 0.8  # what a post keeps of its worth for each turn that it takes to get there
     masses: bool = True  # otherwise each crowd attacks as it comes up, however small
@@ -52,16 +52,7 @@ class Doctrine:
 
 
 VETERAN = Doctrine()
-GENERAL = Doctrine(
-    last_stand=0.7,
-    overrun=80,
-    least_party=7,
-    patience=1,
-    rounds_a_man=0.7,
-    lines_inside=2,
-    way_in=0.25,
-    a_turn_late=0.6,
-)
+GENERAL = Doctrine(least_party=9, reserve=9, fire_watch=4, rounds_a_man=0.6, way_in=0.35, a_turn_late=0.65)
 RECRUIT = Doctrine(
     holds_reserve=False,
     last_stand=0.16,

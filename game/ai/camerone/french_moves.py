@@ -16,8 +16,6 @@ from game.rules.camerone.snipers import may_be_hiding
 from game.rules.camerone.state import FRENCH, MEXICANS, State
 
 HEAVY_FIRE = 30  # with so many dice in the faces, nobody waits in the yard
-RESERVE = 6  # men in the house, to tend the wounded and to be sent for
-FIRE_WATCH = 2  # men upstairs
 A_THREAT = 4  # Mexicans who could be over a wall in the next move
 QUIET_WALL = 16  # a wall's claim on the company before any threat is added
 
@@ -100,15 +98,15 @@ def _gaps(state: State, wall: str) -> int:
     return sum(way.width for way in ways_from(state, wall) if way.kind in OPENINGS)
 
 
-def _posts(state: State, threats: dict[str, float]) -> dict[str, int]:
+def _posts(state: State, doctrine: Doctrine, threats: dict[str, float]) -> dict[str, int]:
     """How many men each post should have. The house keeps a reserve, and the walls share the rest by threat."""
     terms, men = state.terms, sum(man.fighting for man in state.men)
     posts = {}
     for house in [name for name in ground_floors(terms) if gallantry.is_shelter(state, name)][:1]:
-        posts[house] = min(RESERVE, men // 5)
-        if terms.options.works == "on" and not may_be_hiding(state) and men > 10 * FIRE_WATCH:
+        posts[house] = min(doctrine.reserve, men // 5)
+        if terms.options.works == "on" and not may_be_hiding(state) and men > 10 * doctrine.fire_watch:
             upstairs = terms.ground.storeys(house)[1:2]
-            posts |= {name: FIRE_WATCH for name in upstairs if gallantry.is_shelter(state, name)}
+            posts |= {name: doctrine.fire_watch for name in upstairs if gallantry.is_shelter(state, name)}
     claims = {wall: QUIET_WALL + danger for wall, danger in threats.items()}
     spare, total = men - sum(posts.values()), sum(claims.values())
     return {wall: round(spare * claim / total) for wall, claim in claims.items()} | posts
@@ -130,7 +128,7 @@ def _man_posts(detail: Detail, doctrine: Doctrine, plan: Plan, origins: list[str
     """Men with no post go to the neediest one within reach, and a strong post helps one that is well short."""
     state = detail.state
     threats = {wall: threat(state, face, wall) for face, wall in plan.fronts(state.terms)}
-    posts = _posts(state, threats)
+    posts = _posts(state, doctrine, threats)
     short = {post: men - len(detail.expected(post)) for post, men in posts.items()}
     for origin in sorted(origins, key=lambda name: name in posts):
         men = sorted(detail.free(origin), key=lambda man: -man.rounds)

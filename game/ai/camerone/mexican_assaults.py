@@ -18,6 +18,7 @@ YARD_PARTY = 6  # the fewest who go down into the yard
 ODDS = 2  # wanted for an attack across open ground
 LEAST_WAVE = 6
 FLANKING = 0.4  # what a round in a neighbouring section counts for
+LINES_INSIDE = 3  # firing lines that are sent into an empty wall: one for it, and the rest to go on
 FULL_LINE = 1.3  # firing lines that a face keeps back from a storm, so that losses leave it full
 
 
@@ -66,24 +67,24 @@ def storm_walls(agenda: Agenda, doctrine: Doctrine, plan: Plan) -> None:
         face = climb.ends[0]
         men = sum(free_troops(state, face).values())
         if doctrine.masses and not state.holds(FRENCH, climb.ends[1]):
-            men = _of_use_inside(state, climb, men, doctrine)
+            men = _of_use_inside(state, climb, men)
         if men <= 0 or state.holds(FRENCH, face):
             continue
         wall = state.section(climb.ends[1])
         if why := _why_all_go(state, climb, men, doctrine):
             agenda.because(why)
             _storm(agenda, climb, men)
-        elif state.turn >= plan.storm_turn + doctrine.patience and doctrine.storm is not Storm.NOWHERE:
+        elif state.turn >= plan.storm_turn and doctrine.storm is not Storm.NOWHERE:
             spare = max(men - round(FULL_LINE * firing_line(state, face)), min(men, _gaps(state, climb)))
             if _wave(state, climb, spare) >= LEAST_WAVE:
                 agenda.because(f"a rush at {wall} draws its cartridges, while the firing line does the harm")
                 _storm(agenda, climb, spare)
 
 
-def _of_use_inside(state: State, climb: Way, men: int, doctrine: Doctrine) -> int:
+def _of_use_inside(state: State, climb: Way, men: int) -> int:
     """How many of a face's men should enter its empty wall. Few can fire from there; the rest do more outside."""
     face, wall = climb.ends
-    wanted = doctrine.lines_inside * firing_line(state, wall)
+    wanted = LINES_INSIDE * firing_line(state, wall)
     if outlook.best_chance(state, face, outlook.manned(state)):
         men -= max(0, firing_line(state, face) - wanted)
     lifting = 1 if _gaps(state, climb) else state.terms.tables.lifters + 1

@@ -60,9 +60,7 @@ def move(agenda: Agenda, doctrine: Doctrine, plan: Plan, rng: Random) -> None:
 
 
 def why_no_more(state: State, doctrine: Doctrine, plan: Plan) -> str:
-    waiting = (
-        doctrine.masses and doctrine.storm is Storm.AS_NEEDED and state.turn < plan.storm_turn + doctrine.patience
-    )
+    waiting = doctrine.masses and doctrine.storm is Storm.AS_NEEDED and state.turn < plan.storm_turn
     if waiting and any(state.force_in(face) for face, _ in plan.fronts(state.terms)):
         return "the rest keep up their fire, for an assault in strength must wait for the infantry"
     return "the rest have moved, or are of most use where they stand"

@@ -54,7 +54,7 @@ class CameroneStaff(Staff[View]):
         return Commander(VETERAN)
 
     def trials(self, question: Question[View]) -> Sequence[int]:
-        return (4, 3, 2)
+        return (4, 2, 2)
 
     def horizon(self, question: Question[View]) -> Callable[[State], bool]:
         last = question.view.turn + 1
@@ -73,7 +73,10 @@ def _french(view: View) -> dict[str, str]:
     if view.turn <= view.terms.scenario.mexicans.infantry_arrives:
         return {}
     if view.step == "fire_after_move":
-        return {"spend": "played forward, firing freely saves more men than keeping the cartridges"}
+        return {
+            "spend": "played forward, firing freely saves more men than keeping the cartridges",
+            "save": "played forward, the cartridges are worth more later than they would save now",
+        }
     if french_moves.walls_are_lost(view, GENERAL):
         return {"hold": "played forward, manning the walls a turn longer costs fewer men than falling back"}
     return {"fall back": "played forward, giving up the walls now costs fewer men than holding them"}
@@ -84,5 +87,6 @@ def _mexican(view: View) -> dict[str, str]:
         return {}
     return {
         "storm": "played forward, storming every wall at once costs the Legion most",
+        "storm one": "played forward, storming the wall that has fewest cartridges costs the Legion most",
         "stand off": "played forward, a turn of musketry costs the Legion more than an assault would",
     }

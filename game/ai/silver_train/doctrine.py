@@ -24,8 +24,12 @@ class Doctrine:
     ambushes: tuple[Ambush, ...] = AMBUSHES
     listens: bool = True  # picks its ground and sends a man to count the bells; otherwise it follows the first
     weighs: bool = True  # chooses each group's order by its odds; otherwise it leaves them to standing orders
+    zeal: float = 0.0  # added to the worth of a charge, for each man of the escort
+    aim: float = 1.0  # how dear the raiders hold a hit by fire, beside a veteran
+    tether: int = 14  # inches by which the escort gets ahead of the mules, once the raiders have been met
     stance: Stance = Stance.FREE
 
 
 VETERAN = Doctrine()
+GENERAL = Doctrine(ambushes=AMBUSHES[:2], zeal=0.25, aim=2.0, tether=8)
 RECRUIT = Doctrine((USUAL_MARCH,), (USUAL_AMBUSH,), listens=False, weighs=False)

@@ -13,7 +13,6 @@ from game.rules.silver_train.state import MULES_PACE, SPANISH, Order
 
 _A_FORCE = 3  # fewer raiders than this are a listening post, and no reason to turn aside
 _A_BAR = 6  # so many along the way stop the mules, while as many of the escort are left to clear it
-_TETHER = 14 * INCH  # how far the escort gets ahead of the mules, once the raiders have been met
 _NEAR = 3 * INCH
 _TO_THE_EDGE = 110  # from the middle of a major trail
 
@@ -24,6 +23,7 @@ class Escort:
         majors = self.forest.majors
         self.trail, self.other = (majors[(outlook.memory.trail + at) % len(majors)] for at in (0, 1))
         self.fights = {Stance.HALT: True, Stance.RUSH: False}.get(outlook.doctrine.stance, plan.fights)
+        self.tether = outlook.doctrine.tether * INCH
         self.strings = [party for party in outlook.parties if party.loads]
         ways = ground.crossings(self.forest, self.trail)
         self.crossing = ways[plan.crossing % len(ways)] if ways and plan.crossing is not None else None
@@ -51,7 +51,7 @@ class Escort:
         if party.loads and not party.engaged:
             way = self._way(party)
             return fire(party) if self.fights and self._is_barred(party, way) else move(party, way)
-        order = self.tactics.at_hand(party) or self.tactics.glean(party, _TETHER if self.strings else ANYWHERE)
+        order = self.tactics.at_hand(party) or self.tactics.glean(party, self.tether if self.strings else ANYWHERE)
         if not self.strings:
             return order or self._pursue(party)
         return order or self._engage(party) or self._accompany(party)
@@ -113,9 +113,9 @@ class Escort:
             goal = along(trail.onward(party.head), _NEAR)[-1]
             return move(party, (*outlook.route(party, goal), *trail.onward(goal)[1:]))
         order = move(party, self._way(party))
-        leaving = ground.span((party.head, *order.path)) < _TETHER
+        leaving = ground.span((party.head, *order.path)) < self.tether
         stragglers = any(each.head[0] < party.head[0] - MULE_PACE for each in self.strings)
-        if outlook.memory.sprung and (ahead > _TETHER or (leaving and stragglers)):
+        if outlook.memory.sprung and (ahead > self.tether or (leaving and stragglers)):
             return fire(party)
         if party.role is Role.GUIDES and self.plan.lead and not outlook.memory.sprung:
             return self._scout(party, order)

@@ -7,7 +7,7 @@ from game.ai.general import Course, Staff
 from game.ai.player import Player, Question
 from game.ai.silver_train import verdict
 from game.ai.silver_train.commander import Commander
-from game.ai.silver_train.doctrine import VETERAN, Stance
+from game.ai.silver_train.doctrine import GENERAL, VETERAN, Stance
 from game.engine.commands import Command
 from game.engine.draft import Draft
 from game.rules.silver_train.commands import Detach
@@ -35,7 +35,7 @@ _REASONS = {
 
 
 class TrainStaff(Staff[View]):
-    loyalty = 3.0
+    loyalty = 5.0
 
     def occasion(self, question: Question[View]) -> str | None:
         return f"turn {question.view.turn}" if question.view.turn else None
@@ -62,13 +62,13 @@ class TrainStaff(Staff[View]):
             asked = replace(asked, view=view, memory=memory)
 
     def follower(self, course: str, side: str) -> Player:
-        return Commander(replace(VETERAN, stance=Stance(course) if course in _REASONS[side] else Stance.FREE))
+        return Commander(replace(GENERAL, stance=Stance(course) if course in _REASONS[side] else Stance.FREE))
 
     def enemy(self, side: str) -> Player:
         return Commander(VETERAN)
 
     def trials(self, question: Question[View]) -> Sequence[int]:
-        return (5, 4, 3, 2)
+        return (5, 3, 2)
 
     def horizon(self, question: Question[View]) -> Callable[[State], bool]:
         return lambda state: state.turn >= question.view.turn + _TURNS

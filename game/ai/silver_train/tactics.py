@@ -10,7 +10,7 @@ from game.boards.table import INCH, Spot
 from game.rules.silver_train import silver
 from game.rules.silver_train.orders import carrying_out
 from game.rules.silver_train.orders.standing import Errand, Task
-from game.rules.silver_train.state import RAIDERS, SPANISH, Deed, Formation, Order
+from game.rules.silver_train.state import SPANISH, Deed, Formation, Order
 
 FETCH = 8 * INCH  # how far a group goes out of its way for loose silver
 ANYWHERE = float("inf")
@@ -22,10 +22,18 @@ class Temper(NamedTuple):
     hit: float  # more than 1, since men who stand can fire again in the next turn
     load: float  # stopped by charging its holder
     least: float  # for each man, below which a group has better things to do
+    zeal: float  # added to the worth of a charge, for each man
 
 
-_TEMPERS = {SPANISH: Temper(3, 0.7, 0.04), RAIDERS: Temper(2, 1, 0.08)}
-_ZEAL = {Stance.CHARGE: 0.6, Stance.SHOOT: -1.0}  # added to the worth of a charge, for each man
+_ZEAL = {Stance.CHARGE: 0.6, Stance.SHOOT: -1.0}
+
+
+def _temper(outlook: Outlook) -> Temper:
+    doctrine = outlook.doctrine
+    zeal = _ZEAL.get(doctrine.stance, 0)
+    if outlook.side == SPANISH:
+        return Temper(3, 0.7, 0.04, zeal + doctrine.zeal)
+    return Temper(2 * doctrine.aim, 1, 0.08, zeal)
 
 
 def fire(party: Party) -> Order:
@@ -46,7 +54,7 @@ class Tactics:
     """One turn's. It remembers what it has ordered, so that two groups do not go for the same silver."""
 
     def __init__(self, outlook: Outlook) -> None:
-        self._outlook, self._temper = outlook, _TEMPERS[outlook.side]
+        self._outlook, self._temper = outlook, _temper(outlook)
         self._loose, self._charged = list(outlook.loose), list[int]()
 
     def blow(self, party: Party) -> Order | None:
@@ -57,7 +65,7 @@ class Tactics:
             foes = [man for man in outlook.seen if man.group == group]
             holders = [] if group in self._charged else [man.id for man in foes if not man.contact]
             prize = temper.load * sum(load.holder in holders for load in outlook.prey)
-            prize += _ZEAL.get(outlook.doctrine.stance, 0) * len(party.men)
+            prize += temper.zeal * len(party.men)
             worth = odds.of_charge(outlook, party, foes)
             if worth is not None and worth + prize > best:
                 best, order = worth + prize, Order(party.id, Deed.CHARGE, target=group)
