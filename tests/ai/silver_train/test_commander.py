@@ -101,6 +101,28 @@ def test_the_mules_wait_while_the_escort_clears_the_way():
     assert orders(field, SPANISH)[field.train].deed is Deed.FIRE
 
 
+def test_raiders_with_no_silver_to_head_off_go_to_cover_those_who_have_it():
+    field = Field(
+        thief=raiders("bowman", (50, 9), mules=((49, 10),)),
+        guard=spanish("musketeer", (46, 12), (45, 12)),
+        band=raiders("bowman", (28, 16), (27, 16), (26, 16)),
+    )
+    order = orders(field, RAIDERS)[field.band]
+    assert order.deed is Deed.MOVE
+    assert order.path[-1][0] > 4000
+
+
+def test_horsemen_with_no_guide_do_not_cross_the_jungle_to_a_fight_on_the_other_trail():
+    field = Field(
+        train=string(40, 12),
+        guard=spanish("musketeer", (44, 12)),
+        other=string(44, 36),
+        horse=spanish("lancer", (48, 36)),
+        band=raiders("bowman", *((47 + n, 15) for n in range(4))),
+    )
+    assert all(y > 3400 for _, y in orders(field, SPANISH)[field.horse].path)
+
+
 @pytest.mark.parametrize("memory", [{}, {"plan": "no such plan", "trail": -7}, {"marks": 3}, [1]])
 def test_it_takes_over_in_mid_game_whatever_it_remembers(memory):
     match = played(2, lambda match: match.turn == 6)
