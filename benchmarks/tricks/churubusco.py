@@ -13,7 +13,7 @@ from game.ai.churubusco.reasons import Reasoned
 from game.ai.player import Answer, Player, Question
 from game.engine.commands import Command, Done
 from game.rules.churubusco import briefing
-from game.rules.churubusco.commands import AssignEntries, RollOrders
+from game.rules.churubusco.commands import RollOrders
 from game.rules.churubusco.state import MEXICANS, US, Order, Spot, State
 
 _FIRE = ("gun_fire", "small_arms", "return_fire", "reaction_fire")
@@ -35,18 +35,6 @@ def _hold_fire(state: State) -> Command | None:
 
 def _stay(state: State) -> Command | None:
     return Done() if state.step == "mexican_move" else None
-
-
-def _strongest_on_the_flank(state: State) -> Command | None:
-    if state.step != "plan":
-        return None
-    terms, roads = state.terms, list(state.entries)
-    men = [
-        sum(u.strength for each in division.brigades for u in state.members(each)) for division in terms.divisions
-    ]
-    main, flank = men.index(max(men)), roads.index(max(roads, key=lambda name: terms.entry(name).first_turn))
-    roads[main], roads[flank] = roads[flank], roads[main]
-    return Done() if main == flank or terms.options.us_entry != "free" else AssignEntries(tuple(roads))
 
 
 def _roll_for_attack(state: State) -> Command | None:
@@ -81,7 +69,7 @@ TRICKS: dict[str, dict[str, Player]] = {
         "rush": commander(US, replace(VETERAN, caution=0.0, daring=3.0, pace=1.0, rests=False)),
         "never shock": commander(US, replace(VETERAN, daring=-99.0)),
         "never fire": _Overruled(commander(US, VETERAN), _hold_fire),
-        "main body on the flank": _Overruled(commander(US, VETERAN), _strongest_on_the_flank),
+        "main body on the flank": commander(US, replace(VETERAN, outflanks=1.0)),
     },
     MEXICANS: {
         "never move": _Overruled(commander(MEXICANS, VETERAN), _stay),

@@ -19,6 +19,7 @@ class Doctrine:
     shelters: bool = True  # holds the bridgehead from the foot of its walls
     foresees: bool = True  # counts enemies who have yet to enter, and forms a line against a flank march
     infantry_first: float = 2.0  # how many times more the cavalry must have to do, to be given a marker
+    outflanks: float = 0.0  # the chance that the strongest division makes the flank march
 
 
 VETERAN = Doctrine()
@@ -35,4 +36,4 @@ RECRUIT = Doctrine(
     foresees=False,
     infantry_first=0.5,
 )
-GENERAL = Doctrine()
+GENERAL = Doctrine(outflanks=0.9)

@@ -81,23 +81,32 @@ _CHANGES: tuple[tuple[_Change, str], ...] = (
 
 
 def plan(outlook: Outlook, rng: Random) -> Reasoned:
-    """The strongest division keeps its road, and the others may change places."""
+    """Unless it is to outflank, the strongest division keeps its road, and the others may change places."""
     state, terms = outlook.state, outlook.terms
 
     def strength(division: int) -> int:
         return sum(unit.strength for each in terms.divisions[division].brigades for unit in state.members(each))
 
+    def opens(division: int) -> int:
+        return terms.entry(state.entries[division]).first_turn
+
     main, *others = sorted(range(len(terms.divisions)), key=strength, reverse=True)
     usual = state.entries == tuple(division.entry for division in terms.scenario.us.divisions)
-    if usual and len(others) > 1 and rng.random() < 0.5:
-        one, other = sorted(others[:2], key=lambda each: terms.entry(state.entries[each]).first_turn)
+    lot, swapped = rng.random(), list[int]()
+    if usual and others and lot < outlook.doctrine.outflanks:
+        last = max(others, key=opens)
+        swapped = [main, last] if opens(main) < opens(last) else []
+    elif usual and len(others) > 1 and lot < 0.5:
+        swapped = sorted(others[:2], key=opens)
+    if swapped:
+        one, other = swapped
         roads = list(state.entries)
         roads[one], roads[other] = roads[other], roads[one]
         if _is_legal(state, command := AssignEntries(tuple(roads))):
-            names = terms.divisions[one].name, terms.divisions[other].name
-            return Reasoned(
-                command, "{} makes the flank march, so that {} can join the first attack.".format(*names)
-            )
+            why = f"so that {terms.divisions[other].name} can join the first attack"
+            if one == main:
+                why = "to bring the most men where the defence is thinnest"
+            return Reasoned(command, f"{terms.divisions[one].name} makes the flank march, {why}.")
     door = terms.place_name(terms.entry(state.entries[main]).hexes[0])
     return Reasoned(
         Done(), f"The plan stands: {terms.divisions[main].name} has the most men, and enters at {door}."

@@ -7,7 +7,7 @@ import pytest
 from game.ai.churubusco.doctrine import VETERAN
 from game.ai.churubusco.harm import mettle
 from game.ai.churubusco.outlook import Outlook
-from game.ai.levels import play_out
+from game.ai.levels import play_one, play_out
 from game.boards.hexes import distance
 from game.engine import codec
 from game.engine.match import Match
@@ -56,6 +56,17 @@ def test_the_quick_reckoning_of_a_shot_agrees_with_the_rules(firer, target):
         assert modifier + flanking == added(check)
         hurt = mettle(state, foe).shot(shots.fire_strength(state, [unit]), added(check))[1]
         assert hurt == pytest.approx(float(odds.fire_odds(state, check, foe).hurt))
+
+
+@pytest.mark.parametrize(("level", "least", "most"), [("veteran", 0, 0), ("general", 5, 8)])
+def test_only_the_general_sends_his_strongest_division_on_the_flank_march(level, least, most):
+    roads = []
+    for seed in range(8):
+        match = Match(rules_with(), seed)
+        while not match.turn:
+            play_one(match, match.decisions[0].seat, level)
+        roads.append(match.snapshot().state.entries[0])
+    assert least <= roads.count("west") <= most
 
 
 def margin(us, mexicans):
