@@ -16,8 +16,10 @@ class Doctrine:
     rolls_for_orders: bool = True
     leads: bool = True  # brigadiers join assaults and rallies, besides keeping their men in command
     relieves: bool = True  # a fresh unit takes the place of a broken one
-    shelters: bool = True  # holds the bridgehead from the foot of its walls
-    foresees: bool = True  # counts enemies who have yet to enter, and forms a line against a flank march
+    shelters: bool = False  # holds the bridgehead from the foot of its walls, and so cannot fire
+    foresees: bool = (
+        True  # counts enemies who have yet to enter, and forms a line in good time against a flank march
+    )
     infantry_first: float = 2.0  # how many times more the cavalry must have to do, to be given a marker
     outflanks: float = 0.0  # the chance that the strongest division makes the flank march
 
@@ -32,7 +34,6 @@ RECRUIT = Doctrine(
     rolls_for_orders=False,
     leads=False,
     relieves=False,
-    shelters=False,
     foresees=False,
     infantry_first=0.5,
 )

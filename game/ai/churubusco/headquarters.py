@@ -35,9 +35,9 @@ _WAYS = {
     },
     MEXICANS: {
         "usual": _Way(GENERAL, "Played forward, it pays best to fill the posts and hold them."),
-        "walls": _Way(
-            replace(GENERAL, shelters=False),
-            "Played forward, fire from the top of the walls is worth more than shelter at their foot.",
+        "shelter": _Way(
+            replace(GENERAL, shelters=True),
+            "Played forward, shelter at the foot of the walls is worth more than fire from their top.",
         ),
     },
 }

@@ -61,7 +61,12 @@ def posts(outlook: Outlook, threat: Field) -> list[Post]:
         for here in work.walls:
             keep = work in outlook.atlas.keeps
             worth[here] = _RAMPART if keep else _OUTWORK + _BATTERY * bool(state.guns_at(here))
-    worth = {here: value * _urgency(threat[Spot(here)]) for here, value in worth.items()}
+    for here in worth:
+        march = threat[Spot(here)]
+        if outlook.doctrine.foresees and here in board.north_bank:  # men who wait to see the enemy there come late
+            worth[here] -= march / 100
+        else:
+            worth[here] *= _urgency(march)
     found = [Post(value, here, _title(outlook, here)) for here, value in worth.items()]
     found = [post for post in found if post.hex not in board.objectives]
     found += [

@@ -4,9 +4,11 @@ import pytest
 
 from game.ai.churubusco import posts
 from game.ai.churubusco.atlas import atlas_of
+from game.ai.churubusco.doctrine import VETERAN
+from game.ai.churubusco.outlook import Outlook
 from game.boards.hexes import Direction, front, neighbours
 from game.rules.churubusco import commands as c
-from game.rules.churubusco.state import Order, Status
+from game.rules.churubusco.state import MEXICANS, Order, Status
 from tests.ai.churubusco.drill import choice, garrisoned, hexes, moves, sheltering
 from tests.rules.churubusco.field import NE, NW, SE, Field, N, S, brigade_id, declare, fire, foot, move, unit_id
 
@@ -24,11 +26,19 @@ def test_the_first_move_mans_the_bridgehead_guards_both_objectives_and_leaves_no
     assert sum(bool(state.troops_at(here)) for here in (3904, 3905, 3906, 4004)) >= 3
 
 
-def test_only_a_veteran_shelters_at_the_foot_of_the_bridgeheads_wall():
-    for level, sheltered in (("recruit", False), ("veteran", True)):
-        field = garrisoned().put("11 Line b", 4013, S).put("5 US a", 3813)
-        moves(field.begin("move", "Pérez"), level)
-        assert field.unit("11 Line b").spot == (4013, sheltered)
+@pytest.mark.parametrize("level", LEVELS)
+def test_men_at_the_foot_of_a_wall_climb_it_to_fire(level):
+    field = garrisoned().put("11 Line b", foot(4013), S).put("5 US a", 3813)
+    moves(field.begin("move", "Pérez"), level)
+    assert field.unit("11 Line b").spot == (4013, False)
+
+
+def test_from_the_first_turn_the_line_on_the_far_bank_matters_more_than_the_convents_walls():
+    field = Field.opening().put("5 US a", 3711).put("3 US", 3705)
+    field.state.turn = 1
+    outlook = Outlook(field.state, MEXICANS, VETERAN)
+    worth = {post.hex: post.worth for post in posts.posts(outlook, posts.pressure(outlook))}
+    assert min(worth[here] for here in LINE) > max(worth[here] for here in (3904, 3905, 3906, 4004))
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -80,7 +90,8 @@ def test_a_veteran_forms_that_line_before_the_enemy_appears_and_faces_his_way():
     moves(field.begin("move", "Pérez"))
     for unit in map(field.unit, spare):
         assert unit.hex in LINE
-        assert neighbours(unit.hex)[Direction.NW] in front(unit.hex, unit.facing)
+        ahead = neighbours(unit.hex)[Direction.NW]
+        assert ahead in front(unit.hex, unit.facing) or ahead not in field.state.terms.board.hexes
 
 
 def test_the_cavalry_has_a_marker_to_meet_the_flank_march_and_none_while_all_is_quiet():
