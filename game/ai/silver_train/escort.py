@@ -112,6 +112,8 @@ class Escort:
         if not self.crossing and party.head[0] >= 0 and trail.gap(party.head) > 0:
             goal = along(trail.onward(party.head), _NEAR)[-1]
             return move(party, (*outlook.route(party, goal), *trail.onward(goal)[1:]))
+        if ahead > self.tether and gap(string.head, outlook.foes) < USUAL_REACH:  # the silver cannot come to it
+            return move(party, outlook.route(party, string.head))
         order = move(party, self._way(party))
         leaving = ground.span((party.head, *order.path)) < self.tether
         stragglers = any(each.head[0] < party.head[0] - MULE_PACE for each in self.strings)

@@ -112,6 +112,17 @@ def test_raiders_with_no_silver_to_head_off_go_to_cover_those_who_have_it():
     assert order.path[-1][0] > 4000
 
 
+def test_an_escort_far_ahead_turns_back_when_the_mules_are_beset():
+    field = Field(
+        train=string(30, 12),
+        van=spanish("swordsman", (60, 12), (59, 12), (58, 12)),
+        band=raiders("bowman", (29, 15), (30, 15)),
+    )
+    order = orders(field, SPANISH)[field.van]
+    assert order.deed is Deed.MOVE
+    assert order.path[-1][0] < 4000
+
+
 def test_horsemen_with_no_guide_do_not_cross_the_jungle_to_a_fight_on_the_other_trail():
     field = Field(
         train=string(40, 12),
