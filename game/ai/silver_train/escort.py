@@ -112,7 +112,8 @@ class Escort:
         if not self.crossing and party.head[0] >= 0 and trail.gap(party.head) > 0:
             goal = along(trail.onward(party.head), _NEAR)[-1]
             return move(party, (*outlook.route(party, goal), *trail.onward(goal)[1:]))
-        if ahead > self.tether and gap(string.head, outlook.foes) < USUAL_REACH:  # the silver cannot come to it
+        beset = gap(string.head, outlook.foes) < USUAL_REACH
+        if beset and ahead > 0 and distance(party.head, string.head) > self.tether:
             return move(party, outlook.route(party, string.head))
         order = move(party, self._way(party))
         leaving = ground.span((party.head, *order.path)) < self.tether
