@@ -29,10 +29,10 @@ _COURSES: dict[str, dict[str, tuple[Player, str]]] = {
         ),
     },
     MEXICANS: {
-        "pairs": (mexicans.Commander(ARMY), ""),
-        "gangs": (
-            mexicans.Commander(replace(ARMY, gangs=True)),
-            "The Texans would help each other against pairs, so the men go for fewer of them, three to each.",
+        "gangs": (mexicans.Commander(ARMY), ""),
+        "pairs": (
+            mexicans.Commander(replace(ARMY, gangs=False)),
+            "Few Texans could help each other, so the men corner as many as they can, two to each.",
         ),
     },
 }

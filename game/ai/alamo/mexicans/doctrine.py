@@ -18,7 +18,7 @@ class Doctrine:
 
 VETERAN = Doctrine(reads_the_walls=True, whim=450, keeps_step=True, presses=True, husbands=True, dawdles=0)
 RECRUIT = Doctrine(reads_the_walls=False, whim=1500, keeps_step=False, presses=False, husbands=False, dawdles=0.15)
-GENERAL = replace(VETERAN, whim=100)
+GENERAL = replace(VETERAN, whim=100, gangs=True)
 
 
 @dataclass(frozen=True, slots=True)

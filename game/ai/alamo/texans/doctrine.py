@@ -31,4 +31,4 @@ RECRUIT = Doctrine(
     weighs_melees=False,
     care=0.6,
 )
-GENERAL = Doctrine(spikes=False)
+GENERAL = Doctrine(falls_back_at=0.6)
