@@ -142,7 +142,7 @@ def test_a_units_fire_is_turned_on_another_section(sit):
 def test_the_zapadores_join_the_group_that_is_chosen(sit):
     sitter = sit().begin("alamo", texans="recruit").press("East")
     zapadores = state(sitter).units[state(sitter).terms.zapadores]
-    assert (zapadores.group, zapadores.men) == ("east", 100)
+    assert (zapadores.group, zapadores.men) == ("east", 60)
     assert state(sitter.settle().press("Not yet")).zapadores_wave == 0
 
 
