@@ -49,8 +49,12 @@ def serve() -> None:
 
     It ends when its input does, which happens however the window ends.
     """
-    orders, answers = sys.stdin.buffer, sys.stdout.buffer
-    with suppress(EOFError, BrokenPipeError):
+    orders = sys.stdin.buffer
+    # With a buffer of its own, an answer that nobody reads is not flushed again, and complained of, at exit.
+    with (
+        suppress(EOFError, pickle.UnpicklingError, BrokenPipeError),
+        open(sys.stdout.fileno(), "wb", closefd=False) as answers,
+    ):
         painter = Painter(pickle.load(orders))
         while True:
             pickle.dump(painter.paint(*pickle.load(orders)), answers)
