@@ -17,9 +17,7 @@ class Doctrine:
     leads: bool = True  # brigadiers join assaults and rallies, besides keeping their men in command
     relieves: bool = True  # a fresh unit takes the place of a broken one
     shelters: bool = False  # holds the bridgehead from the foot of its walls, and so cannot fire
-    foresees: bool = (
-        True  # counts enemies who have yet to enter, and forms a line in good time against a flank march
-    )
+    foresees: bool = True  # counts enemies who have yet to enter, and forms a line before a flank march comes
     infantry_first: float = 2.0  # how many times more the cavalry must have to do, to be given a marker
     outflanks: float = 0.0  # the chance that the strongest division makes the flank march
 

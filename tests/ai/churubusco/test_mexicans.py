@@ -5,7 +5,9 @@ import pytest
 from game.ai.churubusco import posts
 from game.ai.churubusco.atlas import atlas_of
 from game.ai.churubusco.doctrine import VETERAN
+from game.ai.churubusco.headquarters import Headquarters
 from game.ai.churubusco.outlook import Outlook
+from game.ai.player import Question
 from game.boards.hexes import Direction, front, neighbours
 from game.rules.churubusco import commands as c
 from game.rules.churubusco.state import MEXICANS, Order, Status
@@ -31,6 +33,13 @@ def test_men_at_the_foot_of_a_wall_climb_it_to_fire(level):
     field = garrisoned().put("11 Line b", foot(4013), S).put("5 US a", 3813)
     moves(field.begin("move", "Pérez"), level)
     assert field.unit("11 Line b").spot == (4013, False)
+
+
+def test_the_generals_other_course_is_to_shelter_at_the_foot_of_the_bridgeheads_wall():
+    field = garrisoned().put("11 Line b", 4013, S).put("5 US a", 3813).begin("move", "Pérez")
+    question = Question(field.rules, field.seat, field.state.copy(), (), {}, 0)
+    field.play(Headquarters().follower("shelter", MEXICANS)(question)[0])
+    assert field.unit("11 Line b").spot == (4013, True)
 
 
 def test_from_the_first_turn_the_line_on_the_far_bank_matters_more_than_the_convents_walls():
@@ -90,8 +99,8 @@ def test_a_veteran_forms_that_line_before_the_enemy_appears_and_faces_his_way():
     moves(field.begin("move", "Pérez"))
     for unit in map(field.unit, spare):
         assert unit.hex in LINE
-        ahead = neighbours(unit.hex)[Direction.NW]
-        assert ahead in front(unit.hex, unit.facing) or ahead not in field.state.terms.board.hexes
+        way = Direction.SW if unit.hex == LINE[-1] else Direction.NW  # at the map's edge, the gap in the line
+        assert neighbours(unit.hex)[way] in front(unit.hex, unit.facing)
 
 
 def test_the_cavalry_has_a_marker_to_meet_the_flank_march_and_none_while_all_is_quiet():
