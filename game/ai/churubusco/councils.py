@@ -69,24 +69,29 @@ def _could_retake(outlook: Outlook, troops: list[Unit]) -> bool:
 
 
 def markers(outlook: Outlook) -> Reasoned:
-    """The cavalry has its turn when it has more to do than the infantry would with a second."""
+    """The cavalry has its turn to enter, and when it has more to do than the infantry would with a second."""
     state, terms = outlook.state, outlook.terms
     horse = foot = 0.0
     for brigade in (each for each in terms.brigades if each.side == MEXICANS):
-        entry = entries.entry_of(state, brigade.id)
-        for unit in state.members(brigade.id):
-            counter = terms.counters[unit.id]
+        if brigade.cavalry and _at_the_door(outlook, brigade.id):
+            return Reasoned(ChooseMarkers(cavalry=True), f"{brigade.title} may enter, and needs a marker to do so.")
+        for unit in _troops(outlook, brigade.id):
             if not brigade.cavalry:
-                foot += unit.strength * (bool(unit.hex) and not counter.is_gun and outlook.gap(unit.hex) <= 2)
-            elif unit.status is Status.WAITING:
-                horse += unit.strength * (entry is not None and not entries.why_closed(state, entry))
-            elif unit.hex and state.crossed and not counter.escort:
+                foot += unit.strength * (outlook.gap(unit.hex) <= _ENGAGED)
+            elif state.crossed and not terms.counters[unit.id].escort:
                 horse += unit.strength * (outlook.gap(unit.hex) <= _HORSE_REACH + 2)
     if horse > outlook.doctrine.infantry_first * foot:
         return Reasoned(ChooseMarkers(cavalry=True), "The enemy is over the river, and the cavalry has work to do.")
     return Reasoned(
         ChooseMarkers(cavalry=False), "The infantry needs a second activation more than the cavalry needs one."
     )
+
+
+def _at_the_door(outlook: Outlook, brigade: int) -> bool:
+    """Whether all of a brigade is off the map, and its entry is open."""
+    state, entry = outlook.state, entries.entry_of(outlook.state, brigade)
+    waiting = all(unit.status is Status.WAITING for unit in state.members(brigade))
+    return waiting and entry is not None and not entries.why_closed(state, entry)
 
 
 def first_division(outlook: Outlook) -> Reasoned:

@@ -1,5 +1,6 @@
 """The places that the defence should hold, how much each matters now, and which way to face in them."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ _LEAST = 0.3
 _A_TURN = 5  # what each turn that an enemy must wait adds to his march
 _DEFENDED = 5.0  # and each hex that he must take
 _LONGEST_CORDON = 6
+_CLOSED, _MUSKET_SHOT = 2, 3  # in hexes
+_OVER_THE_RIVER = 0.1  # what fire from the other bank counts for on the line that awaits a flank march
 _FIRE = 2.5  # what the enemy's fire counts for in choosing a facing, beside his shock
 
 
@@ -58,9 +61,10 @@ def posts(outlook: Outlook, threat: Field) -> list[Post]:
         if line and all(state.holder(here) != US for here in line):
             worth |= dict.fromkeys(line, _CORDON)
     for work in board.works.values():
-        for here in work.walls:
-            keep = work in outlook.atlas.keeps
-            worth[here] = _RAMPART if keep else _OUTWORK + _BATTERY * bool(state.guns_at(here))
+        if work in outlook.atlas.keeps:
+            worth |= dict.fromkeys(work.walls, _RAMPART)
+        elif not passed_by(outlook, work.walls):
+            worth |= {here: _OUTWORK + _BATTERY * bool(state.guns_at(here)) for here in work.walls}
     for here in worth:
         march = threat[Spot(here)]
         if outlook.doctrine.foresees and here in board.north_bank:  # men who wait to see the enemy there come late
@@ -73,6 +77,12 @@ def posts(outlook: Outlook, threat: Field) -> list[Post]:
         Post(_OBJECTIVE + _urgency(threat[Spot(goal)]), goal, "The end of the bridge") for goal in board.objectives
     ]
     return sorted((post for post in found if state.holder(post.hex) != US), reverse=True)
+
+
+def passed_by(outlook: Outlook, walls: Collection[Hex]) -> bool:
+    """Whether the enemy has closed on an objective, and left nobody within musket shot of an outwork."""
+    closed = any(outlook.atlas.remoteness[there] <= _CLOSED for there in outlook.foes)
+    return closed and all(outlook.gap(here) > _MUSKET_SHOT for here in walls)
 
 
 def _title(outlook: Outlook, here: Hex) -> str:
@@ -127,8 +137,13 @@ def bearings(outlook: Outlook, threat: Field, spot: Spot) -> list[float]:
             march = 0 if there in outlook.foes else threat[Spot(there)]
             screened = outlook.state.holder(there) == MEXICANS
             approach[there] = 4 / (4 + march) * (0.3 if ground.fords(there, spot.hex) or screened else 1)
+    on_the_line = outlook.doctrine.foresees and spot.hex in cordon(outlook.atlas)
+    unassailed = on_the_line and not any(
+        contact.foe.lead.hex in outlook.terms.board.north_bank for contact in outlook.contacts(spot)
+    )
+    fire = _FIRE * (_OVER_THE_RIVER if unassailed else 1)
     return [
-        _FIRE * aspect
+        fire * aspect
         + sum(approach.get(there, 0) for there in front(spot.hex, facing))
         + sum(approach.get(there, 0) for there in flanks(spot.hex, facing)) / 4
         for facing, aspect in enumerate(outlook.aspects(spot))
