@@ -41,7 +41,7 @@ class Autosaver:
         self._waiting: dict[str, Still] = {}  # the latest moment of each playing
         self._thread: threading.Thread | None = None
         self._problem: FileError | None = None
-        self._failing = False
+        self.failing = False
 
     def save(self, game: Game) -> None:
         """Returns at once. If the disk is behind, only the latest moment is written."""
@@ -81,11 +81,11 @@ class Autosaver:
             self._writer.write(path, still)
         except FileError as error:
             with self._lock:
-                if not self._failing:
+                if not self.failing:
                     self._problem = error
-            self._failing = True
+            self.failing = True
             return
-        self._failing = False
+        self.failing = False
         with suppress(OSError):  # a spare file does no harm
             for spare in _spare(_autosaves(self._folder), playing):
                 if spare != path:

@@ -1,20 +1,24 @@
 """The loop: events in, time on, one frame out."""
 
 import sys
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pygame
 from pygame import FRect
 
 from game.storage.errors import FileError
+from game.storage.settings import Settings, SettingsFile
 from game.ui import trouble
-from game.ui.brush import Brush, Spot
-from game.ui.display import open_window, ui_scale
+from game.ui.brush import Action, Brush, Spot
+from game.ui.display import fill_screen, open_window, ui_scale
 from game.ui.gui import Gui
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import Dialog
-from game.ui.screens.menu import Menu, start
-from game.ui.sound import Sounds
+from game.ui.screens.keys import Keys
+from game.ui.screens.menu import Menu
+from game.ui.screens.starting import open_save, start
+from game.ui.sound import Noise, Sounds
 from game.ui.theme import BRASS, CARD, CLOTH
 from game.ui.widgets import BODY
 
@@ -33,16 +37,30 @@ class App:
         self.pointer = (-1, -1)
         self.running = True
         self.failed = False
-        self.speed = 1  # of animation: 0, 1 or 2
+        self._file = SettingsFile()
         self.sounds = Sounds()
         self._pressed: Spot | None = None
         self.resize(surface)
         self.show(Menu(self))
 
+    @property
+    def settings(self) -> Settings:
+        return self._file.settings
+
+    def change(self, **changes: Any) -> None:
+        """Changes settings, at once and for good."""
+        before = self.settings
+        self._file.change(**changes)
+        if (before.scale, before.high_contrast) != (self.settings.scale, self.settings.high_contrast):
+            self.resize(self.surface)
+
+    def sound(self, noise: Noise | None) -> None:
+        self.sounds.play(noise, self.settings.volume)
+
     def resize(self, surface: pygame.Surface) -> None:
         self.surface = surface
-        self.scale = ui_scale(surface.size)
-        self.gui = Gui(surface.size, self.scale)
+        self.scale = ui_scale(surface.size, self.settings.scale)
+        self.gui = Gui(surface.size, self.scale, stark=self.settings.high_contrast)
         self._arrive()
 
     @property
@@ -50,7 +68,7 @@ class App:
         return self.screens[-1].moving or any(screen.unfinished for screen in self.screens)
 
     def brush(self) -> Brush:
-        return Brush(self.surface, self.scale, self.pointer)
+        return Brush(self.surface, self.scale, self.pointer, stark=self.settings.high_contrast)
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -69,23 +87,40 @@ class App:
         while self.screens:
             self.screens.pop().close()
 
+    def leave(self, action: Action) -> None:
+        """Does something that puts an end to the battle in hand, once the player has had the chance to save it."""
+        if not any(screen.warn_of_leaving(action) for screen in list(self.screens)):
+            action()
+
     def quit(self) -> None:
         self.running = False
 
     def tell(self, title: str, message: str) -> None:
         self.push(Dialog(self, title, message))
 
+    def show_keys(self) -> None:
+        """Or puts the list away."""
+        if isinstance(self.screens[-1], Keys):
+            self.pop()
+        else:
+            self.push(Keys(self, next((each.keys for each in reversed(self.screens) if each.keys), ())))
+
     def spot_at(self, place: tuple[int, int]) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.area.collidepoint(place)), None)
 
     def frame(self, events: list[pygame.Event], seconds: float) -> Brush:
         """If the program itself fails, the battle is saved first and the player is told where."""
+        if any(event.type == pygame.WINDOWCLOSE for event in events):  # SDL follows it with an order to quit.
+            events = [event for event in events if event.type != pygame.QUIT]
         try:
             for event in events:
                 self._handle(event)
                 if event.type == pygame.MOUSEBUTTONUP:
                     self.draw()  # A second click in the same frame must meet the spots as they now are.
             self.screens[-1].update(min(seconds, _LONGEST_STEP))
+            if notice := self._file.notice:
+                self._file.notice = ""
+                self.tell("Your settings", notice)
             return self.draw()
         except FileError as error:
             self.tell("That file cannot be used", str(error))
@@ -104,8 +139,17 @@ class App:
             self.screens[-1].enter()
 
     def _handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        if event.type == pygame.QUIT:
             self.quit()
+        elif event.type == pygame.WINDOWCLOSE:
+            self.leave(self.quit)
+        elif event.type == pygame.DROPFILE:
+            open_save(self, Path(event.file))
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.change(full_screen=not self.settings.full_screen)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
+            self.show_keys()
+            return
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = (-1, -1)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -126,6 +170,8 @@ class App:
             pressed, spot, self._pressed = self._pressed, self.spot_at(event.pos), None
             if spot and spot.name == pressed.name and spot.action and pressed.action:
                 spot.action()
+            elif spot and spot.name == pressed.name and spot.reading:
+                spot.reading()
             return True
         return False
 
@@ -133,7 +179,7 @@ class App:
         self.surface.set_clip(None)
         lowest = max(at for at, screen in enumerate(self.screens) if screen.covers or at == 0)
         for screen in self.screens[lowest:-1]:
-            screen.draw(Brush(self.surface, self.scale))
+            screen.draw(Brush(self.surface, self.scale, stark=self.settings.high_contrast))
         brush = self.brush()
         self.screens[-1].draw(brush)
         self.spots = brush.spots
@@ -144,11 +190,13 @@ class App:
 
 def _draw_tip(brush: Brush, spot: Spot) -> None:
     style, beside = BODY.inked(CARD), brush.units(spot.area)
-    lines = brush.wrap(spot.tip, style, _TIP_WIDTH)
+    lines = brush.wrap(spot.tip, style, _TIP_WIDTH) + ("Click to read the rule.",) * bool(spot.reading)
     rect = FRect(0, 0, max(brush.measure(line, style) for line in lines) + 22, len(lines) * style.leading + 14)
     rect.midtop = beside.centerx, beside.bottom + 6
     if rect.bottom > brush.page.bottom:
         rect.bottomright = beside.right, beside.top - 6
+        if covered := [each for each in brush.spots if each.action and each.area.colliderect(brush.pixels(rect))]:
+            rect.bottom = min(brush.units(each.area).top for each in covered) - 6
     rect.clamp_ip(brush.page.inflate(-8, -8))
     brush.plate(rect, CLOTH, BRASS)
     for number, line in enumerate(lines):
@@ -164,14 +212,18 @@ def run(game: "Game | None" = None) -> int:
         if game:
             start(app, game)
         events: list[pygame.Event] = []
+        full_screen = False
         while app.running:
+            if full_screen != app.settings.full_screen:
+                full_screen = not full_screen
+                fill_screen(window, full_screen)
             surface = window.get_surface()
             if surface is not app.surface or surface.size != app.gui.size:
                 app.resize(surface)
             app.frame(events, clock.tick(FRAME_RATE) / 1000)
             window.flip()
             events = pygame.event.get()
-            while not events and app.running and not app.moving:
+            while not events and app.running and not app.moving and full_screen == app.settings.full_screen:
                 pygame.time.wait(8)  # Unlike event.wait, this lets Ctrl-C through.
                 events = pygame.event.get()
                 clock.tick()

@@ -1,20 +1,24 @@
 """Drawing in the frame's own units, which are pixels at 1080p, and noting where a click would do something."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.ui import contrast
 from game.ui.theme import INK, Colour, Face, font
 
 Point = tuple[float, float]
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
+RULE_ID = re.compile(r"\b[A-Z]{2}-\d+[a-z]?\b")
 _SQUEEZE = 0.78  # how far type may shrink to fit before it is cut short
+_SHARES = {"left": 0, "centre": 0.5, "right": 1}  # of a line, that lies left of its place
 _FINE = 4  # round corners are drawn this many times too large, then shrunk
 
 
@@ -41,19 +45,24 @@ class Spot:
     action: Action | None = None
     tip: str = ""
     scroll: Callable[[int], None] | None = None
+    reading: Action | None = None  # with no action, a click opens the rules that the tip cites
 
 
 class Brush:
     """Lasts one frame. The spots that it collects answer the mouse until the next frame is drawn."""
 
-    def __init__(self, surface: Surface, scale: float, pointer: tuple[int, int] = (-1, -1)) -> None:
+    def __init__(
+        self, surface: Surface, scale: float, pointer: tuple[int, int] = (-1, -1), *, stark: bool = False
+    ) -> None:
+        """`stark` is the high-contrast palette."""
+        self.stark = stark
         self.surface = surface
         self.scale = scale
         self.pointer = pointer
         self.page = FRect(0, 0, surface.get_width() / scale, surface.get_height() / scale)
         self.spots: list[Spot] = []
         self.cut_short: list[str] = []  # texts that did not fit
-        self.cite: Callable[[str], None] | None = None  # opens a rule, by its id
+        self.cite: Callable[[str], None] | None = None  # opens rules, given their ids
 
     def pixels(self, rect: FRect) -> Rect:
         left, top, right, bottom = (round(side * self.scale) for side in (*rect.topleft, *rect.bottomright))
@@ -83,25 +92,27 @@ class Brush:
         """Makes an area answer the mouse, and says whether the pointer is on it."""
         area = self.pixels(rect).clip(self.surface.get_clip())
         if area:
-            self.spots.append(Spot(area, name, action, tip, scroll))
+            cited = " ".join(dict.fromkeys(RULE_ID.findall(tip))) if self.cite and not action else ""
+            reading = partial(self.cite, cited) if self.cite and cited else None
+            self.spots.append(Spot(area, name, action, tip, scroll, reading))
         return area.collidepoint(self.pointer)
 
     def fill(self, rect: FRect, colour: Colour) -> None:
-        self.surface.fill(colour, self.pixels(rect))
+        self.surface.fill(self._tone(colour), self.pixels(rect))
 
     def veil(self, rect: FRect, colour: Colour, opacity: float) -> None:
         area = self.pixels(rect)
         veil = Surface(area.size)
-        veil.fill(colour)
+        veil.fill(self._tone(colour))
         veil.set_alpha(round(255 * opacity))
         self.surface.blit(veil, area)
 
     def outline(self, rect: FRect, colour: Colour, width: float = 1) -> None:
-        pygame.draw.rect(self.surface, colour, self.pixels(rect), self.thick(width))
+        pygame.draw.rect(self.surface, self._tone(colour), self.pixels(rect), self.thick(width))
 
     def rule(self, left: float, right: float, y: float, colour: Colour, width: float = 1) -> None:
         area = self.pixels(FRect(left, y, right - left, 0))
-        self.surface.fill(colour, (area.x, area.y, area.w, self.thick(width)))
+        self.surface.fill(self._tone(colour), (area.x, area.y, area.w, self.thick(width)))
 
     def plate(
         self, rect: FRect, fill: Colour | None, edge: Colour | None = None, radius: float = 4, width: float = 1
@@ -109,6 +120,7 @@ class Brush:
         """A small box with smooth round corners."""
         area = self.pixels(rect)
         if area.w > 0 and area.h > 0:
+            fill, edge = fill and self._tone(fill), edge and self._tone(edge)
             self.surface.blit(plate(area.size, fill, edge, round(radius * self.scale), self.thick(width)), area)
 
     def disc(self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None) -> None:
@@ -136,8 +148,10 @@ class Brush:
                     words = words[:-2] + "…"
         line = self._set(words, style)
         size = round(style.size * self.scale)
-        x = at[0] * self.scale - line.get_width() * {"left": 0, "centre": 0.5, "right": 1}[align]
+        x = at[0] * self.scale - line.get_width() * _SHARES[align]
         y = at[1] * self.scale + size * 0.31 - font(style.face, size).get_ascent()
+        if self.stark:
+            line = self._set(words, self._legible(style, (x + line.get_width() / 2, at[1] * self.scale)))
         self.surface.blit(line, (round(x), round(y)))
         return line.get_width() / self.scale
 
@@ -152,8 +166,30 @@ class Brush:
         x = {"left": rect.left, "centre": rect.centerx, "right": rect.right}[align]
         lines = self.wrap(words, style, rect.w)
         for number, line in enumerate(lines):
-            self.text(line, (x, rect.top + (number + 0.5) * style.leading), style, align)
+            y = rect.top + (number + 0.5) * style.leading
+            width = self.text(line, (x, y), style, align)
+            self.link(line, (x - width * _SHARES[align], y), style)
         return len(lines) * style.leading
+
+    def link(self, words: str, at: Point, style: Style) -> None:
+        """Underlines each rule id in a line that has been set from `at`, and has a click on it open the rule."""
+        if self.cite is None or "-" not in words:
+            return
+        for found in RULE_ID.finditer(words):
+            left, right = (at[0] + self.measure(words[:end], style) for end in found.span())
+            self.rule(left, right, at[1] + style.size * 0.45, style.colour)
+            place = FRect(left, at[1] - style.leading / 2, right - left, style.leading)
+            self.spot(place, found[0], partial(self.cite, found[0]), "Read this rule")
+
+    def _tone(self, colour: Colour) -> Colour:
+        return contrast.stark(colour) if self.stark else colour
+
+    def _legible(self, style: Style, pixel: Point) -> Style:
+        patch = Rect(0, 0, 9, 5).move_to(center=pixel).clip(self.surface.get_clip())
+        if not patch:
+            return style
+        red, green, blue, _ = (part | 7 for part in pygame.transform.average_color(self.surface, patch))
+        return style.inked(contrast.legible(style.colour, (red, green, blue)))
 
     def _set(self, words: str, style: Style) -> Surface:
         size, spacing = round(style.size * self.scale), round(style.spacing * self.scale)

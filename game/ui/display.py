@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pygame
 
@@ -15,10 +15,13 @@ class NoDisplay(Exception):
     """There is no screen to open a window on."""
 
 
-def ui_scale(size: tuple[int, int]) -> float:
-    """1 at 1080p. It falls more slowly than the window does, so that type stays legible at 720p."""
+def ui_scale(size: tuple[int, int], wish: int = 100) -> float:
+    """1 at 1080p. It falls more slowly than the window does, so that type stays legible at 720p.
+
+    `wish` is the player's setting, in per cent. It is granted while the frame keeps 1600 by 900 units.
+    """
     fit = min(size[0] / 1920, size[1] / 1080)
-    return fit if fit >= 1 else min(0.4 + 0.6 * fit, 1.2 * fit)
+    return min((fit if fit >= 1 else 0.4 + 0.6 * fit) * wish / 100, 1.2 * fit)
 
 
 @contextmanager
@@ -56,3 +59,12 @@ def open_window() -> pygame.Window:
     except pygame.error as error:
         raise NoDisplay(f"a window cannot be opened: {error}") from error
     return window
+
+
+def fill_screen(window: pygame.Window, full: bool) -> None:
+    """At the desktop's own size. Where the system will not have it, the window stays as it is."""
+    with suppress(pygame.error):
+        if full:
+            window.set_fullscreen(desktop=True)
+        else:
+            window.set_windowed()

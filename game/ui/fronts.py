@@ -6,6 +6,7 @@ from game.storage.scenarios import Battle
 from game.ui.alamo.front import AlamoFront
 from game.ui.baler.front import BalerFront
 from game.ui.camerone.front import CameroneFront
+from game.ui.camerone.lessons import LESSONS, guided_game
 from game.ui.churubusco.front import ChurubuscoFront
 from game.ui.paint import Artwork
 from game.ui.play.front import Front
@@ -18,6 +19,7 @@ FRONTS: dict[str, type[Front]] = {
     "baler": BalerFront,
     "silver-train": SilverTrainFront,
 }
+GUIDED = guided_game, LESSONS  # the battle on which a newcomer learns
 
 
 def front_for(battle: Battle) -> Front:

@@ -10,6 +10,7 @@ from pygame_gui.core import ObjectID, UIElement
 from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
 
 from game.storage.folders import shipped
+from game.ui import contrast
 from game.ui.brush import Action
 from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, INK, SEPIA, WHITE, Colour, Face, mix
 from game.ui.widgets import LIT, Button, Look
@@ -19,8 +20,10 @@ def _hex(colour: Colour) -> str:
     return "#{:02X}{:02X}{:02X}".format(*colour)
 
 
-def _theme(scale: float) -> dict[str, Any]:
+def _theme(scale: float, stark: bool) -> dict[str, Any]:
     def block(fill: Colour, lit: Colour, edge: Colour, ink: Colour, face: Face, size: int) -> dict[str, Any]:
+        if stark:
+            fill, edge, ink = map(contrast.stark, (fill, edge, ink))
         colours = {"dark_bg": fill, "text_cursor": ink}
         for state in ("normal", "hovered", "active", "selected"):
             colours |= {f"{state}_bg": fill if state == "normal" else lit, f"{state}_text": ink}
@@ -50,11 +53,15 @@ def _theme(scale: float) -> dict[str, Any]:
 
 
 class Gui:
-    def __init__(self, size: tuple[int, int], scale: float) -> None:
+    def __init__(self, size: tuple[int, int], scale: float, *, stark: bool = False) -> None:
         self.size = size
         self.named: dict[str, Rect] = {}  # where each widget is
-        self._manager = pygame_gui.UIManager(size, _theme(scale), enable_live_theme_updates=False)
+        self._manager = pygame_gui.UIManager(size, _theme(scale, stark), enable_live_theme_updates=False)
         self._answers: dict[UIElement, Callable[[pygame.Event], object]] = {}
+
+    @property
+    def typing(self) -> bool:
+        return any(isinstance(widget, UITextEntryLine) and widget.is_focused for widget in self._answers)
 
     def clear(self) -> None:
         self._manager.set_focus_set(None)

@@ -1,11 +1,12 @@
 """What the loop asks of a screen."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import pygame
 
-from game.ui.brush import Brush
+from game.ui.brush import Action, Brush
 
 if TYPE_CHECKING:
     from game.storage.saves import Game
@@ -34,6 +35,15 @@ class Screen(ABC):
     def game(self) -> "Game | None":
         """The battle that would be lost if the program failed now."""
         return None
+
+    @property
+    def keys(self) -> Sequence[tuple[str, str]]:
+        """For the list on F1: each key that it answers, and what that does."""
+        return ()
+
+    def warn_of_leaving(self, leave: Action) -> bool:
+        """If something would be lost with it, asks the player, does `leave` if he agrees, and returns True."""
+        return False
 
     @abstractmethod
     def draw(self, brush: Brush) -> None: ...

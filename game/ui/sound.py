@@ -1,4 +1,4 @@
-"""A few sounds, made from noise and sine waves. With no sound device there is silence."""
+"""Playing the battle's sounds. With no sound device there is silence."""
 
 from enum import Enum, auto
 
@@ -6,64 +6,40 @@ import pygame
 
 from game.ui.display import hushed
 
-_RATE = 22_050
+RATE = 22_050
+_AT_ONCE = 2  # more would add up to a din when events are shown quickly
 
 
 class Noise(Enum):
     VOLLEY = auto()
+    GUN = auto()
     STEEL = auto()
     DICE = auto()
+    DRUM = auto()
     BUGLE = auto()
 
 
 class Sounds:
     def __init__(self) -> None:
-        self.on = True
-        self._made: dict[Noise, pygame.Sound] = {}
+        self._made: dict[Noise, pygame.Sound] | None = None
 
     def prepare(self) -> None:
         """Opens the device, if there is one. It is slow, so the menu does without."""
-        if self._made:
+        if self._made is not None:
             return
+        from game.ui.synthesis import samples
+
         try:
             with hushed():
-                pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
-            self._made = {noise: pygame.mixer.Sound(buffer=_samples(noise)) for noise in Noise}
+                pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            pygame.mixer.set_num_channels(_AT_ONCE + 1)
+            self._made = {noise: pygame.mixer.Sound(buffer=samples(noise)) for noise in Noise}
         except (pygame.error, NotImplementedError):
             self._made = {}
 
-    def play(self, noise: Noise | None) -> None:
-        if self.on and noise in self._made:
-            self._made[noise].play()
-
-
-def _samples(noise: Noise) -> bytes:
-    import numpy as np
-
-    rng = np.random.default_rng(noise.value)
-    time = np.arange(_RATE) / _RATE
-    wave = np.zeros(_RATE)
-
-    def strike(start: float, decay: float, pitch: float = 0, dull: int = 1) -> None:
-        since = np.maximum(time - start, 0)
-        if pitch:
-            tone = sum(np.sin(2 * np.pi * pitch * n * since) / n**1.5 for n in (1, 2, 3, 4))
-        else:
-            tone = np.convolve(rng.normal(size=_RATE), np.ones(dull) / dull**0.5, "same")
-        wave[:] += tone * np.minimum(since * 400, 1) * np.exp(-since * decay)
-
-    if noise is Noise.VOLLEY:
-        for start in (0, 0.04, 0.11, 0.15, 0.26):
-            strike(start, 13, dull=14)
-    elif noise is Noise.STEEL:
-        for start, pitch in ((0, 1870), (0.13, 2310), (0.2, 1640)):
-            strike(start, 26, pitch)
-    elif noise is Noise.DICE:
-        for start in (0, 0.06, 0.15, 0.19):
-            strike(start, 140, dull=4)
-    else:
-        for start, pitch in ((0, 392), (0.14, 523), (0.28, 659)):
-            strike(start, 8, pitch)
-    loudness = 0.35 if noise is Noise.VOLLEY else 0.14
-    samples: bytes = (wave / np.abs(wave).max() * loudness * 32767).astype(np.int16).tobytes()
-    return samples
+    def play(self, noise: Noise | None, volume: int) -> None:
+        """`volume` is from 0 to 100. A call or a roll of the drum is never played over itself."""
+        sound = self._made.get(noise) if self._made and noise and volume else None
+        if sound and sound.get_num_channels() < (1 if noise in (Noise.BUGLE, Noise.DRUM) else _AT_ONCE):
+            sound.set_volume((volume / 100) ** 2)  # The ear hears equal steps in the square.
+            sound.play()

@@ -84,6 +84,8 @@ def draw_button(
         )
     brush.plate(rect, fill, edge)
     face = Face.BODY if look is Look.CARD else Face.BOLD
+    if brush.stark and button.action is None and not button.chosen:  # No lettering is faint in that palette.
+        face = Face.ITALIC
     brush.text(button.label, rect.center, Style(face, size, ink), "centre", rect.w - 8)
 
 

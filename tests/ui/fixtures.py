@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.ui.fronts import artwork_of
-from game.ui.play import screen, session
+from game.ui.play import session, table
 from game.ui.theme import PAPER
 from tests.ui.sitter import SMALL, Sitter
 
@@ -67,13 +67,13 @@ def sit(monkeypatch):
     """Opens windows, and closes them afterwards."""
     sitters = []
 
-    def sit(size=SMALL, *, painted=False, worker=False):
+    def sit(size=SMALL, *, painted=False, worker=False, hints=False):
         if not painted:
-            monkeypatch.setattr(screen, "Ground", BareGround)
-            monkeypatch.setattr(screen, "artwork_of", kept_artwork)
+            monkeypatch.setattr(table, "Ground", BareGround)
+            monkeypatch.setattr(table, "artwork_of", kept_artwork)
         if not worker:
             monkeypatch.setattr(session, "Thinker", QuickThinker)
-        sitters.append(Sitter(size))
+        sitters.append(Sitter(size, hints))
         return sitters[-1]
 
     yield sit

@@ -13,11 +13,13 @@ _PRESS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class Sitter:
-    def __init__(self, size=SMALL):
+    def __init__(self, size=SMALL, hints=False):
         pygame.display.init()
         pygame.font.init()
         pygame.event.clear()
         self.app = App(pygame.display.set_mode(size))
+        if not hints:  # They would lie over what other tests click on.
+            self.app.change(hints=False)
         self.clicks = 0
         self.may_fail = False
         self.cut_short = set()

@@ -12,6 +12,7 @@ from game.rules.alamo.battle import Alamo
 from game.rules.alamo.state import TEXANS, Phase, is_texan
 from game.storage.scenarios import Battle
 from game.ui.alamo import effects, ground, summary
+from game.ui.alamo.hints import HINTS
 from game.ui.alamo.layout import Layout, ranks
 from game.ui.alamo.pieces import Pieces, companies, draw_fixtures
 from game.ui.alamo.seats import MexicanHand, TexanHand
@@ -41,6 +42,8 @@ _HEADLINES = ("wave", "wave_ends", "stall", "end")
 _SECONDS = {"march": 1.3, "melee": 1.4, "morale": 1.4, "ladder": 1.2, "loss": 1.0, "share": 1.0}
 _SECONDS |= dict.fromkeys(effects.FIRE, 2.2)
 _SECONDS |= dict.fromkeys(_HEADLINES, 2.4) | {"turn": 0.4, "deploy": 0.2, "form_up": 0.2, "join": 0.3}
+_NOISES = dict.fromkeys(effects.FIRE, Noise.VOLLEY) | dict.fromkeys(("cannon", "captured_gun"), Noise.GUN)
+_NOISES |= {"melee": Noise.STEEL, "wave": Noise.BUGLE, "end": Noise.BUGLE, "turn": Noise.DRUM}
 _STIRRING = (*_HEADLINES, "ladders", "enter", "exploit", "melee", "gate", "morale")
 _ROOM = 2.5  # inches to spare round whatever the camera frames
 
@@ -49,6 +52,7 @@ class AlamoFront(Front):
     side_names = ("Texans", "Mexicans")
     nearest = 10
     measured = True
+    hints = HINTS
     controls = (
         "The bar under the map says what to do. Its gold button accepts what your standing orders propose.",
         "Click a man, gun or column, draw a box, or pick a wall at the right. Then click where they should go, "
@@ -132,11 +136,7 @@ class AlamoFront(Front):
         return event.kind in _HEADLINES
 
     def noise(self, event: Event) -> Noise | None:
-        if event.kind in effects.FIRE:
-            return Noise.VOLLEY
-        return {"melee": Noise.STEEL, "wave": Noise.BUGLE, "end": Noise.BUGLE}.get(
-            event.kind, Noise.DICE if event.roll else None
-        )
+        return _NOISES.get(event.kind, Noise.DICE if event.roll else None)
 
     def focus(self, moment: Moment) -> Point | None:
         return effects.focus(self.layout(moment.before), moment.event) if moment.event else None

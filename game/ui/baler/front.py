@@ -11,6 +11,7 @@ from game.rules.baler.cards import owner
 from game.storage.scenarios import Battle
 from game.ui.baler import effects, figures, ground, labels, summary
 from game.ui.baler.hand import BalerHand
+from game.ui.baler.hints import HINTS
 from game.ui.baler.layout import Layout, side_number
 from game.ui.baler.light import Light
 from game.ui.baler.modes import MODES
@@ -38,6 +39,7 @@ _SECONDS |= dict.fromkeys(_HEADLINES, 2.4) | dict.fromkeys(("deploy", "loads", "
 class BalerFront(Front):
     side_names = ("Spanish", "Insurrectos")
     measured = True
+    hints = HINTS
     controls = (
         "The bar under the map says what to do. Give your orders, then press its gold button to play the cards.",
         "Click a piece or draw a box, then click a place, a building or an enemy. Orders carry on in later turns.",
@@ -107,7 +109,7 @@ class BalerFront(Front):
     def noise(self, event: Event) -> Noise | None:
         if event.kind == "fire" and not event.facts.get("silent"):
             return Noise.VOLLEY
-        return {"duel": Noise.STEEL, "alarm": Noise.BUGLE, "verdict": Noise.BUGLE}.get(
+        return {"duel": Noise.STEEL, "turn": Noise.DRUM, "alarm": Noise.BUGLE, "verdict": Noise.BUGLE}.get(
             event.kind, Noise.DICE if event.roll else None
         )
 

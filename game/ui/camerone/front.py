@@ -13,6 +13,7 @@ from game.ui.brush import Brush, Point
 from game.ui.camerone import effects, furniture, ground
 from game.ui.camerone.aftermath import aftermath
 from game.ui.camerone.french import FrenchHand
+from game.ui.camerone.hints import HINTS
 from game.ui.camerone.mexican import MexicanHand
 from game.ui.camerone.pieces import Pieces
 from game.ui.camerone.roster import full_load, squad_rows
@@ -39,7 +40,13 @@ _PHASES = {
 _SECONDS = {"move": 0.6, "arrive": 0.7, "fire": 1.2, "turn": 0.5, "dismount": 0.3, "share": 0.3, "tend": 0.5}
 _HEADLINES = ("snipers", "sighted", "reproach", "victory", "verdict")
 _SECONDS |= dict.fromkeys(_HEADLINES, 2.8) | {"blaze": 1.5, "scatter": 1.5}
-_NOISES = {"fire": Noise.VOLLEY, "melee": Noise.STEEL, "turn": Noise.BUGLE, "verdict": Noise.BUGLE}
+_NOISES = {
+    "fire": Noise.VOLLEY,
+    "melee": Noise.STEEL,
+    "turn": Noise.DRUM,
+    "arrive": Noise.BUGLE,
+    "verdict": Noise.BUGLE,
+}
 _STIRRING = (
     "snipers",
     "sighted",
@@ -56,6 +63,7 @@ _STIRRING = (
 
 class CameroneFront(Front):
     side_names = ("French", "Mexicans")
+    hints = HINTS
     controls = (
         "The bar under the map says what to do, and its gold button moves the battle on.",
         "Click your men, then a lit section, or drag them there. The French can also draw a box, "

@@ -57,15 +57,30 @@ def order_for(hand: "FrenchHand", target: str) -> Fire:
     return Fire(target, sources, until, hand.aim.rounds)
 
 
+def _planned(hand: "FrenchHand", order: Fire) -> Volley:
+    """Raises IllegalCommand if a click should not fire it."""
+    view, target = hand.view, order.target
+    if not order.sources:
+        raise IllegalCommand(f"No legionnaire can see {view.section(target)}.", "CA-7")
+    if hand.aim == Aim() and view.force_in(target) and morale.counting(view) and order.until is Until.CLEAR:
+        raise IllegalCommand("They are broken: they will fire once more, then go at the morale test.", "CA-26")
+    return Volley(view, order)
+
+
+def aimed(hand: "FrenchHand", target: str) -> bool:
+    """Whether a click on a crowd would fire."""
+    try:
+        _planned(hand, order_for(hand, target))
+    except IllegalCommand:
+        return False
+    return True
+
+
 def volley(hand: "FrenchHand", target: str) -> Intent:
     view, tray = hand.view, hand.layout.trays[target]
     title, order = f"Fire on {view.section(target)}", order_for(hand, target)
     try:
-        if not order.sources:
-            raise IllegalCommand(f"No legionnaire can see {view.section(target)}.", "CA-7")
-        if hand.aim == Aim() and view.force_in(target) and morale.counting(view) and order.until is Until.CLEAR:
-            raise IllegalCommand("They are broken: they will fire once more, then go at the morale test.", "CA-26")
-        planned = Volley(view, order)
+        planned = _planned(hand, order)
     except IllegalCommand as refusal:
         card = previews.place_card(view, target)
         card = replace(card, blocks=[Words(refusal.reason, refusal.rule, WARNING), *card.blocks])

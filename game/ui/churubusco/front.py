@@ -12,6 +12,7 @@ from game.ui.brush import Brush, Point
 from game.ui.churubusco import effects, foresight, ground, summary
 from game.ui.churubusco.cup import draw_cup
 from game.ui.churubusco.hand import ChurubuscoHand
+from game.ui.churubusco.hints import HINTS
 from game.ui.churubusco.layout import SIDES, Layout, home_of, state_of
 from game.ui.churubusco.modes import MODES
 from game.ui.churubusco.pieces import Pieces
@@ -32,6 +33,7 @@ _SECONDS |= dict.fromkeys(_HEADLINES, 2.4) | dict.fromkeys(("set_up", "entries",
 
 class ChurubuscoFront(Front):
     side_names = ("United States", "Mexicans")
+    hints = HINTS
     controls = (
         "The bar under the map says what to do. Its gold button leaves the rest to your standing orders.",
         "Counters with a gold stud can still act. Drag one to a hex, and let go near the corner to face.",
@@ -84,7 +86,9 @@ class ChurubuscoFront(Front):
         return event.kind in _HEADLINES
 
     def noise(self, event: Event) -> Noise | None:
-        noises = {"fire": Noise.VOLLEY, "shock": Noise.STEEL, "crossed": Noise.BUGLE, "victory": Noise.BUGLE}
+        if event.kind == "fire":
+            return Noise.GUN if event.facts.get("guns") else Noise.VOLLEY
+        noises = {"shock": Noise.STEEL, "turn": Noise.DRUM, "crossed": Noise.BUGLE, "victory": Noise.BUGLE}
         return noises.get(event.kind, Noise.DICE if event.roll else None)
 
     def focus(self, moment: Moment) -> Point | None:

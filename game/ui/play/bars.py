@@ -10,8 +10,7 @@ from game.ui.play.front import Clock
 from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, VERMILION, WHITE, Face, mix
 from game.ui.widgets import DIM, SIDE_COLOURS, SLATE, TAG_WIDTH, Button, Look, draw_button, draw_tag, draw_tick
 
-SPEEDS = (0.55, 1.0, 2.5)
-_SPEED_NAMES = ("Slow", "Ordinary speed", "Fast")
+SPEEDS = {"slow": 0.55, "ordinary": 1.0, "fast": 2.5}
 _POINT = 11  # of a chevron
 
 
@@ -20,8 +19,8 @@ def draw_phase_bar(
     rect: FRect,
     title: str,
     clock: Clock,
-    speed: int,
-    set_speed: Callable[[int], None],
+    speed: str,
+    set_speed: Callable[[str], None],
     buttons: Sequence[Button],
 ) -> None:
     brush.spot(rect, "")
@@ -35,12 +34,11 @@ def draw_phase_bar(
     for button in reversed(buttons):
         draw_button(brush, FRect(right - 72, y - 15, 72, 30), button, Look.CLOTH, 17)
         right -= 79
-    for level in reversed(range(len(SPEEDS))):
+    for level in reversed(SPEEDS):
         right -= 22
-        lit = brush.spot(
-            FRect(right - 4, 8, 22, 32), _SPEED_NAMES[level], partial(set_speed, level), _SPEED_NAMES[level]
-        )
-        colour = GOLD if lit else BRASS if level <= speed else mix(CLOTH, BRASS, 0.3)
+        name = f"{level.capitalize()} speed"
+        lit = brush.spot(FRect(right - 4, 8, 22, 32), name, partial(set_speed, level), name)
+        colour = GOLD if lit else BRASS if SPEEDS[level] <= SPEEDS[speed] else mix(CLOTH, BRASS, 0.3)
         brush.polygon([(right, y - 8), (right + 14, y), (right, y + 8)], colour)
     right -= 10 + brush.text("Speed", (right - 10, y), Style(Face.BODY, 17, DIM), "right")
     _draw_phases(brush, FRect(x, y - 15, right - x - 20, 30), clock)
@@ -99,7 +97,9 @@ def draw_prompt(
     lines = brush.wrap(words, style, room)
     lines = (*lines[:1], " ".join(lines[1:])) if len(lines) > 2 else lines
     for number, line in enumerate(lines):
-        brush.text(line, (left, y + (number - (len(lines) - 1) / 2) * 23), style, room=room + 2)
+        at = left, y + (number - (len(lines) - 1) / 2) * 23
+        brush.text(line, at, style, room=room + 2)
+        brush.link(line, at, style)
 
 
 def draw_headline(brush: Brush, area: FRect, words: str, aside: str) -> None:

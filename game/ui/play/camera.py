@@ -120,6 +120,11 @@ class Camera:
         if not self.following and not self.shows_all and not self.seen.scale_by(0.8).collidepoint(point):
             self.glide_to(point)
 
+    def arrive(self) -> None:
+        """Ends a glide at once."""
+        if self._aim:
+            self.look_at(self._aim)
+
     def update(self, seconds: float) -> None:
         if self._aim and seconds:
             share, before = min(1, seconds * _GLIDE), self.centre

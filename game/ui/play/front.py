@@ -16,6 +16,7 @@ from game.ui.blocks import Card
 from game.ui.brush import Action, Brush, Point
 from game.ui.paint import Artwork
 from game.ui.play.camera import Camera
+from game.ui.play.hint import Hint
 from game.ui.play.marks import Mark
 from game.ui.play.playback import Moment
 from game.ui.sound import Noise
@@ -165,6 +166,14 @@ class Hand(ABC):
         """Words to show in place of the decision's own, if any."""
         return ""
 
+    def next_unit(self) -> Point | None:
+        """Selects the next of the seat's units that can act now, in a ring, and says where it is, if any can."""
+        return None
+
+    def undone(self) -> Sequence[str]:
+        """A sentence for each thing of weight that pressing the main button now would leave undone."""
+        return ()
+
     def second(self) -> Button | None:
         """Another answer, beside the main button."""
         return None
@@ -196,6 +205,7 @@ class Front(ABC):
 
     side_names: tuple[str, str]
     controls: Sequence[str]  # how it is played, for the briefing
+    hints: Sequence[Hint]
     home: FRect  # all of the board that matters to play
     nearest = 6  # the closest zoom, in notches from the whole of it
     measured = False  # whether the board's units are inches, so that a ruler is of use

@@ -63,6 +63,9 @@ class Session:
     def playback(self) -> Playback:
         return self._playbacks[self.viewer]
 
+    def playback_of(self, side: str) -> Playback:
+        return self._playbacks[side]
+
     @property
     def hand(self) -> Hand | None:
         """The viewer's, if the next decision is his and he has seen what led to it."""

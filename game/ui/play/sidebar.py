@@ -1,6 +1,5 @@
-"""The cards at the right of the map (selection, forces, log), and the card that follows the pointer."""
+"""The cards at the right of the map (selection, forces, log)."""
 
-import math
 from collections.abc import Sequence
 
 from pygame import FRect
@@ -8,13 +7,13 @@ from pygame import FRect
 from game.engine.events import Event
 from game.engine.reasons import with_reasons
 from game.ui.blocks import Card
-from game.ui.brush import Brush, Point, Style
+from game.ui.brush import Brush
 from game.ui.play.front import Force
 from game.ui.play.log import Log
+from game.ui.play.playback import Moment
 from game.ui.play.session import Session
-from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, INK, SEPIA, Face
+from game.ui.theme import CLOTH, SEPIA
 from game.ui.widgets import (
-    ASIDE,
     BODY,
     SIDE_COLOURS,
     STRIPE,
@@ -26,7 +25,6 @@ from game.ui.widgets import (
 
 _GAP = 9
 _LEAST_LOG = 170
-_HOVER_WIDTH = 370
 
 
 class Sidebar:
@@ -38,20 +36,20 @@ class Sidebar:
         self._scrolled = 0.0
         self._heading = ("", "")
 
-    def draw(self, brush: Brush, rect: FRect, card: Card) -> None:
-        playback = self._session.playback
+    def draw(self, brush: Brush, rect: FRect, card: Card, moment: Moment) -> None:
         brush.spot(rect, "")
         brush.fill(rect, CLOTH)
         column = rect.inflate(-24, -20)
-        standing, forces = self._front.forces(playback.moment.scene)
+        standing, forces = self._front.forces(moment.scene)
         forces_height = 48 + 24 * len(forces)
         most = column.h - forces_height - _LEAST_LOG - 2 * _GAP
         selection = FRect(column.topleft, (column.w, min(most, 48 + card.height(brush, column.w - 28))))
         self._draw_selection(brush, selection, card)
         tally = FRect(column.left, selection.bottom + _GAP, column.w, forces_height)
-        _draw_forces(brush, draw_card(brush, tally, "Forces", standing), forces)
+        draw_forces(brush, draw_card(brush, tally, "Forces", standing), forces)
+        brush.spot(tally, "Forces")
         log = FRect(column.left, tally.bottom + _GAP, column.w, column.bottom - tally.bottom - _GAP)
-        self._log.draw(brush, log, self._entries(), playback.moment, self.why())
+        self._log.draw(brush, log, self._entries(), moment, self.why())
 
     def why(self) -> Button | None:
         """It shows the computer's reasons in the log."""
@@ -95,43 +93,10 @@ def draw_scroll_bar(brush: Brush, track: FRect, scrolled: float, spare: float) -
     brush.fill(FRect(track.left, track.top + (track.h - length) * scrolled / spare, track.w, length), SEPIA)
 
 
-def _draw_forces(brush: Brush, rect: FRect, forces: Sequence[Force]) -> None:
+def draw_forces(brush: Brush, rect: FRect, forces: Sequence[Force]) -> None:
     for number, force in enumerate(forces):
         y = rect.top + 13 + 24 * number
         draw_side_mark(brush, (rect.left + 7, y), force.side)
         brush.text(force.name, (rect.left + 21, y), BODY, room=92)
         draw_meter(brush, FRect(rect.left + 118, y - 6, 104, 12), force.share, SIDE_COLOURS[force.side])
         brush.text(force.words, (rect.right, y), BODY, "right", rect.w - 230)
-
-
-def draw_hover_card(brush: Brush, card: Card, beside: FRect, pieces: Sequence[Point], within: FRect) -> None:
-    inner = _HOVER_WIDTH - 28
-    footer = brush.depth(card.footer, ASIDE, inner) + 10 if card.footer else 0
-    body = card.height(brush, inner) + 14 if card.blocks else 0
-    rect = _clear_place(FRect(0, 0, _HOVER_WIDTH, 36 + body + footer), beside, pieces, within.inflate(-12, -12))
-    spots = len(brush.spots)
-    brush.veil(rect.move(4, 5), BLACK, 0.35)
-    brush.fill(rect, CARD)
-    brush.fill(FRect(rect.topleft, (rect.w, 34)), CLOTH)
-    brush.rule(rect.left, rect.right, rect.top + 34, GOLD if card.footer else BRASS, 2)
-    used = brush.text(card.note, (rect.right - 14, rect.top + 17), ASIDE.inked(CARD), "right", inner * 0.42)
-    brush.text(card.title, (rect.left + 14, rect.top + 17), Style(Face.TITLE, 19, CARD), room=inner - used - 8)
-    card.draw_blocks(brush, FRect(rect.left + 14, rect.top + 44, inner, body))
-    if footer:
-        brush.fill(FRect(rect.left, rect.bottom - footer, rect.w, footer), STRIPE)
-        brush.paragraph(card.footer, FRect(rect.left + 14, rect.bottom - footer + 5, inner, 0), ASIDE, "centre")
-    brush.outline(rect, INK)
-    del brush.spots[spots:]  # The pointer passes through it to the map.
-
-
-def _clear_place(card: FRect, beside: FRect, pieces: Sequence[Point], within: FRect) -> FRect:
-    """Off `beside` above all; then over few other pieces, and near."""
-
-    def cost(place: FRect) -> float:
-        hidden = sum(place.inflate(60, 60).collidepoint(piece) for piece in pieces)
-        covered = place.clip(beside)
-        return covered.w * covered.h + 90 * hidden + math.dist(place.center, beside.center)
-
-    xs = (beside.left - 14 - card.w, beside.centerx - card.w / 2, beside.right + 14, within.right - card.w)
-    ys = (beside.top - 14 - card.h, beside.centery - card.h / 2, beside.bottom + 14)
-    return min((card.move_to(x=x, y=y).clamp(within) for x in xs for y in ys), key=cost)

@@ -1,10 +1,10 @@
 """The verdict, and what became of everyone."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.engine.match import Match
+from game.storage.games import Game
 from game.ui.brush import Brush, Style
 from game.ui.play.front import Front
 from game.ui.screens.menu import Menu
@@ -19,8 +19,9 @@ _COLUMNS = 3
 
 
 class Closing(Page):
-    def __init__(self, app: "App", front: Front, match: Match[Any, Any], side: str) -> None:
+    def __init__(self, app: "App", front: Front, game: Game, side: str) -> None:
         super().__init__(app)
+        match = game.match
         self._verdict = match.result.verdict if match.result else ""
         self._aftermath = front.aftermath(match.view(side))
 

@@ -1,7 +1,5 @@
 """The main menu. It must open at once, so the rules are imported only when a button needs them."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect
 
 from game.storage.folders import saves_folder
@@ -9,10 +7,6 @@ from game.ui.brush import Brush, Style
 from game.ui.screens.page import Page, backdrop, draw_flourish
 from game.ui.theme import BRASS, CARD, CLOTH, Face
 from game.ui.widgets import DIM, Button, Look
-
-if TYPE_CHECKING:
-    from game.storage.saves import Game
-    from game.ui.app import App
 
 _PANEL = 560
 
@@ -64,13 +58,3 @@ class Menu(Page):
         from game.ui.screens.saves import Load
 
         self.app.push(Load(self.app))
-
-
-def start(app: "App", game: "Game") -> None:
-    """Opens a battle. One that has not begun opens on its briefing, and the ground is painted meanwhile."""
-    from game.ui.play.screen import Play
-
-    play = Play(app, game)
-    app.show(play)
-    if not game.match.history:
-        play.show_briefing()

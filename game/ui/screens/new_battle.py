@@ -13,9 +13,9 @@ from game.storage.folders import shipped
 from game.storage.games import new_game
 from game.storage.scenarios import ScenarioFile, read_scenario, shipped_scenarios, with_settings
 from game.ui.brush import Brush
-from game.ui.screens.menu import start
 from game.ui.screens.page import Page, draw_sheet
 from game.ui.screens.seating import draw_seats
+from game.ui.screens.starting import start
 from game.ui.widgets import ASIDE, BODY, HAIRLINE, HARM, HEAD, TITLE, Button, draw_button
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect, Surface
 
 from game.storage.folders import shipped
-from game.ui.brush import Brush, Style
+from game.ui.brush import Action, Brush, Style
 from game.ui.screen import Screen
 from game.ui.theme import BLACK, BRASS, CARD, CLOTH, INK, SEPIA, VERMILION, Face
 from game.ui.widgets import ASIDE, Button, Look
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MARGIN = 48
 BUTTON_HEIGHT = 46
+_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _SETTLING = 0.4  # seconds for which widgets may still be changing after an event
 
 
@@ -30,6 +31,7 @@ class Page(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._unsettled = _SETTLING
+        self._main: Action | None = None  # what Enter does
 
     @property
     def moving(self) -> bool:
@@ -46,6 +48,8 @@ class Page(Screen):
         self._unsettled = _SETTLING
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.back()
+        elif event.type == pygame.KEYDOWN and event.key in _ENTER and self._main and not self.app.gui.typing:
+            self._main()
         else:
             self.app.gui.handle(event)
 
@@ -67,6 +71,7 @@ class Page(Screen):
     def add_buttons(self, sheet: FRect, buttons: Sequence[Button]) -> None:
         """Along the foot of a sheet. The last is the main one."""
         brush, right = self.app.brush(), sheet.right - MARGIN
+        self._main = buttons[-1].action
         for number, button in enumerate(reversed(buttons)):
             width = max(130, brush.measure(button.label, Style(Face.BOLD, 21)) + 44)
             place = FRect(right - width, sheet.bottom - 34 - BUTTON_HEIGHT, width, BUTTON_HEIGHT)

@@ -1,5 +1,6 @@
 """The menu within a battle."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,38 +8,37 @@ from pygame import FRect
 
 from game.ui.brush import Action, Brush
 from game.ui.screens.menu import Menu
+from game.ui.screens.options import Options
 from game.ui.screens.page import MARGIN, Page, draw_sheet
-from game.ui.screens.saves import Load
 from game.ui.widgets import ASIDE, Button, Look
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
+_PITCH = 54
+
 
 class Pause(Page):
-    def __init__(self, app: "App", save: Action, briefing: Action, seating: Action) -> None:
+    def __init__(self, app: "App", own: Sequence[Button]) -> None:
+        """`own` are the battle's buttons. The pause is over once one of them is pressed."""
         super().__init__(app)
-        self._save, self._briefing, self._seating = save, briefing, seating
+        self._buttons = [
+            Button("Resume", self.back),
+            *(Button(each.label, each.action and partial(self._instead, each.action)) for each in own),
+            Button("Settings", partial(self._instead, lambda: app.push(Options(app)))),
+            Button("Keys", partial(self._instead, app.show_keys)),
+            Button("Main menu", partial(app.leave, lambda: app.show(Menu(app)))),
+            Button("Quit", partial(app.leave, app.quit)),
+        ]
 
     @property
     def _sheet(self) -> FRect:
-        return self.centred(460, 656)
+        return self.centred(460, 208 + _PITCH * len(self._buttons))
 
     def enter(self) -> None:
-        app, sheet = self.app, self._sheet
-        buttons = [
-            Button("Resume", self.back),
-            Button("Save", partial(self._instead, self._save)),
-            Button("Load", partial(self._instead, lambda: app.push(Load(app)))),
-            Button("Briefing and controls", partial(self._instead, self._briefing)),
-            Button("Who plays", partial(self._instead, self._seating)),
-            Button("Turn sound off" if app.sounds.on else "Turn sound on", self._switch_sound),
-            Button("Main menu", lambda: app.show(Menu(app))),
-            Button("Quit", app.quit),
-        ]
-        app.gui.clear()
-        for number, button in enumerate(buttons):
-            place = FRect(sheet.left + MARGIN, sheet.top + 116 + 56 * number, sheet.w - 2 * MARGIN, 46)
+        app, sheet, self._main = self.app, self._sheet, self.back
+        for number, button in enumerate(self._buttons):
+            place = FRect(sheet.left + MARGIN, sheet.top + 116 + _PITCH * number, sheet.w - 2 * MARGIN, 45)
             app.gui.button(app.brush().pixels(place), button, Look.CARD if number else Look.GOLD)
 
     def paint(self, brush: Brush) -> None:
@@ -49,7 +49,3 @@ class Pause(Page):
     def _instead(self, action: Action) -> None:
         self.app.pop()
         action()
-
-    def _switch_sound(self) -> None:
-        self.app.sounds.on = not self.app.sounds.on
-        self.enter()

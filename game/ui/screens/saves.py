@@ -9,17 +9,16 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ai.levels import HUMAN, levels
+from game.ai.levels import HUMAN
 from game.engine.steps import side_of
-from game.engine.wording import counted, listed, unknown
+from game.engine.wording import counted, listed
 from game.storage.errors import FileError
 from game.storage.folders import saves_folder
-from game.storage.saves import Game, SaveSummary, list_saves, path_for_name, read_save, write_save
+from game.storage.saves import SaveSummary, list_saves
 from game.ui.brush import Brush
 from game.ui.play.sidebar import draw_scroll_bar
-from game.ui.screens.dialogs import Dialog
-from game.ui.screens.menu import start
-from game.ui.screens.page import MARGIN, Page, draw_sheet
+from game.ui.screens.page import Page, draw_sheet
+from game.ui.screens.starting import open_save
 from game.ui.widgets import ASIDE, BODY, HARM, LIT, STRIPE, STRONG, Button
 
 if TYPE_CHECKING:
@@ -27,16 +26,6 @@ if TYPE_CHECKING:
 
 _ROW = 56
 _CALLED = {HUMAN: ("person", "people"), "random": ("random player", "")}
-
-
-def open_save(app: "App", path: Path) -> None:
-    """Raises FileError, leaving whatever is on the screen as it was."""
-    game = read_save(path)
-    known = [HUMAN, *levels(game.match.rules.id)]
-    for player in game.players.values():
-        if player not in known:
-            raise FileError(path, unknown("player", player, known))
-    start(app, game)
 
 
 def continue_latest(app: "App") -> None:
@@ -68,41 +57,6 @@ def who_plays(players: Mapping[str, str]) -> str:
 def _team_mates(player: str, seats: int) -> str:
     one, many = _CALLED.get(player, (player, ""))
     return f"a {one}" if seats == 1 else counted(seats, one, many)
-
-
-class SaveAs(Page):
-    def __init__(self, app: "App", game: Game) -> None:
-        super().__init__(app)
-        self._game = game
-        turn = game.match.turn
-        self._name = f"{game.battle.rules.scenario.title}, {f'turn {turn}' if turn else 'set-up'}"
-
-    @property
-    def _sheet(self) -> FRect:
-        return self.centred(720, 340)
-
-    def enter(self) -> None:
-        sheet = self._sheet
-        self.add_buttons(sheet, [Button("Cancel", self.back), Button("Save", self._save)])
-        place = FRect(sheet.left + MARGIN, sheet.top + 120, sheet.w - 2 * MARGIN, 46)
-        self.app.gui.entry(self.app.brush().pixels(place), self._name, partial(setattr, self, "_name"), self._save)
-
-    def paint(self, brush: Brush) -> None:
-        room = draw_sheet(brush, self._sheet, "Save the battle")
-        brush.paragraph(f"Saves are kept in {saves_folder()}", room.move(0, 72), ASIDE)
-
-    def _save(self) -> None:
-        path = path_for_name(self._name)
-        if path.exists():
-            answers = [Button("Replace it", partial(self._write, path)), Button("Keep it", None)]
-            self.app.push(Dialog(self.app, "That name is taken", f"There is a save called {path.name}.", answers))
-        else:
-            self._write(path)
-
-    def _write(self, path: Path) -> None:
-        write_save(path, self._game)
-        self.app.pop()
-        self.app.tell("Saved", f"The battle is saved as {path}")
 
 
 class Load(Page):

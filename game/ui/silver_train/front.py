@@ -19,6 +19,7 @@ from game.ui.play.playback import Moment
 from game.ui.silver_train import canopy, effects, film, ground, pieces, rain, summary
 from game.ui.silver_train.concealing import Concealing
 from game.ui.silver_train.hand import TrainHand
+from game.ui.silver_train.hints import HINTS
 from game.ui.silver_train.layout import Layout, side_number
 from game.ui.silver_train.marshalling import Marshalling
 from game.ui.silver_train.ordering import Ordering
@@ -40,6 +41,7 @@ _ROOM, _EDGE = 7, 1.5  # inches that it leaves round a fight, and behind the wai
 class SilverTrainFront(Front):
     side_names = ("Spanish", "Raiders")
     measured = True
+    hints = HINTS
     controls = (
         "Both sides give orders in secret. The gold button seals yours, and then everyone moves at once.",
         "Click a group or draw a box. Then click a place to go there, or an enemy to fire at him or charge.",
@@ -137,7 +139,8 @@ class SilverTrainFront(Front):
         return event.kind in _HEADLINES
 
     def noise(self, event: Event) -> Noise | None:
-        noises = {"fire": Noise.VOLLEY, "melee": Noise.STEEL, "verdict": Noise.BUGLE, "turn": None, "pace": None}
+        noises = {"fire": Noise.VOLLEY, "melee": Noise.STEEL, "verdict": Noise.BUGLE, "pace": None}
+        noises |= {"turn": None, "silver": Noise.DRUM, "set_up": Noise.DRUM}
         return noises.get(event.kind, Noise.DICE if event.roll else None)
 
     def focus(self, moment: Moment) -> Point | None:

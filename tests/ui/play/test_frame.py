@@ -68,7 +68,7 @@ def test_skip_and_a_higher_speed_shorten_the_wait(sit):
             count += 1
         return count
 
-    assert frames("Skip") <= frames("Fast") < frames()
+    assert frames("Skip") <= frames("Fast speed") < frames("Ordinary speed")
 
 
 def test_hot_seat_recaps_what_the_side_saw_and_no_more(sit):

@@ -45,7 +45,7 @@ def test_hot_seat_briefs_both_sides(sit):
 
 def test_continue_takes_up_the_autosave(playing):
     left = playing.match.snapshot()
-    playing.press("Menu", "Main menu")
+    playing.press("Menu", "Main menu", "Leave")
     assert isinstance(playing.top, Menu)
     assert playing.press("Continue").match.snapshot() == left
 
@@ -63,7 +63,7 @@ def test_a_named_save_is_loaded_and_not_replaced_unasked(playing):
     playing.frame()
     playing.press("Save", "Keep it", "Cancel")
     assert path.read_bytes() == written
-    assert playing.press("Menu", "Load", "Before the storm").match.snapshot() == saved
+    assert playing.press("Menu", "Load", "Before the storm", "Leave").match.snapshot() == saved
 
 
 def test_the_load_screen_counts_each_sides_players():
@@ -91,7 +91,7 @@ def test_a_damaged_save_is_named_in_a_dialog_and_the_battle_goes_on(playing):
 
 
 def test_continue_passes_over_a_damaged_save_and_says_so(playing):
-    playing.press("Menu", "Main menu")
+    playing.press("Menu", "Main menu", "Leave")
     torn = saves_folder() / "torn.json"
     torn.write_text("[")
     os.utime(torn, (4e9, 4e9))
@@ -143,7 +143,7 @@ def test_with_no_sound_device_there_is_silence(monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
     sounds = Sounds()
     sounds.prepare()
-    sounds.play(Noise.VOLLEY)
+    sounds.play(Noise.VOLLEY, 100)
     assert pygame.mixer.get_init() is None
     assert capfd.readouterr() == ("", "")
 

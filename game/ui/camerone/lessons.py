@@ -1,0 +1,141 @@
+"""The guided first battle: the Legion against a recruit."""
+
+from typing import TYPE_CHECKING
+
+from game.rules.camerone.commands import Fire, March
+from game.rules.camerone.state import FRENCH, MEXICANS
+from game.rules.camerone.volley import sections_that_bear
+from game.storage.games import Game, new_game
+from game.ui.camerone import volleys
+from game.ui.camerone.french import FrenchHand
+from game.ui.play.guide import Cue, Deed, Lesson
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+_SEED = 1863
+
+
+def guided_game() -> Game:
+    game = new_game("camerone", _SEED)
+    game.players[MEXICANS] = "recruit"
+    return game
+
+
+def _french(session: "Session") -> FrenchHand | None:
+    """The player may have changed sides."""
+    return session.hand if isinstance(session.hand, FrenchHand) else None
+
+
+def _gave(session: "Session", kind: type) -> bool:
+    return any(entry.seat == FRENCH and isinstance(entry.command, kind) for entry in session.match.history)
+
+
+def _posts(session: "Session") -> Cue | None:
+    if (hand := _french(session)) is None:
+        return None
+    label, turns = hand.main().label, hand.terms.scenario.victory.turns
+    return Cue(
+        f"You command the men in blue, who must hold this farm for {turns} turns. The bar under the map always "
+        f"says what is wanted, and its gold button is always a sound answer. Press {label}.",
+        label,
+    )
+
+
+def _select(session: "Session") -> Cue | None:
+    hand = _french(session)
+    walkers = [man.section for man in hand.view.men if man.mobile and not man.moved] if hand and hand.moving else []
+    if not hand or not walkers:
+        return None
+    words = "Double-click one of the men in the gold frame to take his whole squad. One click takes him alone."
+    return Cue(words, hand.stations.bounds(max(walkers, key=walkers.count)))
+
+
+def _move(session: "Session") -> Cue | None:
+    if (hand := _french(session)) and hand.moving and hand.men:
+        return Cue("The lit sections are in reach. Point at one to see the way, and click to send the men there.")
+    return _select(session)
+
+
+def _undo(session: "Session") -> Cue | None:
+    if session.can_undo:
+        words = "They were better off where they stood. Press Undo. It takes back any order until dice are rolled."
+        return Cue(words, "Undo")
+    if cue := _move(session):
+        return cue._replace(words=f"There is nothing to take back yet, so move some men first. {cue.words}")
+    return None
+
+
+def _target(session: "Session", words: str) -> Cue | None:
+    """The crowd that a click would fire on, the largest first."""
+    if (hand := _french(session)) is None or not hand.view.turn:
+        return None
+    crowds = [name for name in hand.layout.trays if sections_that_bear(hand.view, name)]
+    for name in sorted(crowds, key=hand.view.mexicans_in, reverse=True):
+        if volleys.aimed(hand, name):
+            return Cue(words, hand.layout.trays[name].rect)
+    return Cue("The men you have chosen have no shot. Right-click to let them go.") if crowds and hand.men else None
+
+
+def _odds(session: "Session") -> Cue | None:
+    return _target(
+        session,
+        "Rest the pointer on the crowd in the gold frame. A card gives your exact chance of breaking it, and the "
+        "cartridges that it will cost.",
+    )
+
+
+def _fire(session: "Session") -> Cue | None:
+    return _target(
+        session,
+        "Now click the crowd to fire. Your men shoot until it breaks, and the log shows every die. A roll cannot "
+        "be undone.",
+    )
+
+
+def _rule(session: "Session") -> Cue:
+    cited = next((event.rule for event in reversed(session.playback.log) if event.rule), None)
+    return Cue("Nothing happens without a rule. Click the small tag beside any line of the log to read it.", cited)
+
+
+def _save(session: "Session") -> Cue:
+    words = (
+        "Every order is autosaved, and Continue takes it up. To keep this moment for good, press Save and name it."
+    )
+    return Cue(words, "Save")
+
+
+def _standing(session: "Session") -> Cue:
+    return Cue(
+        "This card always shows how the battle stands. Watch the cartridges: no more will come. Hold your fire on "
+        "distant crowds, and spend it on those at the walls.",
+        "Forces",
+    )
+
+
+def _advice(session: "Session") -> Cue:
+    return Cue(
+        "If you are ever at a loss, ask a general what he would do. Try it now: press Advise me.", "Advise me"
+    )
+
+
+def _farewell(session: "Session") -> Cue:
+    return Cue(
+        "That is all you need. Go on passes the quiet turns, F1 lists the keys, and a hint will explain each new "
+        "thing as it comes. Now hold the farm."
+    )
+
+
+LESSONS = (
+    Lesson("Camerone, 1863", _posts, lambda session: session.match.turn),
+    Lesson("Select", _select, Deed.SELECTED),
+    Lesson("Move", _move, lambda session: _gave(session, March)),
+    Lesson("Undo", _undo, Deed.UNDID),
+    Lesson("Read the odds", _odds, Deed.READ_ODDS),
+    Lesson("Fire", _fire, lambda session: _gave(session, Fire)),
+    Lesson("Look up a rule", _rule, Deed.READ_RULE, waits=True),
+    Lesson("Save", _save, Deed.SAVED, waits=True),
+    Lesson("How it stands", _standing, waits=True),
+    Lesson("Ask for advice", _advice, Deed.ASKED_ADVICE, waits=True),
+    Lesson("Over to you", _farewell, waits=True),
+)

@@ -1,0 +1,113 @@
+"""The guide of a first battle. It only watches and talks: the player may do anything, in any order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import FRect
+
+from game.ui.brush import Action, Brush
+from game.ui.play.camera import Camera
+from game.ui.play.notes import Note
+from game.ui.theme import BLACK, GOLD, WHITE
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.play.session import Session
+
+
+class Deed(Enum):
+    """What a player does that leaves no mark on the match."""
+
+    SELECTED = auto()
+    UNDID = auto()
+    READ_ODDS = auto()
+    READ_RULE = auto()
+    SAVED = auto()
+    ASKED_ADVICE = auto()
+
+
+class Cue(NamedTuple):
+    words: str
+    target: str | FRect | None = None  # the name of something in the frame, or a part of the board
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    title: str
+    cue: Callable[["Session"], Cue | None]  # None while it cannot be done
+    learnt: Deed | Callable[["Session"], object] | None = None  # None if it is only to be read
+    waits: bool = False  # for all the lessons before it
+
+
+class Guide:
+    def __init__(self, session: "Session", lessons: Sequence[Lesson], leave: Action) -> None:
+        self._session, self._lessons, self._leave = session, lessons, leave
+        self._left = list(lessons)
+
+    def notice(self, deed: Deed) -> None:
+        self._left = [lesson for lesson in self._left if lesson.learnt is not deed]
+
+    def update(self) -> None:
+        session = self._session
+        if session.hand and session.hand.selected:
+            self.notice(Deed.SELECTED)
+        if session.counsel.advice:
+            self.notice(Deed.ASKED_ADVICE)
+        self._left = [each for each in self._left if not (callable(each.learnt) and each.learnt(session))]
+        if not self._left or session.over:
+            self._leave()
+
+    def _pass(self, lesson: Lesson) -> None:
+        self._left = [each for each in self._left if each is not lesson]
+
+    def _now(self) -> tuple[Lesson, str, Cue]:
+        """The first lesson that can be done, or else the way to the next; and a title."""
+        session, first = self._session, self._left[0]
+        if (hand := session.hand) is None:
+            words = "The prompt under the map and the log at the right tell what is happening. Skip hurries it."
+            return first, "Watch", Cue(words)
+        if not session.counsel.open:
+            for lesson in self._left:
+                if (lesson is first or not lesson.waits) and (cue := lesson.cue(session)):
+                    return lesson, lesson.title, cue
+            label = hand.main().label
+            words = (
+                f"The gold button always moves the battle on. Press {label}; the next lesson comes with its chance."
+            )
+            return first, "Move the battle on", Cue(words, label)
+        return (
+            first,
+            "The general's advice",
+            Cue("It is drawn on the map, and explained below. Take it or leave it."),
+        )
+
+    def note(self) -> Note | None:
+        if not self._left:
+            return None
+        lesson, title, cue = self._now()
+        reading = lesson.learnt is None and title == lesson.title
+        if reading and len(self._left) == 1:
+            buttons = [Button("Fight on", self._leave)]
+        else:
+            onward = Button("Next" if reading else "Skip this", partial(self._pass, lesson))
+            buttons = [Button("Leave the guide", self._leave, "The battle goes on without it"), onward]
+        return Note(title, f"{self._lessons.index(lesson) + 1} of {len(self._lessons)}", cue.words, buttons)
+
+    def point(self, brush: Brush, camera: Camera) -> None:
+        """Rings what the lesson speaks of. The frame must have been drawn."""
+        target = self._now()[2].target if self._left else None
+        if isinstance(target, str):
+            for spot in [spot for spot in brush.spots if spot.name == target][-1:]:
+                _ring(brush, brush.units(spot.area))
+        elif target:
+            pixels = FRect(camera.to_screen(target.topleft), (target.w * camera.scale, target.h * camera.scale))
+            with brush.within(brush.units(camera.area)):
+                _ring(brush, brush.units(pixels))
+
+
+def _ring(brush: Brush, rect: FRect) -> None:
+    for grown, colour, width in ((18, BLACK, 8), (15, GOLD, 5), (12, WHITE, 2)):
+        brush.outline(rect.inflate(grown, grown), colour, width)

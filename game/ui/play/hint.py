@@ -1,0 +1,20 @@
+"""A few words on a mechanic, for the first time that a side meets it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.engine.events import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """It falls due when the player is asked for one of the `steps`, or is shown one of the `events`."""
+
+    id: str  # kept in the settings, so it must not change
+    title: str
+    words: str
+    rule: str
+    steps: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()  # their kinds
+    side: str | None = None  # the only one that is told
+    only_if: Callable[[Event], object] = lambda event: True  # narrows the events

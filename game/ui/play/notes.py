@@ -1,0 +1,60 @@
+"""A note laid on a corner of the map, for a hint or a lesson. Play goes on round it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.ui.brush import Brush, Point, Style
+from game.ui.theme import BLACK, CARD, GOLD, INK, Face
+from game.ui.widgets import ASIDE, BODY, Button, draw_button, draw_tag
+
+_WIDTH = 380
+_WORDS = BODY._replace(size=19)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    title: str
+    aside: str
+    words: str
+    buttons: Sequence[Button]
+    rule: str = ""
+
+
+class Noticeboard:
+    """It keeps to one corner unless that hides more pieces than another would."""
+
+    def __init__(self) -> None:
+        self._title = ""
+        self._corner = 0
+
+    def draw(self, brush: Brush, note: Note, area: FRect, pieces: Sequence[Point]) -> FRect:
+        rect = FRect(0, 0, _WIDTH, 92 + brush.depth(note.words, _WORDS, _WIDTH - 32))
+        room = area.inflate(-24, -24)
+        corners = [rect.move_to(topright=room.topright), rect.move_to(right=room.right, bottom=room.bottom - 56)]
+        corners.append(rect.move_to(midleft=room.midleft))  # The two left corners have furniture of their own.
+        if note.title != self._title:
+            hidden = [sum(corner.inflate(70, 70).collidepoint(piece) for piece in pieces) for corner in corners]
+            self._title = note.title
+            self._corner = min(range(len(corners)), key=lambda at: (hidden[at], at != self._corner))
+        _draw(brush, corners[self._corner], note)
+        return corners[self._corner]
+
+
+def _draw(brush: Brush, rect: FRect, note: Note) -> None:
+    brush.spot(rect, "")
+    brush.veil(rect.move(4, 5), BLACK, 0.35)
+    brush.fill(rect, CARD)
+    brush.fill(FRect(rect.topleft, (rect.w, 36)), GOLD)
+    brush.outline(rect, INK, 1.5)
+    inner, foot = rect.inflate(-32, 0), rect.bottom - 25
+    used = brush.text(note.aside, (inner.right, rect.top + 18), ASIDE.inked(INK), "right")
+    brush.text(note.title, (inner.left, rect.top + 18), Style(Face.TITLE, 20, BLACK), room=inner.w - used - 8)
+    brush.paragraph(note.words, inner.move(0, 45), _WORDS)
+    draw_tag(brush, (inner.left + 48, foot), note.rule)
+    right = inner.right
+    for button in reversed(note.buttons):
+        width = brush.measure(button.label, BODY) + 24
+        draw_button(brush, FRect(right - width, foot - 14, width, 28), button, size=17)
+        right -= width + 6

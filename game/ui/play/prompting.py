@@ -1,0 +1,85 @@
+"""The bar under the map: whose turn it is, what is wanted, and the buttons that answer."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.ui.brush import Action, Brush
+from game.ui.play.bars import draw_prompt
+from game.ui.play.front import Hand
+from game.ui.play.session import Session
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_NO_UNDO = "Nothing can be taken back past a roll, a discovery or the other side's turn."
+_GO_ON = "Go on until something happens. Offered while nothing needs your orders."
+
+
+class Prompting:
+    def __init__(
+        self, app: "App", session: Session, undo: Action, verdict: Action, measuring: Callable[[], bool]
+    ) -> None:
+        self._app, self._session = app, session
+        self._undo, self._verdict, self._measuring = undo, verdict, measuring
+
+    def draw(self, brush: Brush, rect: FRect) -> None:
+        (side, words), session = self._words(), self._session
+        number, hand, notice = session.front.side_number(side), session.hand, session.notice
+        command = f", {hand.seat.partition('.')[2]}" if hand and hand.seat != hand.side else ""
+        badge = (number, session.front.side_names[number] + command) if number is not None else None
+        draw_prompt(
+            brush, rect, badge, notice.text if notice else words, notice.rule if notice else None, self.buttons()
+        )
+
+    def _words(self) -> tuple[str | None, str]:
+        """Whose doing is on the screen, and a sentence about it."""
+        session, event = self._session, self._session.playback.moment.event
+        decision, result = session.decision, session.match.result
+        if self._measuring() and not event:
+            return None, "Drag between two places to measure. Right-click puts the ruler away."
+        if session.counsel.open:
+            advice = session.counsel.advice
+            return session.viewer, advice.reason if advice else "The general is thinking…"
+        if session.hand and decision:
+            return decision.side, session.hand.prompt or decision.prompt
+        if event:
+            words = session.front.caption(session.playback.moment.events)
+            return event.side, f"Since you last looked: {words}" if session.recapping else words
+        if result and session.over:
+            return result.winner, result.verdict
+        thinking = (
+            decision and decision.seat not in session.hands and (session.skipping or not session.playback.busy)
+        )
+        return (decision.side, "The computer is thinking…") if decision and thinking else (None, "")
+
+    def buttons(self) -> list[Button]:
+        """The gold one last."""
+        session = self._session
+        if (counsel := session.counsel).open:
+            accept = Button("Take the advice", counsel.accept if counsel.advice else None)
+            return [Button("No, thanks", counsel.dismiss), accept]
+        if hand := session.hand:
+            undo = Button("Undo", self._undo) if session.can_undo else Button("Undo", None, _NO_UNDO)
+            go_on = partial(self._warily, hand, "Go on", session.press_on) if hand.quiet() else None
+            main = hand.main()
+            action = main.action and partial(self._warily, hand, main.label, main.action)
+            return [undo, hand.second() or Button("Go on", go_on, _GO_ON), Button(main.label, action, main.tip)]
+        if session.over:
+            return [Button("The verdict", self._verdict)]
+        stop = [Button("Stop", session.stop, "Stop at your next decision")] if session.pressing_on else []
+        # The main button is dead here, so that a late click on Skip cannot end a phase.
+        return [
+            *stop,
+            Button("Skip", session.skip, "Go straight to your next decision (Space)"),
+            Button("Wait", None),
+        ]
+
+    def _warily(self, hand: Hand, label: str, action: Action) -> None:
+        if self._app.settings.warnings and (undone := hand.undone()):
+            self._session.confirm("Before you go on", " ".join(undone), label, action)
+        else:
+            action()

@@ -1,0 +1,149 @@
+"""The map in its frame, with the pieces on it and the camera over it: what playing and replaying share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.engine.events import Event, Scene
+from game.storage.folders import cache_folder
+from game.ui.brush import Brush, Style
+from game.ui.fronts import artwork_of
+from game.ui.paint import Ground
+from game.ui.play.bars import draw_headline
+from game.ui.play.camera import Camera
+from game.ui.play.front import Front
+from game.ui.play.marks import Mark
+from game.ui.play.minimap import Minimap
+from game.ui.play.playback import Moment
+from game.ui.theme import BLACK, BRASS, INK, PAPER, SEPIA, WHITE, Face, mix
+from game.ui.widgets import draw_meter
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+TOP, BOTTOM, SIDE = 48, 68, 420  # the depth of the bars, and the width of the cards
+_BORDER = 10
+_PAN_SPEED = 900  # units of the frame a second
+_PAN_KEYS = {
+    **dict.fromkeys((pygame.K_LEFT, pygame.K_a), (-1, 0)),
+    **dict.fromkeys((pygame.K_RIGHT, pygame.K_d), (1, 0)),
+    **dict.fromkeys((pygame.K_UP, pygame.K_w), (0, -1)),
+    **dict.fromkeys((pygame.K_DOWN, pygame.K_s), (0, 1)),
+}
+_ZOOM_KEYS = {pygame.K_EQUALS: 1, pygame.K_PLUS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
+_AFTERWARDS = 0.88  # the progress at which every piece has arrived, and results are still up
+
+
+def map_frame(page: FRect, bottom: float = BOTTOM) -> FRect:
+    return FRect(0, TOP, page.w - SIDE, page.h - TOP - bottom)
+
+
+class Table:
+    def __init__(self, app: "App", front: Front) -> None:
+        self._app, self._front = app, front
+        self.ground = Ground(artwork_of(front), cache_folder())
+        left, top, right, bottom = self.ground.bounds
+        self.camera = Camera(front.home, FRect(left, top, right - left, bottom - top), front.nearest)
+        self._minimap = Minimap(self.ground)
+        self._held: dict[int, tuple[int, int]] = {}  # the keys that are panning
+        self._seconds = 0.0
+        app.sounds.prepare()
+
+    def restless(self, scene: Scene) -> bool:
+        """Whether it needs frames though nothing is happening in the battle."""
+        flickering = self._front.flickers(scene) and not self._app.settings.reduced_motion
+        return bool(self._held) or self.camera.gliding or flickering
+
+    def let_go(self) -> None:
+        """Keys that are held will be released unheard."""
+        self._held = {}
+
+    def fit(self, brush: Brush, frame: FRect) -> None:
+        if (area := brush.pixels(frame.inflate(-2 * _BORDER, -2 * _BORDER))) != self.camera.area:
+            self.camera.fit(area)
+
+    def close(self) -> None:
+        self.ground.close()
+
+    def update(self, seconds: float) -> None:
+        for right, down in self._held.values():
+            self.camera.pan(*(way * _PAN_SPEED * self._app.scale * seconds for way in (right, down)))
+        if self._app.settings.reduced_motion:
+            self.camera.arrive()
+        else:
+            self._seconds += seconds
+            self.camera.update(seconds)
+
+    def announce(self, begun: Event, moment: Moment) -> None:
+        """The showing of an event has begun: it is heard, and brought into view."""
+        self._app.sound(self._front.noise(begun))
+        if focus := self._front.focus(moment):
+            self.camera.frame(focus)
+
+    def follow(self, moment: Moment) -> None:
+        self.camera.attend(self._front.action(moment.before).union(self._front.action(moment.after)))
+
+    def takes(self, event: pygame.Event) -> bool:
+        """The keys that pan and zoom."""
+        if event.type == pygame.KEYUP:
+            self._held.pop(event.key, None)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.let_go()
+        elif event.type != pygame.KEYDOWN or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            return False
+        elif event.key in _PAN_KEYS:
+            self._held[event.key] = _PAN_KEYS[event.key]
+        elif event.key in _ZOOM_KEYS:
+            self.camera.zoom(_ZOOM_KEYS[event.key], self.camera.area.center)
+        elif event.key == pygame.K_HOME:
+            self.camera.reset()
+        else:
+            return False
+        return True
+
+    def shown(self, moment: Moment) -> Moment:
+        """With reduced motion an event is two stills, before and after."""
+        if moment.event and self._app.settings.reduced_motion:
+            return replace(moment, progress=_AFTERWARDS if moment.landed else 0.0)
+        return moment
+
+    def draw(
+        self,
+        brush: Brush,
+        frame: FRect,
+        moment: Moment,
+        viewer: str | None,
+        marks: Sequence[Mark] = (),
+        selected: frozenset[str] = frozenset(),
+    ) -> None:
+        camera, front, moment = self.camera, self._front, self.shown(moment)
+        self.fit(brush, frame)
+        area = brush.units(camera.area)
+        brush.outline(frame, mix(PAPER, BRASS, 0.35), _BORDER + 1)
+        brush.outline(frame.inflate(-8, -8), INK, 2)
+        with brush.within(area):
+            self.ground.draw(brush.surface, camera.area, camera.origin, camera.scale)
+            if not self.ground.ready:
+                self._draw_progress(brush, frame)
+                return
+            if brush.stark:  # The ground recedes, and the pieces stand out.
+                brush.veil(area, WHITE if self.ground.blank == PAPER else BLACK, 0.42)
+            front.draw_fixtures(brush, camera, moment)
+            for mark in (mark for mark in marks if mark.beneath):
+                mark.draw(brush, camera)
+            front.draw_pieces(brush, camera, moment, selected, self._seconds)
+            for mark in (mark for mark in marks if not mark.beneath):
+                mark.draw(brush, camera)
+            if moment.event and front.is_headline(moment.event):
+                draw_headline(brush, frame, moment.event.text, moment.event.note)
+            self._minimap.draw(brush, camera, front.presences(moment.scene), front.side_number(viewer))
+        brush.outline(area.inflate(2, 2), INK)
+
+    def _draw_progress(self, brush: Brush, frame: FRect) -> None:
+        style = Style(Face.PLACE, 28, INK if self.ground.blank == PAPER else PAPER)
+        brush.text("Drawing the plan", frame.move(0, -26).center, style, "centre")
+        meter = FRect(0, 0, 360, 12).move_to(center=frame.move(0, 12).center)
+        draw_meter(brush, meter, self.ground.progress, SEPIA)
