@@ -12,7 +12,7 @@ from tests.ui.sitter import SMALL, Sitter
 class BareGround:
     """Plain paper at once. The painter has tests of its own, and takes seconds."""
 
-    ready, refining, progress = True, False, 1.0
+    ready, refining, progress, blank = True, False, 1.0, PAPER
 
     def __init__(self, artwork, cache):
         self.bounds = artwork.bounds

@@ -120,6 +120,17 @@ class Sitter:
     def key(self, key, mod=0):
         self.frame(pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=""), pygame.Event(pygame.KEYUP, key=key))
 
+    def type(self, words):
+        self.frame(pygame.Event(pygame.TEXTINPUT, text=words))
+        self.frame()
+
+    def rest(self, pixel):
+        """Points, and waits for whatever waits for the pointer to be still."""
+        self.point(pixel)
+        self.top.update(1)
+        self.frame()
+        self.frame()
+
     def pixel(self, place):
         """Where a point of the board is on the screen."""
         x, y = self.play.camera.to_screen(place)

@@ -53,13 +53,13 @@ def _select(session: "Session") -> Cue | None:
 
 def _move(session: "Session") -> Cue | None:
     if (hand := _french(session)) and hand.moving and hand.men:
-        return Cue("The lit sections are in reach. Point at one to see the way, and click to send the men there.")
+        return Cue("The lit sections are in reach. Click the word Move in one of them to send the men there.")
     return _select(session)
 
 
 def _undo(session: "Session") -> Cue | None:
     if session.can_undo:
-        words = "They were better off where they stood. Press Undo. It takes back any order until dice are rolled."
+        words = "Nothing is final until dice are rolled. Press Undo to take that order back."
         return Cue(words, "Undo")
     if cue := _move(session):
         return cue._replace(words=f"There is nothing to take back yet, so move some men first. {cue.words}")

@@ -11,11 +11,13 @@ from pygame import FRect
 from game.ui.brush import Action, Brush
 from game.ui.play.camera import Camera
 from game.ui.play.notes import Note
-from game.ui.theme import BLACK, GOLD, WHITE
+from game.ui.theme import BLACK, GOLD
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:
     from game.ui.play.session import Session
+
+_ARROW = ((BLACK, ((0, 0), (24, 27), (11, 27), (11, 50))), (GOLD, ((0, 5), (17, 24), (8, 24), (8, 47))))  # its half
 
 
 class Deed(Enum):
@@ -96,9 +98,13 @@ class Guide:
             buttons = [Button("Leave the guide", self._leave, "The battle goes on without it"), onward]
         return Note(title, f"{self._lessons.index(lesson) + 1} of {len(self._lessons)}", cue.words, buttons)
 
+    @property
+    def target(self) -> str | FRect | None:
+        return self._now()[2].target if self._left else None
+
     def point(self, brush: Brush, camera: Camera) -> None:
         """Rings what the lesson speaks of. The frame must have been drawn."""
-        target = self._now()[2].target if self._left else None
+        target = self.target
         if isinstance(target, str):
             for spot in [spot for spot in brush.spots if spot.name == target][-1:]:
                 _ring(brush, brush.units(spot.area))
@@ -109,5 +115,10 @@ class Guide:
 
 
 def _ring(brush: Brush, rect: FRect) -> None:
-    for grown, colour, width in ((18, BLACK, 8), (15, GOLD, 5), (12, WHITE, 2)):
+    """With an arrow from above, or from below where there is no room."""
+    for grown, colour, width in ((18, BLACK, 9), (14, GOLD, 5)):
         brush.outline(rect.inflate(grown, grown), colour, width)
+    tip, away = (rect.top - 12, -1) if rect.top > 100 else (rect.bottom + 12, 1)
+    for colour, outline in _ARROW:
+        points = [*outline, *((-across, up) for across, up in reversed(outline[1:]))]
+        brush.polygon([(rect.centerx + across, tip + away * up) for across, up in points], colour)

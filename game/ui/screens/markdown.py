@@ -31,12 +31,28 @@ class Typeset:
         for word, (x, y), style in self.words:
             if -20 < y - scrolled < page.h + 20:
                 brush.text(word, (page.left + x, top + y), style)
+                if style.face is not Face.BOLD:  # A rule's own id is bold.
+                    brush.link(word, (page.left + x, top + y), style)
+
+
+def blocks_of(text: str) -> list[str]:
+    return [block for block in map(str.strip, _PARAGRAPH_START.split(text)) if block]
+
+
+def plain(block: str) -> str:
+    """Its words on one line, with no marks."""
+    return " ".join(re.sub(r"^[-#]+ |[*]|\|[-:| ]*", lambda mark: " " * (mark[0] != "*"), _unlinked(block)).split())
+
+
+def _unlinked(text: str) -> str:
+    text = re.sub(r"`(\w+)`", lambda name: f"*{name[1].replace('_', ' ')}*", text)
+    return re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text).replace("`", "").replace("\\*", "\N{DAGGER}")
 
 
 def typeset(brush: Brush, text: str, width: float, lit: str) -> Typeset:
-    """The paragraph that starts with `lit` is highlighted."""
+    """The block that is `lit` is highlighted."""
     page = Typeset()
-    for block in filter(None, map(str.strip, _PARAGRAPH_START.split(text))):
+    for block in blocks_of(text):
         top = page.height
         if block.startswith("|"):
             _table(brush, page, block, width)
@@ -48,7 +64,7 @@ def typeset(brush: Brush, text: str, width: float, lit: str) -> Typeset:
             page.height = _flow(brush, page, block[item.end() :], FRect(34, top, width - 34, 0), _TEXT) - 5
         else:
             page.height = _flow(brush, page, block, FRect(0, top, width, 0), _TEXT)
-        if block.startswith(lit):
+        if block == lit:
             page.lit = FRect(0, top, width, page.height - top)
         page.height += 12
     return page
@@ -56,10 +72,8 @@ def typeset(brush: Brush, text: str, width: float, lit: str) -> Typeset:
 
 def _flow(brush: Brush, page: Typeset, text: str, rect: FRect, style: Style) -> float:
     """Returns the height at which the text ends."""
-    text = re.sub(r"`(\w+)`", lambda name: f"*{name[1].replace('_', ' ')}*", text)
-    text = re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", text).replace("`", "").replace("\\*", "\N{DAGGER}")
     x, y, bold, italic = 0.0, rect.top + style.leading / 2, False, False
-    for word in text.split():
+    for word in _unlinked(text).split():
         if x and x + brush.measure(word.replace("*", ""), style._replace(face=Face.BOLD)) > rect.w:
             x, y = 0, y + style.leading
         for part in filter(None, re.split(r"(\*\*|\*)", word)):

@@ -1,103 +1,174 @@
-"""A battle's rulebook, read from the same Markdown as the docs."""
+"""A battle's rulebook, to read and to search."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import FRect
 
-from game.storage.files import as_text, read_bytes
-from game.storage.folders import shipped
+from game.engine.wording import counted
 from game.ui.brush import Brush
 from game.ui.play.sidebar import draw_scroll_bar
+from game.ui.screens.chapters import Chapter, Passage, read_chapters, search
 from game.ui.screens.markdown import Typeset, typeset
-from game.ui.screens.page import Page, draw_sheet
-from game.ui.widgets import ASIDE, Button, draw_button
+from game.ui.screens.page import MARGIN, Page, draw_sheet
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRONG, Button, draw_button
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 _CONTENTS = 250
 _NOTCH = 70
+_FIND = 82  # the height of one thing found
+_SCROLLS = {pygame.K_UP: 1, pygame.K_DOWN: -1, pygame.K_PAGEUP: 8, pygame.K_PAGEDOWN: -8}
 
 
-@dataclass(frozen=True, slots=True)
-class Chapter:
-    title: str
-    text: str
-
-    @property
-    def secret(self) -> bool:
-        return "secret" in self.title.lower()
-
-
-def read_chapters(battle: str) -> list[Chapter]:
-    path = shipped("docs", "rules", f"{battle}.md")
-    opening, *parts = re.split(r"^## +(.*)$", as_text(path, read_bytes(path)), flags=re.MULTILINE)
-    first = Chapter("Introduction", re.sub(r"^# .*", "", opening))
-    return [first, *(Chapter(title.strip(), text) for title, text in zip(parts[::2], parts[1::2], strict=True))]
+class _Place(NamedTuple):
+    chapter: Chapter | None  # None for what the search has found
+    lit: str = ""  # the block that is highlighted
+    scrolled: float | None = None  # None to open at that block
 
 
 class Rulebook(Page):
     def __init__(self, app: "App", battle: str, rule: str, *, secrets: bool) -> None:
-        """Opens at `rule`, if one is named. With `secrets`, a chapter that would give them away starts folded."""
+        """Opens at `rule`, or lists several. With `secrets`, a chapter that would give them away starts folded."""
         super().__init__(app)
         self._chapters = read_chapters(battle)
         self._folded = secrets
-        self._rule = rule
-        self._turn_to(next((c for c in self._chapters if rule and f"**{rule} " in c.text), self._chapters[0]))
+        self._query = ""
+        self._found: list[Passage] = []
+        self._trail: list[_Place] = []
+        self._show(_Place(self._chapters[0]))
+        if " " in rule:
+            self._search(rule)
+        elif rule:
+            self._cite(rule)
+        self._trail = []
+
+    @property
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return (
+            ("Any letters", "Search for words, or for a rule's id"),
+            ("Enter", "Open the first thing found"),
+            ("Up and Down", "Scroll"),
+            ("Page Up, Down", "Turn the page"),
+            ("Esc", "Close the rulebook"),
+        )
 
     @property
     def _sheet(self) -> FRect:
         return self.centred(1300, 1000)
 
-    def _turn_to(self, chapter: Chapter) -> None:
-        self._chapter, self._scrolled = chapter, 0.0
+    def _show(self, place: _Place) -> None:
+        self._place, self._scrolled = place, place.scrolled or 0.0
         self._set: Typeset | None = None
 
+    def _go(self, place: _Place) -> None:
+        self._trail.append(self._place._replace(scrolled=self._scrolled))
+        self._show(place)
+
+    def _open(self, passage: Passage) -> None:
+        self._go(_Place(passage.chapter, passage.opening))
+
+    def _cite(self, rule: str) -> None:
+        for passage in search(self._chapters, rule)[:1]:
+            self._open(passage)
+
+    def _search(self, query: str) -> None:
+        if query == self._query:
+            return
+        open_ = [chapter for chapter in self._chapters if not (chapter.secret and self._folded)]
+        self._query, self._found = query, search(open_, query)
+        if query.strip():
+            (self._go if self._place.chapter else self._show)(_Place(None))
+        elif self._place.chapter is None:
+            self._show(next((each for each in reversed(self._trail) if each.chapter), _Place(self._chapters[0])))
+
+    def _open_first(self) -> None:
+        if self._found and self._place.chapter is None:
+            self._open(self._found[0])
+
     def enter(self) -> None:
-        self._set = None
-        self.add_buttons(self._sheet, [Button("Close", self.back)])
+        self._show(self._place._replace(scrolled=self._scrolled if self._set else self._place.scrolled))
+        sheet = self._sheet
+        self.add_buttons(sheet, [Button("Close", self.back)])
+        box = FRect(sheet.right - MARGIN - 280, sheet.top + 42, 280, 38)
+        self.app.gui.entry(self.app.brush().pixels(box), self._query, self._search, self._open_first)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            keys = {pygame.K_UP: 1, pygame.K_DOWN: -1, pygame.K_PAGEUP: 8, pygame.K_PAGEDOWN: -8}
-            self._scroll(keys.get(event.key, 0))
+            self._scroll(_SCROLLS.get(event.key, 0))
         super().handle(event)
 
     def _scroll(self, notches: int) -> None:
         self._scrolled -= _NOTCH * notches
 
     def paint(self, brush: Brush) -> None:
-        room = draw_sheet(brush, self._sheet, "The rules")
+        sheet, chapter = self._sheet, self._place.chapter
+        room = draw_sheet(brush, sheet, "The rules")
+        brush.text("Search", (room.right - 292, sheet.top + 61), ASIDE._replace(size=20), "right")
         pitch = min(38, (room.h + 60) / len(self._chapters))
-        for number, chapter in enumerate(self._chapters):
-            button = Button(chapter.title, partial(self._turn_to, chapter), chosen=chapter is self._chapter)
-            draw_button(
-                brush, FRect(room.left, room.top + pitch * number, _CONTENTS - 30, pitch - 5), button, size=17
-            )
+        for number, each in enumerate(self._chapters):
+            button = Button(each.title, partial(self._go, _Place(each)), chosen=each is chapter)
+            place = FRect(room.left, room.top + pitch * number, _CONTENTS - 30, pitch - 5)
+            draw_button(brush, place, button, size=17)
         page = FRect(room.left + _CONTENTS, room.top, room.w - _CONTENTS - 20, room.h)
-        if self._chapter.secret and self._folded:
-            words = (
-                "This chapter tells what one side is hiding. The other side will enjoy the battle more without it."
-            )
-            brush.text(words, page.move(0, -50).center, ASIDE._replace(size=20), "centre", page.w)
-            unfold = Button("Read it all the same", partial(setattr, self, "_folded", False))
-            draw_button(brush, FRect(0, 0, 240, 40).move_to(center=page.center), unfold, size=19)
-            return
-        if self._set is None:
-            self._set = typeset(brush, self._chapter.text, page.w, lit=f"**{self._rule} ")
-            self._scrolled = self._set.lit.top - 30 if self._set.lit else 0
-        spare = max(0.0, self._set.height - page.h)
-        self._scrolled = max(0.0, min(spare, self._scrolled))
         brush.spot(page, "Rules", scroll=self._scroll)
-        with brush.within(page.inflate(20, 0)):
-            self._set.draw(brush, page, self._scrolled)
+        if chapter is None:
+            spare = self._paint_found(brush, page)
+        elif chapter.secret and self._folded:
+            spare = self._paint_fold(brush, page)
+        else:
+            spare = self._paint_chapter(brush, page, chapter)
         if spare:
             draw_scroll_bar(brush, FRect(room.right - 5, page.top, 5, page.h), self._scrolled, spare)
-            for label, notches, left in (("Page up", 8, page.left), ("Page down", -8, page.left + 130)):
-                able = self._scrolled > 0 if notches > 0 else self._scrolled < spare
-                button = Button(label, partial(self._scroll, notches) if able else None)
-                draw_button(brush, FRect(left, page.bottom + 22, 120, 34), button, size=18)
+        buttons = [
+            Button("Go back", (lambda: self._show(self._trail.pop())) if self._trail else None),
+            Button("Page up", partial(self._scroll, 8) if self._scrolled > 0 else None),
+            Button("Page down", partial(self._scroll, -8) if self._scrolled < spare else None),
+        ]
+        for number, button in enumerate(buttons):
+            draw_button(brush, FRect(page.left + 130 * number, page.bottom + 22, 120, 34), button, size=18)
+
+    def _spare(self, height: float, page: FRect) -> float:
+        """How far the page can be scrolled, which it is kept within."""
+        spare = max(0.0, height - page.h)
+        self._scrolled = max(0.0, min(spare, self._scrolled))
+        return spare
+
+    def _paint_fold(self, brush: Brush, page: FRect) -> float:
+        words = "This chapter tells what one side is hiding. The other side will enjoy the battle more without it."
+        brush.text(words, page.move(0, -50).center, ASIDE._replace(size=20), "centre", page.w)
+        unfold = Button("Read it all the same", partial(setattr, self, "_folded", False))
+        draw_button(brush, FRect(0, 0, 240, 40).move_to(center=page.center), unfold, size=19)
+        return self._spare(0, page)
+
+    def _paint_chapter(self, brush: Brush, page: FRect, chapter: Chapter) -> float:
+        if self._set is None:
+            self._set = typeset(brush, chapter.text, page.w, self._place.lit)
+            if self._set.lit and self._place.scrolled is None:
+                self._scrolled = self._set.lit.top - 30
+        spare, brush.cite = self._spare(self._set.height, page), self._cite
+        with brush.within(page.inflate(20, 0)):
+            self._set.draw(brush, page, self._scrolled)
+        return spare
+
+    def _paint_found(self, brush: Brush, page: FRect) -> float:
+        spare = self._spare(40 + _FIND * len(self._found), page)
+        top = page.top - self._scrolled
+        with brush.within(page.inflate(20, 0)):
+            words = (
+                f"{counted(len(self._found), 'passage')} found" if self._found else "Nothing has all those words."
+            )
+            brush.text(words, (page.left, top + 16), ASIDE._replace(size=20))
+            for number, passage in enumerate(self._found):
+                if (row := FRect(page.left, top + 40 + _FIND * number, page.w, _FIND)).colliderect(page):
+                    if brush.spot(row, passage.title, partial(self._open, passage)):
+                        brush.fill(row.inflate(16, 0), LIT)
+                    brush.rule(row.left, row.right, row.top, HAIRLINE)
+                    brush.text(passage.title, (row.left, row.top + 18), STRONG._replace(size=19))
+                    if passage.rule:
+                        brush.text(passage.chapter.title, (row.right, row.top + 18), ASIDE, "right")
+                    brush.paragraph(passage.snippet(self._query), row.move(0, 31), BODY)
+        return spare

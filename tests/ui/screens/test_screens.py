@@ -10,9 +10,10 @@ import pytest
 from game.storage import files
 from game.storage.folders import saves_folder, shipped
 from game.ui.screens.briefing import Briefing
+from game.ui.screens.chapters import read_chapters
 from game.ui.screens.dialogs import Dialog
 from game.ui.screens.menu import Menu
-from game.ui.screens.rulebook import Rulebook, read_chapters
+from game.ui.screens.rulebook import Rulebook
 from game.ui.screens.saves import who_plays
 from game.ui.sound import Noise, Sounds
 
