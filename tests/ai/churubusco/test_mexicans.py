@@ -111,6 +111,35 @@ def test_the_cavalry_has_a_marker_to_meet_the_flank_march_and_none_while_all_is_
         assert choice(field.run("choose_markers"), level) == c.ChooseMarkers(cavalry=True)
 
 
+def test_cavalry_that_may_enter_has_a_marker_however_busy_the_infantry_is():
+    field = garrisoned().put("5 US a", 3911).put("9 US a", 4507, SE)
+    field.state.turn, field.state.crossed = 5, 4
+    waiting = field.state.members(brigade_id("Torrejón"))
+    for status, cavalry in ((Status.WAITING, True), (Status.LOST, False)):
+        for unit in waiting:
+            field.state.put(unit._replace(status=status))
+        assert choice(field.run("choose_markers")) == c.ChooseMarkers(cavalry=cavalry)
+
+
+def test_the_convent_is_a_post_until_the_enemy_has_passed_it_by():
+    def held(field):
+        outlook = Outlook(field.state, MEXICANS, VETERAN)
+        return 3905 in {post.hex for post in posts.posts(outlook, posts.pressure(outlook))}
+
+    assert held(garrisoned().put("5 US a", 3616))
+    assert held(garrisoned().put("5 US a", 4410).put("3 US", 3705))
+    assert not held(garrisoned().put("5 US a", 4410))
+
+
+def test_the_line_on_the_far_bank_does_not_turn_its_flank_to_an_enemy_over_the_river():
+    field = garrisoned().put("3 Ligero b", 4309, S).put("5 US a", 4108)
+    field.state.turn = 4
+    outlook, spot = Outlook(field.state, MEXICANS, VETERAN), field.unit("3 Ligero b").spot
+    assert outlook.contacts(spot)
+    facing = posts.watch(outlook, posts.pressure(outlook), spot, list(range(6)))
+    assert neighbours(spot.hex)[Direction.NW] in front(spot.hex, facing)
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_cavalry_takes_attack_orders_and_charges_shaken_infantry_in_the_flank(level):
     field = garrisoned().put("TulCrsr a", 4510, NW).put("12 US", 4508, N, disordered=True)
