@@ -112,7 +112,8 @@ def test_the_cavalry_has_a_marker_to_meet_the_flank_march_and_none_while_all_is_
 
 
 def test_cavalry_that_may_enter_has_a_marker_however_busy_the_infantry_is():
-    field = garrisoned().put("5 US a", 3911).put("9 US a", 4507, SE)
+    field = garrisoned().put("5 US a", 3911).put("9 US a", 4507, SE).put("3 US", 3805)
+    field.put("3 Ligero a", 4509, S).put("3 Ligero b", 4508, S).put("4 Ligero a", 4110, S)
     field.state.turn, field.state.crossed = 5, 4
     waiting = field.state.members(brigade_id("Torrejón"))
     for status, cavalry in ((Status.WAITING, True), (Status.LOST, False)):

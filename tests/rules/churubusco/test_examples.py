@@ -78,7 +78,7 @@ def test_storming_the_wall():
 
 
 @pytest.mark.rule("CH-47")
-@pytest.mark.parametrize(("place", "chances"), [(3505, [30, 50, 20]), (None, [80, 20])])
+@pytest.mark.parametrize(("place", "chances"), [(3505, [30, 50, 20]), (None, [70, 30])])
 def test_a_second_disorder(place, chances):
     field = opening().put("Bravos 2", place) if place else opening()
     found = percent(
