@@ -78,6 +78,10 @@ class Match(Generic[S, V]):
         ]
         return match
 
+    def start_of(self, turn: int) -> Snapshot[S] | None:
+        """How things stood as a turn began, 0 being set-up, if that is on record."""
+        return next((start for start in self.turn_starts if start.state.turn == turn), None)
+
     @property
     def turn(self) -> int:
         return self._state.turn
@@ -94,6 +98,10 @@ class Match(Generic[S, V]):
     @property
     def keeps_secrets(self) -> bool:
         return bool(self._decisions) and self.rules.keeps_secrets(self._state)
+
+    @property
+    def has_kept_secrets(self) -> bool:
+        return self.keeps_secrets or any(self.rules.keeps_secrets(start.state) for start in self.turn_starts)
 
     def view(self, side: str) -> V:
         return self.rules.view(self._state, side)

@@ -25,3 +25,15 @@ def new_game(scenario: Path | str, seed: int | None = None, options: Mapping[str
     battle = open_battle(read_scenario(path, options))
     match = Match(battle.rules, randbits(_SEED_BITS) if seed is None else seed)
     return Game(battle, match, dict.fromkeys(battle.rules.seats, "human"))
+
+
+def game_from_turn(game: Game, turn: int, players: Mapping[str, str]) -> Game:
+    """A new game with the same past and the same dice, from the start of a turn; 0 is set-up.
+
+    Standing orders and the computer's plans are not recorded turn by turn, so they begin afresh.
+    """
+    old = game.match
+    if (start := old.start_of(turn)) is None:
+        raise ValueError(f"the start of turn {turn} is not on record")
+    match = Match.resume(old.rules, old.seed, start, old.history, old.events, old.turn_starts)
+    return Game(game.battle, match, game.players | dict(players))

@@ -120,6 +120,18 @@ class AlamoFront(Front):
             if 0 <= clock.turn - known.turn <= 1 and clock.phase != Phase.DEPLOYMENT:
                 effects.draw_haze(brush, camera, hanging)
 
+    def lingers(self, event: Event) -> bool:
+        return event.kind in effects.FIRE
+
+    def recall(self, moments: Sequence[Moment]) -> None:
+        known, self._haze = self._haze, []
+        for moment in reversed(moments):
+            if (event := moment.event) is None or (self._haze and self._haze[0][0].turn != event.turn):
+                break
+            volleys = [fired for each, fired in known if each is event]
+            volleys = volleys or effects.Show(self.layout(moment.before), moment.events).volleys
+            self._haze[:0] = [(event, fired) for fired in volleys]
+
     def flickers(self, scene: Scene) -> bool:
         return False
 

@@ -20,7 +20,7 @@ _WORDS = {  # and whether it is harm
     "destroyed": ("destroyed", True),
     "won": ("wins", False),
 }
-_TOGETHER = (("move", "stay"), ("duel",), ("casualty",), ("waking",), ("dummy", "spotted"), ("collect",))
+_TOGETHER = (("move", "stay"), ("duel",), ("casualty",), ("waking",), ("dummy", "spotted"), ("collect",), ("look",))
 _MOST_MUZZLES = 12
 
 
@@ -41,6 +41,7 @@ def caption(events: Sequence[Event]) -> str:
     if len(events) == 1:
         return events[0].text
     many = {"duel": "duels are fought", "casualty": "men are hit", "move": "pieces move", "stay": "pieces move"}
+    many["look"] = "secret rolls are made to spot"
     return f"{len(events)} {many[events[0].kind]}." if events[0].kind in many else events[-1].text
 
 

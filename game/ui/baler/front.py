@@ -1,6 +1,6 @@
 """Baler in the window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pygame import Surface, Vector2
@@ -9,7 +9,7 @@ from game.engine.events import Event, Scene
 from game.rules.baler.battle import Baler
 from game.rules.baler.cards import owner
 from game.storage.scenarios import Battle
-from game.ui.baler import effects, figures, ground, labels, summary
+from game.ui.baler import effects, figures, ground, labels, summary, unveiling
 from game.ui.baler.hand import BalerHand
 from game.ui.baler.hints import HINTS
 from game.ui.baler.layout import Layout, side_number
@@ -102,6 +102,9 @@ class BalerFront(Front):
     def last_log(self, events: Sequence[Event], side: str) -> list[Event]:
         """All that was done, as those who did it knew it, in place of the glimpses that their enemy had."""
         return [event for event in events if event.text and (not event.seen_by or event.side in event.seen_by)]
+
+    def open_scene(self, scenes: Mapping[str, Scene], before: Scene) -> Scene:
+        return unveiling.open_scene(self.terms, scenes)
 
     def is_headline(self, event: Event) -> bool:
         return event.kind in _HEADLINES

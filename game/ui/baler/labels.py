@@ -24,4 +24,6 @@ def _lines(layout: Layout, piece: Piece) -> list[tuple[str, Colour]]:
     muster = layout.musters[piece.unit]
     words = layout.name(piece) + f" {len(muster.men)}" * (piece.kind is Kind.CARD)
     name, state = (words, SIDE_COLOURS[side_number(piece.side)]), plight(muster, layout.clock.turn)
+    if not state and not piece.face_up and not layout.clock.viewer and layout.clock.phase != "over":
+        return [name, ("unseen", CLOTH)]  # With all secrets open it is drawn as men, though it is still a marker.
     return [name, (state, CLOTH if muster.asleep else VERMILION)] if state else [name]

@@ -1,6 +1,6 @@
 """Camerone in the window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from game.engine.events import Event, Scene
@@ -115,6 +115,10 @@ class CameroneFront(Front):
     def duration(self, event: Event) -> float:
         missed = event.roll is not None and set(event.roll.outcomes) == {event.roll.failure}
         return _SECONDS.get(event.kind, 0.9) * (0.7 if missed else 1)
+
+    def open_scene(self, scenes: Mapping[str, Scene], before: Scene) -> Scene:
+        """The French have no secrets."""
+        return scenes[MEXICANS]
 
     def is_headline(self, event: Event) -> bool:
         return event.kind in _HEADLINES

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 from pygame import FRect
@@ -258,6 +258,25 @@ class Front(ABC):
     def last_log(self, events: Sequence[Event], side: str) -> list[Event]:
         """What a side's log holds once the battle is over."""
         return [event for event in events if event.text and event.visible_to(side)]
+
+    def open_record(self, events: Sequence[Event]) -> list[Event]:
+        """A finished battle with all secrets open, event for event. Those that are not to be told have no text."""
+        told = {id(event) for side in self.battle.rules.sides for event in self.last_log(events, side)}
+        return [event if id(event) in told else replace(event, text="") for event in events]
+
+    def open_scene(self, scenes: Mapping[str, Scene], before: Scene) -> Scene:
+        """What is truly on the board, from each side's scene and from the last answer.
+
+        A side's scene waits for the next event that it sees, so the one that is most up to date comes first.
+        """
+        return {key: piece for scene in reversed(list(scenes.values())) for key, piece in scene.items()}
+
+    def lingers(self, event: Event) -> bool:
+        """Whether it leaves something on the screen that is in no scene, for this turn and the next."""
+        return False
+
+    def recall(self, moments: Sequence[Moment]) -> None:  # noqa: B027
+        """The showing has jumped, and these are the lingering moments that came before it, in order."""
 
     @abstractmethod
     def is_headline(self, event: Event) -> bool:

@@ -29,7 +29,7 @@ class Minimap:
         area, limits = brush.units(camera.area), camera.limits
         for presence in presences:
             if presence.side != viewer and not camera.seen.collidepoint(presence.place):
-                _draw_marker(brush, camera, presence)
+                _draw_marker(brush, camera, presence, "Men" if viewer is None else "Enemy")
         rect = FRect(0, 0, _WIDTH, _WIDTH * limits.h / limits.w).move_to(
             left=area.left + 14, bottom=area.bottom - 14
         )
@@ -54,7 +54,7 @@ class Minimap:
         draw_button(brush, FRect(rect.left - 4, rect.top - 36, 110, 27), Button("Whole field", camera.reset))
 
 
-def _draw_marker(brush: Brush, camera: Camera, presence: Presence) -> None:
+def _draw_marker(brush: Brush, camera: Camera, presence: Presence, who: str) -> None:
     edge = brush.units(camera.area).inflate(-72, -72)
     place = Vector2(camera.to_screen(presence.place)) / brush.scale
     at = Vector2(max(edge.left, min(edge.right, place.x)), max(edge.top, min(edge.bottom, place.y)))
@@ -66,4 +66,4 @@ def _draw_marker(brush: Brush, camera: Camera, presence: Presence) -> None:
     rect = FRect(0, 0, 38, 28).move_to(center=at)
     brush.plate(rect, SIDE_COLOURS[presence.side], WHITE, 5 if presence.side else 14, 2)
     brush.text(str(presence.men) if presence.counted else "?", rect.center, Style(Face.BOLD, 17, WHITE), "centre")
-    brush.spot(rect, "Off screen", partial(camera.glide_to, presence.place), "Enemy off the screen: click to look")
+    brush.spot(rect, "Off screen", partial(camera.glide_to, presence.place), f"{who} off the screen: click to look")

@@ -9,6 +9,7 @@ from game.engine.events import Event, Scene, apply_changes
 from game.engine.match import Match
 
 LANDS = 0.5  # the point in an event's showing at which its dice come to rest and its results appear
+AFTERWARDS = 0.88  # the point at which every piece has arrived, and results are still up
 
 
 @dataclass(frozen=True, slots=True)

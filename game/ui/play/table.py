@@ -17,7 +17,7 @@ from game.ui.play.camera import Camera
 from game.ui.play.front import Front
 from game.ui.play.marks import Mark
 from game.ui.play.minimap import Minimap
-from game.ui.play.playback import Moment
+from game.ui.play.playback import AFTERWARDS, Moment
 from game.ui.theme import BLACK, BRASS, INK, PAPER, SEPIA, WHITE, Face, mix
 from game.ui.widgets import draw_meter
 
@@ -34,7 +34,6 @@ _PAN_KEYS = {
     **dict.fromkeys((pygame.K_DOWN, pygame.K_s), (0, 1)),
 }
 _ZOOM_KEYS = {pygame.K_EQUALS: 1, pygame.K_PLUS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame.K_KP_MINUS: -1}
-_AFTERWARDS = 0.88  # the progress at which every piece has arrived, and results are still up
 
 
 def map_frame(page: FRect, bottom: float = BOTTOM) -> FRect:
@@ -107,7 +106,7 @@ class Table:
     def shown(self, moment: Moment) -> Moment:
         """With reduced motion an event is two stills, before and after."""
         if moment.event and self._app.settings.reduced_motion:
-            return replace(moment, progress=_AFTERWARDS if moment.landed else 0.0)
+            return replace(moment, progress=AFTERWARDS if moment.landed else 0.0)
         return moment
 
     def draw(

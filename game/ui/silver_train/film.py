@@ -49,6 +49,9 @@ def still(before: Layout, after: Layout, written: str, share: float) -> Still | 
             mounted=look == "r",
         )
         (found.heard if look == "b" else found.seen).append(figure)
+    if not before.clock.viewer:  # With all secrets open, silver that neither side watched is still there.
+        filmed = {track.figure for track in _read(written)}
+        found.seen.extend(each for each in before.standing if each.id not in filmed)
     places = {figure.id: figure.at for figure in found.seen}
     for group, band in before.bands.items():
         if steps := [Vector2(places[each.id]) - each.at for each in band if each.id in places]:

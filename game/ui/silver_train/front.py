@@ -1,6 +1,6 @@
 """The Silver Train in the window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
@@ -16,7 +16,7 @@ from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Hand, Layouts, Presence
 from game.ui.play.labels import Labels
 from game.ui.play.playback import Moment
-from game.ui.silver_train import canopy, effects, film, ground, pieces, rain, summary
+from game.ui.silver_train import canopy, effects, film, ground, pieces, rain, summary, unveiling
 from game.ui.silver_train.concealing import Concealing
 from game.ui.silver_train.hand import TrainHand
 from game.ui.silver_train.hints import HINTS
@@ -78,7 +78,7 @@ class SilverTrainFront(Front):
         if not sides:
             return self.home
         figures = layout.extent(_ROOM)
-        if len(sides) == 1:
+        if len(sides) == 1 or (not layout.clock.viewer and any(each.waiting for each in layout.standing)):
             return self.home.union(layout.extent(_EDGE).clamp(self.home.inflate(self.home.w, 0)))
         figures = figures.clip(self.home)
         size = max(figures.w, _CLOSEST[0]), max(figures.h, _CLOSEST[1])
@@ -134,6 +134,12 @@ class SilverTrainFront(Front):
         """Both sides' secrets, and the rolls that neither saw. What each was told separately stands once."""
         twice = ("move", "spotted")
         return [event for event in events if event.text and (event.kind not in twice or event.visible_to(side))]
+
+    def open_record(self, events: Sequence[Event]) -> list[Event]:
+        return unveiling.open_record(self.terms, events)
+
+    def open_scene(self, scenes: Mapping[str, Scene], before: Scene) -> Scene:
+        return unveiling.open_scene(self.terms, scenes, before)
 
     def is_headline(self, event: Event) -> bool:
         return event.kind in _HEADLINES
