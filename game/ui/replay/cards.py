@@ -15,7 +15,7 @@ from game.ui.theme import CLOTH
 from game.ui.widgets import Button, draw_card
 
 _GAP = 9
-_UNITS = 0.36  # their share of the column. It is fixed, so that the log keeps still while the timeline is dragged.
+_UNITS = 0.4  # the most of the column that they may take from the log
 
 
 class Cards:
@@ -28,8 +28,9 @@ class Cards:
         brush.spot(rect, "")
         brush.fill(rect, CLOTH)
         column = rect.inflate(-24, -20)
-        units = FRect(column.topleft, (column.w, round(column.h * _UNITS)))
-        self._draw_units(brush, units, self._front.overview(moment.scene))
+        card = self._front.overview(moment.scene)
+        units = FRect(column.topleft, (column.w, min(column.h * _UNITS, 48 + card.height(brush, column.w - 28))))
+        self._draw_units(brush, units, card)
         standing, forces = self._front.forces(moment.scene)
         tally = FRect(column.left, units.bottom + _GAP, column.w, 48 + 24 * len(forces))
         draw_forces(brush, draw_card(brush, tally, "Forces", standing), forces)
