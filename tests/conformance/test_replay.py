@@ -171,7 +171,9 @@ def without_secrets(match, side, state):
 @with_secrets
 def test_nothing_shown_depends_on_what_the_side_does_not_know(case, sit):
     sitter, case = sit(), case.quick
-    for side, moment, other in {twin[0]: twin for twin in twins(case, each=1)}.values():
+    late = [each for each in case.moments if case.rules.keeps_secrets(each.snapshot.state)][-1]
+    pairs = {side: (side, late, late.snapshot.state) for side in case.rules.sides}  # Not every side has a twin.
+    for side, moment, other in (pairs | {twin[0]: twin for twin in twins(case, each=1)}).values():
         pictures = []
         for match in (moment.match(), without_secrets(moment.match(), side, other)):
             replay = watch(sitter, case.game(match), side)

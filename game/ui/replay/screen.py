@@ -82,6 +82,7 @@ class Replay(Screen):
             return
         if not self._scrubbing and (begun := projector.advance(seconds * SPEEDS[self.app.settings.speed])):
             self._table.announce(begun, projector.moment)
+        arrived = not camera.gliding
         if not self._panning:
             self._table.follow(projector.moment)
         # At rest the camera settles on the very middle, so that a step looks the same however it was reached.
@@ -90,7 +91,7 @@ class Replay(Screen):
         elif self._framed != camera.action:
             self._framed = camera.action
             camera.glide_to(camera.action.center)
-        elif not camera.gliding:
+        elif arrived:
             camera.reset()
 
     def handle(self, event: pygame.Event) -> None:

@@ -75,10 +75,10 @@ class SilverTrainFront(Front):
     def _action(self, layout: Layout) -> FRect:
         """The whole table, or the column while it waits, or all the figures once the enemy is among them."""
         sides = {self.terms.side_of(group) for group in layout.bands}
-        if not sides:
+        if not sides or (not layout.clock.viewer and any(each.waiting for each in layout.standing)):
             return self.home
         figures = layout.extent(_ROOM)
-        if len(sides) == 1 or (not layout.clock.viewer and any(each.waiting for each in layout.standing)):
+        if len(sides) == 1:
             return self.home.union(layout.extent(_EDGE).clamp(self.home.inflate(self.home.w, 0)))
         figures = figures.clip(self.home)
         size = max(figures.w, _CLOSEST[0]), max(figures.h, _CLOSEST[1])
