@@ -11,7 +11,10 @@ from game.storage.saves import Game
 from game.ui.brush import Brush, Style
 from game.ui.fronts import artwork_of, front_for
 from game.ui.paint import Ground
+from game.ui.paint.canvas import opaque
+from game.ui.paint.painter import Painter
 from game.ui.play.camera import Camera
+from game.ui.play.front import Front
 from game.ui.play.playback import Moment
 from game.ui.theme import BRASS, CARD, CLOTH, Face
 
@@ -49,3 +52,37 @@ def picture(game: Game, side: str | None) -> bytes:
     png = io.BytesIO()
     pygame.image.save(brush.surface, png, "png")
     return png.getvalue()
+
+
+class Easel:
+    """Paints small pictures of one map in this process, without the painting of the whole that a `Ground` needs."""
+
+    def __init__(self, front: Front) -> None:
+        artwork = artwork_of(front)
+        left, top, right, bottom = artwork.bounds
+        self._limits = FRect(left, top, right - left, bottom - top)
+        self._painter = Painter(artwork)
+        self._last: tuple[object, bytes] = None, b""  # saves of one battle are often framed alike
+
+    def paint(
+        self, front: Front, moment: Moment | None, part: FRect, size: tuple[int, int], scale: float
+    ) -> Surface:
+        """`part` of the board, with the pieces of a moment if one is given. `scale` is that of their lettering."""
+        pygame.font.init()
+        camera = Camera(part, self._limits)
+        camera.fit(Rect((0, 0), size))
+        area = Rect([round(each * camera.scale) for each in camera.origin], size)
+        if self._last[0] != (area, camera.scale):
+            self._last = (area, camera.scale), self._painter.paint(area, camera.scale).pixels
+        brush = Brush(opaque(size), scale)
+        brush.surface.get_buffer().write(self._last[1])
+        if moment:
+            front.draw_fixtures(brush, camera, moment)
+            front.draw_pieces(brush, camera, moment, frozenset(), 0.0)
+        return brush.surface
+
+
+def jpeg(surface: Surface) -> bytes:
+    file = io.BytesIO()
+    pygame.image.save(surface, file, "jpg")
+    return file.getvalue()

@@ -1,8 +1,11 @@
 """Choosing a battle, who plays each seat, and the options."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pygame
 from pygame import FRect
 
 from game.ai.levels import DEFAULT_LEVEL, HUMAN
@@ -11,35 +14,39 @@ from game.rules import BATTLES
 from game.storage.errors import FileError
 from game.storage.folders import shipped
 from game.storage.games import new_game
-from game.storage.scenarios import ScenarioFile, read_scenario, shipped_scenarios, with_settings
-from game.ui.brush import Brush
-from game.ui.screens.page import Page, draw_sheet
-from game.ui.screens.seating import draw_seats
+from game.storage.scenarios import ScenarioFile, with_settings
+from game.ui.brush import Brush, Style
+from game.ui.screens.battle_card import draw_battle_card
+from game.ui.screens.leaves import KEYS, Leaves
+from game.ui.screens.page import BUTTON_HEIGHT, MARGIN, Page, backdrop
+from game.ui.screens.repertory import repertory
+from game.ui.screens.seating import depth_of_seats, draw_seats
 from game.ui.screens.starting import start
-from game.ui.widgets import ASIDE, BODY, HAIRLINE, HARM, HEAD, TITLE, Button, draw_button
+from game.ui.screens.telling import trimmed
+from game.ui.theme import BRASS, CARD, CLOTH, GOLD, Face
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, HARM, HEAD, Button
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_ROW = 50
+_CARDS, _GAP = 5, 16
+_HEADING, _SHEET = 56, 424  # the depth above the cards, and of the sheet below them
+_ROW, _LIST = 41, 300
 _TEXT = BODY._replace(size=19)
 
 
 class NewBattle(Page):
-    def __init__(self, app: "App") -> None:
-        """One damaged scenario does not hide the others. Raises FileError if none can be read."""
+    covers = True
+
+    def __init__(self, app: "App", scenario: str = "") -> None:
+        """Opens on the scenario with that id, or else the first. Raises FileError if none can be read."""
         super().__init__(app)
-        self._files: list[ScenarioFile] = []
-        self._damaged: list[FileError] = []
-        for path in shipped_scenarios():
-            try:
-                self._files.append(read_scenario(path))
-            except FileError as error:
-                self._damaged.append(error)
-        if not self._files:
+        files, self._damaged = repertory()
+        if not files:
             raise self._damaged[0] if self._damaged else FileError(shipped("scenarios"), "it holds no scenario")
-        self._files.sort(key=lambda file: list(BATTLES).index(file.scenario.rules))
-        self._choose(self._files[0])
+        self._leaves = Leaves(files, _CARDS)
+        self._choose(next((file for file in files if file.id == scenario), files[0]))
+        self._leaves.turn_to(self._file)
 
     def _choose(self, file: ScenarioFile) -> None:
         self._file, self._rules = file, BATTLES[file.scenario.rules]
@@ -58,55 +65,96 @@ class NewBattle(Page):
         self._seat()
 
     @property
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return KEYS
+
+    @property
+    def _whole(self) -> FRect:
+        return self.centred(1720, 1010)
+
+    @property
     def _sheet(self) -> FRect:
-        return self.centred(1280, 820)
+        whole = self._whole
+        depth = _SHEET + (whole.h - 868) * 0.3
+        return FRect(whole.left, whole.bottom - depth, whole.w, depth)
 
     def _column(self, number: int) -> FRect:
         sheet = self._sheet
-        left, top = sheet.left + 56 + number * (sheet.w / 2 - 30), sheet.top + 165
-        return FRect(left, top, sheet.w / 2 - 82, sheet.bottom - 40 - top)
+        return FRect(
+            sheet.left + MARGIN + number * (sheet.w / 2 - 12), sheet.top + 16, sheet.w / 2 - 84, sheet.h - 100
+        )
 
     def _option_row(self, number: int) -> FRect:
         column = self._column(1)
-        return FRect(column.left, column.top + 44 + _ROW * number, column.w, _ROW - 12)
+        pitch = min(_ROW + 6, (column.h - 34) / max(1, len(type(self._file.scenario.options).model_fields)))
+        return FRect(column.left, column.top + 34 + pitch * number, column.w, pitch - 6)
 
     def enter(self) -> None:
         self.app.gui.clear()
-        self.add_buttons(self._sheet, [Button("Back", self.back), Button("Begin", self._begin)])
+        self.add_buttons(self._sheet.move(0, 12), [Button("Back", self.back), Button("Begin", self._begin)])
         brush = self.app.brush()
         for number, (name, field) in enumerate(type(self._file.scenario.options).model_fields.items()):
             labels = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
             row = self._option_row(number)
             self.app.gui.menu(
-                brush.pixels(FRect(row.right - 290, row.top, 290, row.h)),
+                brush.pixels(FRect(row.right - _LIST, row.top, _LIST, row.h)),
                 field.title or name,
                 {value: str(label) for value, label in labels.items()},
                 self._options[name],
                 partial(self._set_option, name),
             )
 
+    def handle(self, event: pygame.Event) -> None:
+        if not self._leaves.takes(event):
+            super().handle(event)
+
     def paint(self, brush: Brush) -> None:
-        room, scenario = draw_sheet(brush, self._sheet, "A new battle"), self._file.scenario
-        width = min(220, room.w / len(self._files))
-        for number, file in enumerate(self._files):
-            place = FRect(room.centerx + width * (number - len(self._files) / 2) + 4, room.top, width - 8, 42)
-            button = Button(file.scenario.title, partial(self._switch, file), chosen=file is self._file)
-            draw_button(brush, place, button, size=21)
+        whole, sheet = self._whole, self._sheet
+        brush.surface.blit(backdrop(brush.surface.size), (0, 0))
+        brush.veil(brush.page, CLOTH, 0.9)
+        heading = Style(Face.TITLE, 30, CARD, spacing=5)
+        brush.text("CHOOSE YOUR BATTLE", (whole.centerx, whole.top + 20), heading, "centre")
+        brush.fill(sheet, CARD)
+        brush.outline(sheet, BRASS, 2)
+        self._paint_cards(
+            brush, FRect(whole.left, whole.top + _HEADING, whole.w, sheet.top - whole.top - _HEADING - 18)
+        )
         left, right = self._column(0), self._column(1)
-        used = brush.text(scenario.title, (left.left, left.top + 14), TITLE._replace(size=30), room=left.w * 0.6)
-        brush.text(scenario.date, (left.left + used + 16, left.top + 17), ASIDE._replace(size=20))
-        top = left.top + 60 + brush.paragraph(scenario.history, left.move(0, 44), _TEXT)
-        brush.text("WHO PLAYS", (left.left, top + 10), HEAD)
-        draw_seats(brush, FRect(left.left, top + 30, left.w, left.bottom - top - 30), self._rules.id, self._players)
-        brush.fill(FRect((left.right + right.left) / 2, left.top, 1, left.h - 10), HAIRLINE)
-        brush.text("OPTIONS", (right.left, right.top + 16), HEAD)
-        brush.text("A first battle needs none changed", (right.right, right.top + 16), ASIDE, "right")
-        fields = type(scenario.options).model_fields
-        for number, (name, field) in enumerate(fields.items()):
+        self._paint_seats(brush, left)
+        brush.fill(FRect((left.right + right.left) / 2, left.top + 6, 1, left.h - 12), HAIRLINE)
+        brush.text("OPTIONS", (right.left, right.top + 14), HEAD)
+        brush.text("A first battle needs none changed", (right.right, right.top + 14), ASIDE, "right")
+        for number, (name, field) in enumerate(type(self._file.scenario.options).model_fields.items()):
             row = self._option_row(number)
-            brush.text(field.title or name, row.midleft, _TEXT, room=row.w - 300)
+            brush.text(field.title or name, row.midleft, _TEXT, room=row.w - _LIST - 10)
+        foot = sheet.bottom - 22 - BUTTON_HEIGHT / 2
+        self._leaves.draw(brush, (left.left, foot))
         for error in self._damaged[:1]:
-            brush.paragraph(f"Left out: {error}", self._option_row(len(fields)), ASIDE.inked(HARM))
+            place = FRect(left.left + 380, foot - 21, right.right - left.left - 690, 44)
+            with brush.within(place):
+                brush.paragraph(f"Left out: {Path(error.path).name}: {error.cause}", place, ASIDE.inked(HARM))
+
+    def _paint_cards(self, brush: Brush, row: FRect) -> None:
+        brush.spot(row, "Battles", scroll=self._leaves.scroll)
+        pitch, files = (row.w + _GAP) / _CARDS, self._leaves.shown
+        for number, file in enumerate(files):
+            card = FRect(row.left + pitch * number, row.top, pitch - _GAP, row.h)
+            draw_battle_card(brush, card, file, partial(self._switch, file), chosen=file is self._file)
+            if file is self._file:
+                x, y = card.midbottom
+                brush.polygon([(x - 18, y), (x + 18, y), (x, y + 17)], GOLD)
+
+    def _paint_seats(self, brush: Brush, column: FRect) -> None:
+        """Under the history, if they leave room for it."""
+        scenario, top = self._file.scenario, column.top
+        brush.text(trimmed(brush, scenario.title.upper(), HEAD, column.w), (column.left, top + 14), HEAD)
+        needed = brush.depth(scenario.history, _TEXT, column.w) + 14
+        if scenario.history and 34 + needed + depth_of_seats(len(self._players)) <= column.h + 16:
+            brush.paragraph(scenario.history, column.move(0, 32), _TEXT)
+            top += needed
+        draw_seats(
+            brush, FRect(column.left, top + 34, column.w, column.bottom - top - 18), self._rules.id, self._players
+        )
 
     def _switch(self, file: ScenarioFile) -> None:
         self._choose(file)

@@ -1,31 +1,39 @@
-"""Saving under a name, loading, and continuing."""
+"""Loading, and continuing."""
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pygame
 from pygame import FRect
 
 from game.ai.levels import HUMAN
 from game.engine.steps import side_of
-from game.engine.wording import counted, listed
+from game.engine.wording import capitalised, counted, listed
 from game.storage.errors import FileError
 from game.storage.folders import saves_folder
 from game.storage.saves import SaveSummary, list_saves
-from game.ui.brush import Brush
-from game.ui.play.sidebar import draw_scroll_bar
-from game.ui.screens.page import Page, draw_sheet
+from game.ui.bills import filling
+from game.ui.brush import Brush, Style
+from game.ui.screens import starting
+from game.ui.screens.leaves import KEYS, Leaves
+from game.ui.screens.page import BUTTON_HEIGHT, Page, draw_sheet
 from game.ui.screens.starting import open_save
-from game.ui.widgets import ASIDE, BODY, HARM, LIT, STRIPE, STRONG, Button
+from game.ui.screens.telling import stage, trimmed
+from game.ui.theme import BRASS, CARD, GOLD, INK, PAPER, SEPIA, WHITE, mix
+from game.ui.thumbnails import Thumbnails
+from game.ui.widgets import ASIDE, BODY, HARM, LIT, STRONG, TITLE, Button, draw_button
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_ROW = 56
+_ACROSS, _DOWN, _GAP = 4, 2, 16
+_WORDS = 112  # the depth of a card below its picture
 _CALLED = {HUMAN: ("person", "people"), "random": ("random player", "")}
+_fitted = lru_cache(maxsize=_ACROSS * _DOWN)(filling)
 
 
 def continue_latest(app: "App") -> None:
@@ -62,42 +70,97 @@ def _team_mates(player: str, seats: int) -> str:
 class Load(Page):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._saves = list_saves(saves_folder())
-        self._first = 0
+        self._leaves = Leaves(list_saves(saves_folder()), _ACROSS * _DOWN)
+        self.thumbnails = Thumbnails()
+
+    @property
+    def moving(self) -> bool:
+        return super().moving or bool(self.thumbnails.lacking(self._wanted))
+
+    @property
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return KEYS
+
+    @property
+    def _wanted(self) -> list[Path]:
+        return [save.path for save in self._leaves.shown if isinstance(save, SaveSummary)]
 
     @property
     def _sheet(self) -> FRect:
-        return self.centred(900, 780)
+        return self.centred(1480, 900) if self._leaves.items else self.centred(900, 380)
 
     def enter(self) -> None:
         self.add_buttons(self._sheet, [Button("Back", self.back)])
 
+    def close(self) -> None:
+        self.thumbnails.close()
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self._leaves.takes(event):
+            super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.thumbnails.update(self._wanted)
+
     def paint(self, brush: Brush) -> None:
-        room = draw_sheet(brush, self._sheet, "Load a battle", "Click a save to open it" if self._saves else "")
-        fit = int(room.h // _ROW)
-        spare = max(0, len(self._saves) - fit)
+        sheet, saves = self._sheet, self._leaves.shown
+        how = "Click a save to open it, or drop one" if saves else "You can drop a save"
+        room = draw_sheet(brush, sheet, "Load a battle", f"{how} on the window at any time")
+        brush.spot(room, "Saves", scroll=self._leaves.scroll)
+        if not saves:
+            words = "Nothing has been saved yet. A battle saves itself as you play."
+            brush.text(words, room.center, BODY._replace(size=21), "centre")
+        width, height = (room.w + _GAP) / _ACROSS, (room.h + _GAP) / _DOWN
+        for number, save in enumerate(saves):
+            down, across = divmod(number, _ACROSS)
+            card = FRect(room.left + width * across, room.top + height * down, width - _GAP, height - _GAP)
+            self._paint_card(brush, card, self.thumbnails.damaged.get(Path(save.path), save))
+        self._leaves.draw(brush, (room.left, sheet.bottom - 34 - BUTTON_HEIGHT / 2))
 
-        def scroll(notches: int) -> None:
-            self._first = max(0, min(spare, self._first - notches))
-
-        brush.spot(room, "Saves", scroll=scroll)
-        if not self._saves:
-            brush.text("Nothing has been saved yet.", room.center, ASIDE._replace(size=21), "centre")
-        for number, save in enumerate(self._saves[self._first : self._first + fit]):
-            self._paint_row(brush, FRect(room.left, room.top + _ROW * number, room.w - 14, _ROW - 4), save)
-        if spare:
-            draw_scroll_bar(brush, FRect(room.right - 5, room.top, 5, fit * _ROW), self._first * _ROW, spare * _ROW)
-
-    def _paint_row(self, brush: Brush, row: FRect, save: SaveSummary | FileError) -> None:
+    def _paint_card(self, brush: Brush, card: FRect, save: SaveSummary | FileError) -> None:
         path = Path(save.path)
         name = path.name.removesuffix(".gz").removesuffix(".json")
-        brush.fill(row, LIT if brush.spot(row, name, partial(open_save, self.app, path)) else STRIPE)
-        left, first, second = row.left + 14, row.top + 16, row.top + 37
-        title = "Autosave" if name.startswith("autosave-") else name
-        brush.text(title, (left, first), STRONG._replace(size=19), room=row.w - 230)
+        name = name.encode(errors="replace").decode()  # A file's name need not be text.
+        lit = brush.spot(card, name, partial(open_save, self.app, path))
+        brush.fill(card, LIT if lit else mix(CARD, WHITE, 0.6))
+        picture = FRect(card.topleft, (card.w, card.h - _WORDS))
+        left, room = card.left + 12, card.w - 24
+
+        def line(words: str, down: float, style: Style, room: float = room) -> None:
+            brush.text(trimmed(brush, words, style, room * 1.12), (left, picture.bottom + down), style, room=room)
+
+        called = "Autosave" if name.startswith("autosave-") else name
         if isinstance(save, FileError):
-            brush.text(f"Damaged: {save.cause}", (left, second), ASIDE.inked(HARM), room=row.w - 28)
-            return
-        stage = "finished" if save.finished else f"turn {save.turn}" if save.turn else "set-up"
-        brush.text(f"{save.title}, {stage}: {who_plays(save.players)}", (left, second), ASIDE, room=row.w - 28)
-        brush.text(f"{save.saved:%d %B %Y, %H:%M}", (row.right - 14, first), BODY, "right")
+            brush.fill(picture, mix(CARD, HARM, 0.12))
+            with brush.within(picture):
+                brush.paragraph(
+                    f"{capitalised(save.cause)}.", picture.inflate(-32, -40), ASIDE.inked(HARM), "centre"
+                )
+            line("Cannot be opened", 21, TITLE._replace(size=22, colour=HARM))
+            line(called, 47, STRONG)
+        else:
+            self._paint_picture(brush, picture, path)
+            used = brush.text(capitalised(stage(save)), (left + room, picture.bottom + 22), STRONG, "right", 100)
+            line(save.title, 21, TITLE._replace(size=22), room - used - 10)
+            line(capitalised(who_plays(save.players)), 46, ASIDE)
+            line(called, 71, STRONG, room - 88)
+            line(f"{save.saved.day} {save.saved:%B %Y, %H:%M}", 93, BODY, room - 88)
+            replay = Button("Replay", partial(self._replay, path), "Watch this battle from its beginning")
+            draw_button(
+                brush, FRect(card.right - 90, card.bottom - 44, 80, 34), replay, size=18, name=f"{name}: Replay"
+            )
+        brush.outline(card, mix(GOLD, INK, 0.2) if lit else SEPIA, 3 if lit else 1)
+
+    def _paint_picture(self, brush: Brush, rect: FRect, path: Path) -> None:
+        if picture := self.thumbnails.pictures.get(path):
+            area = brush.pixels(rect)
+            brush.surface.blit(_fitted(picture, area.size), area)
+        else:
+            brush.fill(rect, mix(PAPER, BRASS, 0.25))
+            brush.text(
+                "No picture" if path in self.thumbnails.failed else "Drawing the plan", rect.center, ASIDE, "centre"
+            )
+
+    def _replay(self, path: Path) -> None:
+        starting.replay(self.app, starting.playable(path))

@@ -18,12 +18,18 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _PITCH = 54
+_WORDS = 50  # the depth of the sentence under the seats
+
+
+def depth_of_seats(seats: int) -> float:
+    """With less than this, they are set closer."""
+    return _PITCH * seats + _WORDS
 
 
 def draw_seats(brush: Brush, rect: FRect, battle: str, players: dict[str, str]) -> None:
     """A click changes `players`. The level `random` is for tests, and is shown only if it already has a seat."""
     choices = [HUMAN, *(level for level in levels(battle) if level != "random" or level in players.values())]
-    pitch, width = min(_PITCH, (rect.h - 50) / len(players)), (rect.w - 190) / len(choices)
+    pitch, width = min(_PITCH, (rect.h - _WORDS) / len(players)), (rect.w - 190) / len(choices)
     for number, seat in enumerate(players):
         row = FRect(rect.left, rect.top + pitch * number, rect.w, pitch * 0.86)
         side = BATTLES[battle].sides.index(side_of(seat))
