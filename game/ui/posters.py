@@ -1,6 +1,6 @@
 """Makes the battles' pictures for the menus: `python -m game.ui.posters assets/battles`.
 
-Each is a volley from a seeded game between veterans, drawn as the window would draw it.
+Each is a moment of a seeded game between veterans, drawn as the window would draw it.
 """
 
 import argparse
@@ -38,7 +38,7 @@ SHOTS = {
     "camerone": Shot(4, (30, 59), 62),
     "alamo": Shot(3, (61.5, 67), 20),
     "churubusco": Shot(3, (11.2, 6.9), 7.5),
-    "baler": Shot(6, (50, 24.5), 22),
+    "baler": Shot(6, (22, 23.8), 18),
     "silver-train": Shot(10, (50.5, 15.2), 20, side=1),
 }
 

@@ -6,7 +6,7 @@ from game.storage.scenarios import ScenarioFile
 from game.ui.bills import BILLS, Learning, draw_poster
 from game.ui.brush import Action, Brush
 from game.ui.screens.telling import trimmed
-from game.ui.theme import BRASS, CARD, CLOTH, GOLD, INK, SEPIA, mix
+from game.ui.theme import BRASS, CARD, GOLD, INK, SEPIA, mix
 from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRONG, TITLE
 
 _WORDS = 196  # the depth below the picture
@@ -26,8 +26,6 @@ def draw_battle_card(brush: Brush, card: FRect, file: ScenarioFile, choose: Acti
     brush.fill(card, CARD if chosen else LIT if lit else mix(CARD, SEPIA, 0.13))
     picture = FRect(card.topleft, (card.w, card.h - _WORDS))
     draw_poster(brush, picture, file.id, scenario.rules)
-    if not chosen and not lit:
-        brush.veil(picture, CLOTH, 0.14)
     words = FRect(card.left + 14, picture.bottom, card.w - 28, _WORDS)
     title = trimmed(brush, scenario.title, _NAME, words.w * 1.2)
     brush.text(title, (words.left, words.top + 23), _NAME, room=words.w)

@@ -98,7 +98,9 @@ class Menu(Page):
         if not (results := self._record.results):
             brush.text("You give the orders. The program is the umpire.", (x, y + 14), _ASIDE, "centre")
             return
-        brush.text(f"Your record: {in_all(self._record)}", (x, y), Style(Face.BOLD, 20, CARD), "centre", _PANEL - 64)
+        brush.text(
+            f"Your record: {in_all(self._record)}", (x, y), Style(Face.BOLD, 20, CARD), "centre", _PANEL - 64
+        )
         brush.paragraph(last_result(results[-1]), FRect(40, y + 16, _PANEL - 80, 0), _ASIDE, "centre")
 
     def _paint_battles(self, brush: Brush, band: FRect) -> None:

@@ -9,6 +9,7 @@ import pytest
 
 from game.storage import files
 from game.storage.folders import saves_folder, shipped
+from game.ui import thumbnails
 from game.ui.screens.briefing import Briefing
 from game.ui.screens.dialogs import Dialog
 from game.ui.screens.menu import Menu
@@ -18,7 +19,8 @@ from game.ui.sound import Noise, Sounds
 
 
 @pytest.fixture
-def playing(sit):
+def playing(sit, monkeypatch):
+    monkeypatch.setattr(thumbnails.Thumbnails, "update", lambda self, wanted: None)  # They have tests of their own.
     sitter = sit().begin("camerone", mexicans="recruit")
     while sitter.match.turn < 2:
         sitter.go_on()
