@@ -55,6 +55,22 @@ class Roll:
     failure: str  # the table's lowest outcome, whose dice the log fades
     against: int = 0  # where the sides roll against each other, how many of each throw's dice are the second side's
     first_face: int = 1
+    table: Table | None = None  # with `bonus` it gives the odds; older saves have neither
+    bonus: int = 0  # the sum of those modifiers that were added to the score
+
+    @property
+    def throws(self) -> list[tuple[int, ...]]:
+        """The dice of each outcome."""
+        each = len(self.dice) // max(1, len(self.outcomes))
+        return [self.dice[at * each : (at + 1) * each] for at in range(len(self.outcomes))]
+
+    @property
+    def check(self) -> "Check | None":
+        """A check with the odds that each throw had, if they were recorded."""
+        if self.table is None or not self.outcomes:
+            return None
+        bonus, dice = (Modifier(self.bonus, "in all", self.rule),), len(self.dice) // len(self.outcomes)
+        return Check(self.rule, self.table, bonus, (), dice, self.sides, OPEN, self.against, self.first_face)
 
     @property
     def outcome(self) -> str:
@@ -97,6 +113,15 @@ class Check:
         """The exact chance of each outcome that can happen."""
         return dict(_odds(self.table, total(self.modifiers), self.dice, self.faces, self.against))
 
+    def scores(self) -> dict[int, int]:
+        """The number of ways in which the dice and modifiers make each score."""
+        ways = {total(self.modifiers): 1}
+        for die in range(self.dice):
+            sign, before, ways = 1 if die < self.dice - self.against else -1, ways, {}
+            for (score, count), face in product(before.items(), self.faces):
+                ways[score + sign * face] = ways.get(score + sign * face, 0) + count
+        return ways
+
     def chance(self, *outcomes: str) -> Fraction:
         """The exact chance of any of these outcomes."""
         odds = self.odds()
@@ -107,10 +132,13 @@ class Check:
 
     def record(self, *faces: int) -> Roll:
         """The roll that these faces make, for dice that had to be thrown one at a time."""
-        outcomes = tuple(self.outcome(*faces[at : at + self.dice]) for at in range(0, len(faces), self.dice))
+        table, bonus, dice, against = self.table, total(self.modifiers), self.dice, self.against
+        outcomes = tuple(
+            table.outcome(_score(faces[at : at + dice], against) + bonus) for at in range(0, len(faces), dice)
+        )
         figures = self.modifiers + self.factors
         return Roll(
-            self.rule, self.sides, faces, figures, outcomes, self.table.lowest, self.against, self.first_face
+            self.rule, self.sides, faces, figures, outcomes, table.lowest, against, self.first_face, table, bonus
         )
 
 

@@ -16,6 +16,7 @@ from game.engine.rules import Rules
 _FARTHEST = 1e9  # board units
 _LONGEST_WORDING = 2000
 _MOST_DICE = 10_000
+_MOST_PIPS = 600  # in one throw, and so the most bands of a table: the report works out the odds of every score
 
 
 def check_plan(plan: Plan) -> None:
@@ -122,6 +123,11 @@ def _check_roll(roll: Roll) -> None:
         raise ValueError("its dice are impossible")
     if bool(roll.dice) != bool(roll.outcomes) or len(roll.dice) % (len(roll.outcomes) or 1):
         raise ValueError("its dice do not match its outcomes")
+    if check := roll.check:
+        if max(check.dice * check.sides, len(check.table.bands)) > _MOST_PIPS or abs(roll.bonus) > _FARTHEST:
+            raise ValueError("its odds are impossible")
+        if not 0 <= roll.against <= check.dice or check.record(*roll.dice).outcomes != roll.outcomes:
+            raise ValueError("its outcomes are not those of its table")
 
 
 def _family(key: str) -> str:

@@ -1,14 +1,18 @@
 """The verdict, and what became of everyone."""
 
+from secrets import randbits
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.engine.match import Match
 from game.storage.games import Game
 from game.ui.brush import Brush, Style
 from game.ui.play.front import Front
+from game.ui.report.screen import Report
+from game.ui.screens import starting
 from game.ui.screens.menu import Menu
-from game.ui.screens.page import Page, draw_sheet
+from game.ui.screens.page import BUTTON_HEIGHT, Page, draw_sheet
 from game.ui.theme import MASONRY_EDGE, NAVY, SEPIA, Face
 from game.ui.widgets import ASIDE, BODY, HARM, HEAD, STRIPE, STRONG, Button
 
@@ -16,12 +20,14 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _COLUMNS = 3
+_SEED_BITS = 48
 
 
 class Closing(Page):
     def __init__(self, app: "App", front: Front, game: Game, side: str) -> None:
         super().__init__(app)
         match = game.match
+        self._game, self._side = game, side
         self._verdict = match.result.verdict if match.result else ""
         self._aftermath = front.aftermath(match.view(side))
 
@@ -30,11 +36,25 @@ class Closing(Page):
         return self.centred(1560, 868)
 
     def enter(self) -> None:
-        leave = Button("Main menu", lambda: self.app.show(Menu(self.app)))
-        self.add_buttons(self._sheet, [Button("See the field", self.back), leave])
+        app, game = self.app, self._game
+        buttons = [
+            Button("See the field", self.back),
+            Button("Replay", lambda: starting.replay(app, game, self._side)),
+            Button("Play again", self._play_again),
+            Button("Main menu", lambda: app.show(Menu(app))),
+            Button("Report", lambda: app.push(Report(app, game))),
+        ]
+        self.add_buttons(self._sheet, buttons)
+
+    def _play_again(self) -> None:
+        battle = self._game.battle
+        starting.start(self.app, Game(battle, Match(battle.rules, randbits(_SEED_BITS)), dict(self._game.players)))
 
     def paint(self, brush: Brush) -> None:
         room = draw_sheet(brush, self._sheet, self._verdict, self._aftermath.reason)
+        if any(entry.reason for entry in self._game.match.history):
+            words = "On the field, “Why?” in the log now gives the computer's reasons."
+            brush.text(words, (room.left + 10, room.bottom + 16 + BUTTON_HEIGHT / 2), ASIDE._replace(size=18))
         figures, rolls = self._aftermath.figures, self._aftermath.rolls
         for number, (figure, what) in enumerate(figures):
             x = room.centerx + (number - (len(figures) - 1) / 2) * 210

@@ -1,0 +1,1 @@
+"""The after-action report: charts, turning points, who did most, and luck."""
