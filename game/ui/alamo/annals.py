@@ -17,14 +17,13 @@ _STAKES = {
     "AL-18": Stake("Ladders thrown down", any_of(checks.FALLS)),
     "AL-19": Stake("Gates forced, guns turned", any_of(checks.BREAKS)),
     "AL-24": _SHOTS,
-    "AL-25": Stake("Hits by cannon", None),
+    "AL-25": Stake("Hits by cannon", None, in_full=True),
     "AL-27": _SHOTS,
     "AL-29": Stake("Gates forced, guns turned", any_of(checks.FIRES)),
     "AL-32": Stake("Melees won", any_of(checks.TEXANS_WIN), again=checks.TIE, opposed=True),
     "AL-33": Stake("Columns that stood", any_of(checks.STANDS)),
     "AL-34": Stake("Men to follow up a ladder", None),
 }
-_WAVES = 10  # the ranks of headlines from here on are for the ends of waves
 
 
 class AlamoAnnals(Annals[State]):
@@ -63,8 +62,9 @@ class AlamoAnnals(Annals[State]):
             if heroes := [roster[man].name for man in read_ids(event.facts["figures"]) if roster[man].hero]:
                 return Headline(1, f"{heroes[0]} falls")
         if event.kind == "wave_ends":
-            return Headline(_WAVES + int(event.facts["wave"] or 0), f"Wave {event.facts['wave']} is spent")
-        return Headline(2, event.text) if event.facts.get("opens") else None
+            return Headline(1 + int(event.facts["wave"] or 1), f"Wave {event.facts['wave']} is spent")
+        waves = self.last.terms.scenario.mexicans.waves
+        return Headline(2 + waves, event.text) if event.facts.get("opens") else None
 
     def credits(self) -> Iterator[Credit]:
         for event in self.match.events:

@@ -44,7 +44,9 @@ class BalerAnnals(Annals[State]):
         tolls: list[Toll[State]] = []
         for side in SIDES:
             one, many = (f"{men} out of the fight" for men in _MEN[side])
-            tolls.append(Toll(side, one, many, partial(_lost, side), _lost(side, self.last) + _fit(side, self.last)))
+            tolls.append(
+                Toll(side, one, many, partial(_lost, side), _lost(side, self.last) + _fit(side, self.last))
+            )
         return tolls
 
     def headline(self, event: Event) -> Headline | None:

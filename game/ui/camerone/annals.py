@@ -1,7 +1,6 @@
 """Camerone in the after-action report."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from game.engine.events import Event
 from game.rules.camerone import victory, wounds
@@ -12,17 +11,16 @@ from game.ui.camerone.roster import short_name
 from game.ui.report.annals import Annals, Chart, Credit, Headline, Series, Stake, Toll, any_of
 
 _SHOTS = Stake("Shots that hit", any_of(BUNDLE, KILL, HIT, HITS_EXPOSED))
-_WORKS = Stake("Works that succeeded", any_of(SUCCEEDS, "one", "two"))
-_FLAMES = replace(_WORKS, name="Men lost in the flames", harmful=True)
+_FLAMES = Stake("Men lost in the flames", any_of(SUCCEEDS), harmful=True)
 _STAKES = {
-    "CA-9": _WORKS,
+    "CA-9": Stake("Barricades from debris", lambda outcome: {"one": 1, "two": 2}.get(outcome, 0)),
     "CA-21": _SHOTS,
     "CA-23": _SHOTS,
     "CA-30": Stake("Blows that told", any_of(BUNDLE, KILL)),
     "CA-31": Stake("Wounds from hits taken", wounds.wounds_in, harmful=True),
     "CA-34": Stake("Wounded who rallied", any_of(SUCCEEDS)),
-    "CA-36": _WORKS,
-    "CA-37": _WORKS,
+    "CA-36": Stake("Fires set, walls breached", any_of(SUCCEEDS)),
+    "CA-37": Stake("Fires beaten out", any_of(SUCCEEDS)),
 }
 
 

@@ -27,7 +27,7 @@ _STAKES = {
     "CH-42": _COHESION,
     "CH-43": Stake("Assaults carried", any_of(*(name for name, line in LINES.items() if line.attackers is None))),
     "CH-46": _COHESION,
-    "CH-47": Stake("Routs", any_of(rolls.ROUT), harmful=True),
+    "CH-47": Stake("Routs on a second disorder", any_of(rolls.ROUT), harmful=True),
     "CH-50": _COHESION,
     "CH-53": Stake("Rallies", any_of(rolls.PASSES)),
     "CH-54": Stake("Leaders hit", any_of(rolls.HIT), harmful=True),
@@ -41,7 +41,10 @@ class ChurubuscoAnnals(Annals[State]):
 
     def charts(self) -> Sequence[Chart[State]]:
         def both(read: Callable[[str, State], int]) -> list[Series[State]]:
-            return [Series("United States", US, partial(read, US)), Series("Mexicans", MEXICANS, partial(read, MEXICANS))]
+            return [
+                Series("United States", US, partial(read, US)),
+                Series("Mexicans", MEXICANS, partial(read, MEXICANS)),
+            ]
 
         return [
             Chart("Strength", "strength points (SP)", both(_strength)),

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
-from game.engine.events import Event, Scene
+from game.engine.events import Event, Scene, apply_changes
 from game.engine.match import Match
+from game.engine.steps import S
 
-S = TypeVar("S")
 Credit = tuple[str, str, float]  # a side, one of its men or units, and how much is to his or its credit
 
 
@@ -52,6 +52,7 @@ class Stake:
     harmful: bool = False  # whether the side would rather have few
     again: str = ""  # an outcome that is thrown again
     opposed: bool = False  # whether the throw is won, for a worth of 1, or else won by the other side
+    in_full: bool = False  # whether each that is counted, such as a gun's hit, weighs as much as a whole throw
 
 
 def any_of(*outcomes: str) -> Callable[[str], int]:
@@ -89,9 +90,9 @@ class Annals(ABC, Generic[S]):
                 yield event, event.side, self.stakes[event.roll.rule]
 
     def sightings(self, side: str) -> Iterator[tuple[Event, Scene]]:
-        """Each event, with every piece as the side had last seen it by then. The one scene is changed in place."""
+        """Each event, with the side's scene just after it."""
         starts = self.match.turn_starts
-        scene = dict(self.match.rules.scenes(starts[0].state if starts else self.last)[side])
+        scene = self.match.rules.scenes(starts[0].state if starts else self.last)[side]
         for event in self.match.events:
-            scene.update((key, piece) for key, piece in event.changes.get(side, {}).items() if piece is not None)
+            scene = apply_changes(scene, event.changes[side]) if side in event.changes else scene
             yield event, scene

@@ -1,4 +1,4 @@
-"""A line chart in the manner of an engraving. Each curve has a stroke and a mark of its own, as well as a colour."""
+"""A line chart in the manner of an engraving. Curves differ in stroke and mark, as well as in colour."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
@@ -17,7 +17,7 @@ _BADGE = 10  # radius
 _MARK_GAP = 20  # the least room between the marks on a curve
 _WASH = 30  # of 255
 Stroke = tuple[float, float]  # the length of a dash, and of the gap after it
-_SOLID, _DASHED, _DOTTED = (1e9, 0), (9, 4), (2.2, 3.6)
+_SOLID, _DASHED, _DOTTED = (1e9, 0), (9, 4), (1.4, 4.6)
 
 
 def plot_area(room: FRect) -> FRect:
@@ -31,7 +31,8 @@ def across(plot: FRect, turns: Sequence[int], turn: int) -> float:
 
 def round_step(most: float, steps: int) -> int:
     """The least of 1, 2, 5, 10, 20... that covers `most` in so many steps."""
-    return next(step for power in count() for each in (1, 2, 5) if (step := each * 10**power) * steps >= most)
+    rounds: Iterator[int] = (each * 10**power for power in count() for each in (1, 2, 5))
+    return next(step for step in rounds if step * steps >= most)
 
 
 def draw_chart(brush: Brush, room: FRect, graph: Graph, findings: Findings) -> None:

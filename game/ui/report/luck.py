@@ -77,7 +77,7 @@ def measure(wagers: Iterable[tuple[Event, str, Stake]], sides: Sequence[str]) ->
             line.tallies[number].add(got, mean, variance)
             if stake.opposed:
                 line.tallies[1 - number].add(1 - got, 1 - mean, variance)
-            scale = (-1 if stake.harmful else 1) * (-1 if number else 1) / (span or 1)
+            scale = (-1 if stake.harmful != bool(number) else 1) / (1 if stake.in_full else span or 1)
             overall.add(got * scale, mean * scale, variance * scale**2)
     busiest = sorted(lines.values(), key=lambda line: -sum(tally.throws for tally in line.tallies))
     return Luck(busiest, overall, unrecorded)
@@ -103,7 +103,7 @@ def in_words(luck: Luck, names: Sequence[str]) -> tuple[str, str]:
         return "The odds were not recorded", "This battle was saved by an earlier version, which did not keep them."
     left_out = f" {luck.unrecorded} more had no odds recorded." if luck.unrecorded else ""
     if overall.variance < _LEAST_VARIANCE:
-        return "Too few dice to judge", f"There {_were(overall.throws)} that mattered.{left_out}"
+        return "Too few dice to judge", f"Luck had only {counted(overall.throws, 'throw')} to work on.{left_out}"
     far, favoured = round(abs(overall.deviations), 1), names[overall.deviations < 0]
     grounds = f"{far:.1f} standard deviations from even, over {overall.throws:,} throws"
     if far < 1:
@@ -112,7 +112,3 @@ def in_words(luck: Luck, names: Sequence[str]) -> tuple[str, str]:
     often = f"about one battle in {float(f'{rarity:.1g}'):.0f}" if rarity < _RAREST else "hardly any battle"
     verb = "leant towards" if far < 2 else "clearly favoured" if far < 3 else "heavily favoured"
     return f"The dice {verb} the {favoured}", f"{grounds}: {often} is as one-sided.{left_out}"
-
-
-def _were(throws: int) -> str:
-    return f"{'was' if throws == 1 else 'were'} {counted(throws, 'throw')}"

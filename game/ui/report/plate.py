@@ -1,10 +1,13 @@
 """The report as one printed plate, the same on the screen and in a picture."""
 
+import re
+from itertools import accumulate
+
 from pygame import FRect, Surface
 
 from game.ui.brush import Brush, Style
 from game.ui.report.charts import draw_badge, draw_chart
-from game.ui.report.findings import Findings, Merits
+from game.ui.report.findings import Findings
 from game.ui.report.luck import Line, Tally, in_words
 from game.ui.screens.page import draw_flourish
 from game.ui.theme import BRASS, CARD, INK, MASONRY_EDGE, SEPIA, Face, mix
@@ -31,8 +34,8 @@ def print_plate(findings: Findings, scale: float, *, stark: bool = False) -> Bru
         draw_chart(brush, room, graph, findings)
     _draw_turning_points(brush, _POINTS_ROOM, findings)
     _draw_head(brush, _MERITS_ROOM, "Who did most")
-    for side, merits in enumerate(findings.merits):
-        _draw_merits(brush, _MERITS_ROOM.move(0, side * _MERITS_ROOM.h / 2), side, findings.sides[side], merits)
+    for side in range(len(findings.sides)):
+        _draw_merits(brush, _MERITS_ROOM.move(0, side * _MERITS_ROOM.h / 2), side, findings)
     _draw_luck(brush, _LUCK_ROOM, findings)
     return brush
 
@@ -67,13 +70,15 @@ def _draw_turning_points(brush: Brush, room: FRect, findings: Findings) -> None:
         used = brush.text(f"turn {point.turn}", (room.right, y), _NOTE, "right")
         width = room.right - left
         brush.text(point.title, (left, y), STRONG, room=width - used - 10)
-        first, *rest = brush.wrap(point.words, _SMALL, width)
-        brush.text(first, (left, y + 20), _SMALL)
-        brush.text(" ".join(rest), (left, y + 38), _SMALL, room=width)
+        clauses = re.split("(?<=[;:]) ", point.words)
+        fit = max(1, sum(brush.measure(line, _SMALL) <= width for line in accumulate(clauses, "{} {}".format)))
+        brush.text(" ".join(clauses[:fit]), (left, y + 20), _SMALL, room=width)
+        brush.text(" ".join(clauses[fit:]), (left, y + 38), _SMALL, room=width)
 
 
-def _draw_merits(brush: Brush, room: FRect, side: int, name: str, merits: Merits) -> None:
-    y = room.top + 13
+def _draw_merits(brush: Brush, room: FRect, side: int, findings: Findings) -> None:
+    name, merits, y = findings.sides[side], findings.merits[side], room.top + 13
+    alike = [credit for each in findings.merits if each.counted == merits.counted for _, credit in each.named]
     draw_side_mark(brush, (room.left + 6, y), side)
     used = brush.text(name, (room.left + 20, y), STRONG)
     brush.text(merits.counted, (room.right, y), _NOTE, "right", room.w - used - 32)
@@ -82,7 +87,7 @@ def _draw_merits(brush: Brush, room: FRect, side: int, name: str, merits: Merits
     for who, credit in merits.named:
         y += 26
         brush.text(who, (room.left + 20, y), _SMALL, room=206)
-        bar = FRect(room.left + 232, y - 5, max(3, 112 * credit / merits.named[0][1]), 11)
+        bar = FRect(room.left + 232, y - 5, max(3, 112 * credit / max(alike)), 11)
         brush.fill(bar, mix(SIDE_COLOURS[side], CARD, 0.75 * side))
         brush.outline(bar, SIDE_COLOURS[side])
         brush.text(str(credit), (room.right, y), STRONG._replace(size=16), "right")
@@ -129,7 +134,7 @@ def _draw_line(brush: Brush, row: FRect, line: Line, gauge: float) -> None:
     for side, tally in enumerate(line.tallies):
         x = _column(row, side)
         if tally.throws:
-            brush.text(f"{tally.got:.0f}", (x - 6, y), STRONG._replace(size=16), "right")
+            brush.text(f"{tally.got:,.0f}", (x - 6, y), STRONG._replace(size=16), "right")
             brush.text(f"({_expected(tally)})", (x, y), _SMALL)
             fortune = max(-_GAUGED, min(_GAUGED, line.fortune(side)))
             draw_side_mark(brush, (gauge + fortune * tick, y + both * (8 * side - 4)), side, 10)
@@ -138,4 +143,4 @@ def _draw_line(brush: Brush, row: FRect, line: Line, gauge: float) -> None:
 
 
 def _expected(tally: Tally) -> str:
-    return f"{tally.expected:.{int(tally.expected < 9.95)}f}"
+    return f"{tally.expected:,.{int(tally.expected < 9.95)}f}"

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from game.engine.steps import S
 from game.engine.wording import capitalised, counted
 from game.ui.report.annals import Annals, Headline
 
-S = TypeVar("S")
 MOST_POINTS = 5
 _MOST_HEADLINES = 3
 
@@ -19,7 +19,7 @@ class TurningPoint(NamedTuple):
 
 
 def turning_points(annals: Annals[S], states: Mapping[int, S], names: Sequence[str]) -> list[TurningPoint]:
-    """Each side's best turn, then the headlines, then the next largest swings. `states` are at the ends of turns."""
+    """Each side's best turn, then the headlines, then the next largest swings. `states` end their turns."""
     first, tolls = annals.match.rules.sides[0], annals.tolls()
     swings, costs = dict[int, float](), dict[int, str]()  # A swing is towards the first side.
     for (_, before), (turn, after) in pairwise(states.items()):

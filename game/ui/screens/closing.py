@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.ai.levels import HUMAN
 from game.engine.match import Match
 from game.storage.games import Game
 from game.ui.brush import Brush, Style
@@ -52,7 +53,7 @@ class Closing(Page):
 
     def paint(self, brush: Brush) -> None:
         room = draw_sheet(brush, self._sheet, self._verdict, self._aftermath.reason)
-        if any(entry.reason for entry in self._game.match.history):
+        if set(self._game.players.values()) != {HUMAN}:
             words = "On the field, “Why?” in the log now gives the computer's reasons."
             brush.text(words, (room.left + 10, room.bottom + 16 + BUTTON_HEIGHT / 2), ASIDE._replace(size=18))
         figures, rolls = self._aftermath.figures, self._aftermath.rolls

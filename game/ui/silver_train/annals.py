@@ -50,12 +50,12 @@ class SilverTrainAnnals(Annals[State]):
 
     def headline(self, event: Event) -> Headline | None:
         if event.kind == "fire":
-            return Headline(0, f"The {'Spanish' if event.side == SPANISH else 'raiders'} open fire")
+            return Headline(0, "The first shots are fired")
         killed = event.kind == "casualty" and event.facts["fate"] == "killed"
         if killed and self.last.terms.kits[int(event.facts["figure"] or 0)].officer:
             return Headline(1 + (event.side == RAIDERS), event.text)
         if event.kind == "weather":
-            return Headline(3, "It begins to rain")
+            return Headline(3, event.text.partition(". ")[2])
         return Headline(4, event.text) if event.kind == "silver" else None
 
     def credits(self) -> Iterator[Credit]:
