@@ -49,7 +49,9 @@ class CameroneAnnals(Annals[State]):
             man, terms = self.last.men[number], self.last.terms
             if terms.roster[number].officer and not man.alive and man.fate_turn == event.turn:
                 return Headline(1, f"{short_name(terms, number)} falls")
-        rank = {"victory": 0, "melee": 2, "blaze": 3, "snipers": 4, "reproach": 5, "sighted": 6}.get(event.kind)
+        if event.kind == "reproach":
+            return Headline(5, "The Legion incurs a reproach")
+        rank = {"victory": 0, "melee": 2, "blaze": 3, "snipers": 4, "sighted": 6}.get(event.kind)
         return None if rank is None else Headline(rank, event.text)
 
     def credits(self) -> Iterator[Credit]:
