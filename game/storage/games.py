@@ -19,11 +19,15 @@ class Game:
     players: dict[str, str]  # for each seat, "human" or a level; whoever plays the game checks the levels
 
 
+def fresh_seed() -> int:
+    return randbits(_SEED_BITS)
+
+
 def new_game(scenario: Path | str, seed: int | None = None, options: Mapping[str, str] | None = None) -> Game:
     """Begins a scenario, named by id or file, with a human in every seat. Raises FileError."""
     path = scenario if isinstance(scenario, Path) else find_scenario(scenario)
     battle = open_battle(read_scenario(path, options))
-    match = Match(battle.rules, randbits(_SEED_BITS) if seed is None else seed)
+    match = Match(battle.rules, fresh_seed() if seed is None else seed)
     return Game(battle, match, dict.fromkeys(battle.rules.seats, "human"))
 
 

@@ -65,7 +65,11 @@ class App:
 
     @property
     def moving(self) -> bool:
-        return self.screens[-1].moving or any(screen.unfinished for screen in self.screens)
+        return self.screens[-1].moving or any(screen.unfinished for screen in self._in_sight)
+
+    @property
+    def _in_sight(self) -> list[Screen]:
+        return self.screens[max(at for at, screen in enumerate(self.screens) if screen.covers or at == 0) :]
 
     def brush(self) -> Brush:
         return Brush(self.surface, self.scale, self.pointer, stark=self.settings.high_contrast)
@@ -177,8 +181,7 @@ class App:
 
     def draw(self) -> Brush:
         self.surface.set_clip(None)
-        lowest = max(at for at, screen in enumerate(self.screens) if screen.covers or at == 0)
-        for screen in self.screens[lowest:-1]:
+        for screen in self._in_sight[:-1]:
             screen.draw(Brush(self.surface, self.scale, stark=self.settings.high_contrast))
         brush = self.brush()
         self.screens[-1].draw(brush)

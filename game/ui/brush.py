@@ -196,10 +196,15 @@ class Brush:
         return _line(words, style.face, size, style.colour, spacing)
 
 
+def _showable(words: str) -> str:
+    """A file's name may hold bytes that are no letters at all."""
+    return words.encode(errors="replace").decode().replace("\0", "")
+
+
 @lru_cache(maxsize=1024)
 def _line(words: str, face: Face, size: int, colour: Colour, spacing: int) -> Surface:
     type_ = font(face, size)
-    words = words.replace("\0", "").replace("\n", " ")[:400]
+    words = _showable(words).replace("\n", " ")[:400]
     if not spacing or not words:
         return type_.render(words, True, colour)
     letters = [type_.render(letter, True, colour) for letter in words]
@@ -216,7 +221,7 @@ def _line(words: str, face: Face, size: int, colour: Colour, spacing: int) -> Su
 def _wrapped(words: str, face: Face, size: int, width: int) -> tuple[str, ...]:
     type_ = font(face, size)
     lines: list[str] = []
-    for word in words.replace("\0", "").split():
+    for word in _showable(words).split():
         if lines and type_.size(f"{lines[-1]} {word}")[0] <= width:
             lines[-1] += f" {word}"
             continue

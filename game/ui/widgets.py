@@ -135,6 +135,12 @@ def draw_meter(brush: Brush, rect: FRect, share: float, colour: Colour) -> None:
     brush.outline(rect, SEPIA)
 
 
+def draw_scroll_bar(brush: Brush, track: FRect, scrolled: float, spare: float) -> None:
+    length = max(24, track.h * track.h / (track.h + spare))
+    brush.fill(track, STRIPE)
+    brush.fill(FRect(track.left, track.top + (track.h - length) * scrolled / spare, track.w, length), SEPIA)
+
+
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 

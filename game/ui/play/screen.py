@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.storage.record import note_result
 from game.storage.saves import Game
 from game.ui.blocks import Odds
 from game.ui.brush import Action, Brush, Point
@@ -68,7 +69,7 @@ class Play(Screen):
         self._kept_top, self._kept_side = Keep(), Keep()
         self._seconds = 0.0
         self._stirred = 0.0  # when the pointer last moved
-        self._verdict_shown = False
+        self._verdict_shown, self._fought_here = False, bool(game.match.decisions)
         session.update(0)
 
     @property
@@ -132,6 +133,8 @@ class Play(Screen):
             self.app.tell("The autosave failed", f"{problem}. Earlier saves are untouched.")
         elif session.over and not self._verdict_shown:
             self._show_verdict()
+            if self._fought_here:
+                note_result(self.game)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):

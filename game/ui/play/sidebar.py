@@ -11,12 +11,12 @@ from game.ui.brush import Brush
 from game.ui.play.front import Force
 from game.ui.play.log import Log
 from game.ui.play.playback import Moment
+from game.ui.play.scrolling import ScrollingCard
 from game.ui.play.session import Session
-from game.ui.theme import CLOTH, SEPIA
+from game.ui.theme import CLOTH
 from game.ui.widgets import (
     BODY,
     SIDE_COLOURS,
-    STRIPE,
     Button,
     draw_card,
     draw_meter,
@@ -33,8 +33,7 @@ class Sidebar:
         self._log = Log(session.front.side_number)
         self._explaining = False
         self._explained: tuple[object, Sequence[Event]] = None, ()
-        self._scrolled = 0.0
-        self._heading = ("", "")
+        self._selection = ScrollingCard()
 
     def draw(self, brush: Brush, rect: FRect, card: Card, moment: Moment) -> None:
         brush.spot(rect, "")
@@ -43,8 +42,7 @@ class Sidebar:
         standing, forces = self._front.forces(moment.scene)
         forces_height = 48 + 24 * len(forces)
         most = column.h - forces_height - _LEAST_LOG - 2 * _GAP
-        selection = FRect(column.topleft, (column.w, min(most, 48 + card.height(brush, column.w - 28))))
-        self._draw_selection(brush, selection, card)
+        selection = self._selection.draw(brush, column.move_to(h=most), card)
         tally = FRect(column.left, selection.bottom + _GAP, column.w, forces_height)
         draw_forces(brush, draw_card(brush, tally, "Forces", standing), forces)
         brush.spot(tally, "Forces")
@@ -69,28 +67,6 @@ class Sidebar:
         if self._explaining and self._explained[0] != key:
             self._explained = key, with_reasons(match, log)
         return self._explained[1] if self._explaining else log
-
-    def _draw_selection(self, brush: Brush, rect: FRect, card: Card) -> None:
-        room = draw_card(brush, rect, card.title, card.note)
-        spare = max(0.0, card.height(brush, room.w) - room.h - 0.5)
-        if (card.title, card.note) != self._heading:
-            self._heading, self._scrolled = (card.title, card.note), 0.0
-        self._scrolled = min(self._scrolled, spare)
-
-        def scroll(notches: int) -> None:
-            self._scrolled = max(0.0, min(spare, self._scrolled - 50 * notches))
-
-        brush.spot(rect, card.title, scroll=scroll)
-        with brush.within(room.inflate(16, 4)):
-            card.draw_blocks(brush, room.move(0, -self._scrolled))
-        if spare:
-            draw_scroll_bar(brush, FRect(rect.right - 7, room.top, 4, room.h), self._scrolled, spare)
-
-
-def draw_scroll_bar(brush: Brush, track: FRect, scrolled: float, spare: float) -> None:
-    length = max(24, track.h * track.h / (track.h + spare))
-    brush.fill(track, STRIPE)
-    brush.fill(FRect(track.left, track.top + (track.h - length) * scrolled / spare, track.w, length), SEPIA)
 
 
 def draw_forces(brush: Brush, rect: FRect, forces: Sequence[Force]) -> None:

@@ -26,6 +26,7 @@ from game.ui.replay.projector import Projector
 from game.ui.replay.reel import ALL, Reel
 from game.ui.replay.taking_command import TakingCommand, start_name
 from game.ui.replay.timeline import Timeline, turn_name
+from game.ui.report.screen import Report
 from game.ui.screen import Screen
 from game.ui.screens.rulebook import Rulebook
 from game.ui.theme import CLOTH
@@ -169,6 +170,8 @@ class Replay(Screen):
             Button("Keys", self.app.show_keys),
             Button("Close", self.app.pop, "Close the replay (Esc)"),
         ]
+        if not self._match.decisions:
+            tools.insert(0, Button("Report", lambda: self.app.push(Report(self.app, self._game))))
         title, clock = self._game.battle.rules.scenario.title, self.front.clock(self.projector.moment.after)
         speed = self.app.settings.speed
         paint = partial(draw_phase_bar, brush, rect, title, clock, speed, self._set_speed, tools)

@@ -1,13 +1,12 @@
 """The verdict, and what became of everyone."""
 
-from secrets import randbits
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ai.levels import HUMAN
 from game.engine.match import Match
-from game.storage.games import Game
+from game.storage.games import Game, fresh_seed
 from game.ui.brush import Brush, Style
 from game.ui.play.front import Front
 from game.ui.report.screen import Report
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _COLUMNS = 3
-_SEED_BITS = 48
 
 
 class Closing(Page):
@@ -49,7 +47,7 @@ class Closing(Page):
 
     def _play_again(self) -> None:
         battle = self._game.battle
-        starting.start(self.app, Game(battle, Match(battle.rules, randbits(_SEED_BITS)), dict(self._game.players)))
+        starting.start(self.app, Game(battle, Match(battle.rules, fresh_seed()), dict(self._game.players)))
 
     def paint(self, brush: Brush) -> None:
         room = draw_sheet(brush, self._sheet, self._verdict, self._aftermath.reason)

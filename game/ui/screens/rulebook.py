@@ -9,11 +9,10 @@ from pygame import FRect
 
 from game.engine.wording import counted
 from game.ui.brush import Brush
-from game.ui.play.sidebar import draw_scroll_bar
 from game.ui.screens.chapters import Chapter, Passage, read_chapters, search
 from game.ui.screens.markdown import Typeset, typeset
 from game.ui.screens.page import MARGIN, Page, draw_sheet
-from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRONG, Button, draw_button
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRONG, Button, draw_button, draw_scroll_bar
 
 if TYPE_CHECKING:
     from game.ui.app import App
