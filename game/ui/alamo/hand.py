@@ -22,6 +22,7 @@ from game.ui.alamo.layout import BASE, Layout, ranks
 from game.ui.alamo.mode import NOTHING, Mode, Pointed, Selection
 from game.ui.blocks import Card
 from game.ui.brush import Point
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent, remembered
 from game.ui.play.marks import Mark
 from game.ui.play.measures import Halo
@@ -255,6 +256,12 @@ class AlamoHand(OrderingHand[Proposal]):
         step = self.view.step
         return self.finishing != (self.view.turn, step) and (self.mode.always_asks or step in self.stops)
 
-    def quiet(self) -> bool:
+    def actors(self) -> Sequence[Actor]:
+        return self.mode.actors()
+
+    def oversights(self) -> Oversights:
+        return self.mode.oversights()
+
+    def at_ease(self) -> bool:
         fighting = self.view.loose or any(unit.at_wall for unit in self.view.units.values())
         return not fighting and self.view.step not in ("deploy", "form_up")

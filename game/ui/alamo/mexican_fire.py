@@ -13,6 +13,7 @@ from game.ui.alamo import shooting
 from game.ui.alamo.layout import BASE
 from game.ui.alamo.mode import Mode, Pointed, Selection
 from game.ui.blocks import Block, Buttons, Card, Factor, Row, Words
+from game.ui.play.attending import Actor
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark, around
 from game.ui.play.measures import Halo
@@ -52,6 +53,15 @@ class MexicanFire(Mode):
         return Button(
             "Open fire" if self._aims else "Hold fire", partial(self.hand.command, AimFire(self._aims), Done())
         )
+
+    def actors(self) -> Sequence[Actor]:
+        view, aimed, found = self.view, {aim.unit for aim in self._aims}, []
+        for unit in dict.fromkeys(unit for unit, _ in self._choices):
+            inside = () if view.units[unit].men else tuple(man.id for man in view.loose_of(unit))
+            found.append(
+                self.actor(Selection(inside) if inside else Selection(units=(unit,)), ordered=unit in aimed)
+            )
+        return found
 
     def _aim(self, firers: Sequence[Firer], section: str | None) -> None:
         self._plan |= dict.fromkeys(firers, section)

@@ -12,10 +12,11 @@ from game.rules.alamo.orders import mexican_columns
 from game.rules.alamo.orders import mexican_moves as orders
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.state import Path, is_texan
-from game.ui.alamo import describing, mexican_cards, paths
+from game.ui.alamo import describing, mexican_cards, oversights, paths
 from game.ui.alamo.layout import BASE
-from game.ui.alamo.mode import Mode, Pointed
+from game.ui.alamo.mode import Mode, Pointed, Selection
 from game.ui.blocks import Card
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, Mark
 from game.ui.play.measures import Halo, Range, Reach
@@ -97,6 +98,19 @@ class MexicanMove(Mode):
         if ladders:
             hand.session.leave_to_orders()
         hand.session.give(hand.seat, [*proposal.commands, ladders or Done()], proposal.orders)
+
+    def actors(self) -> Sequence[Actor]:
+        """Each column, and each unit's men inside."""
+        view, standing, found = self.view, self.hand.orders.mexican.in_force(self.view), []
+        for unit in (unit for unit in view.units.values() if self.hand.owns_unit(unit.id)):
+            if unit.men and (self.forming or view.column_left(unit.id) > 0):
+                found.append(self.actor(Selection(units=(unit.id,)), ordered=unit.id in standing.columns))
+            if men := tuple(man.id for man in view.loose_of(unit.id) if view.left(man.id) > 0):
+                found.append(self.actor(Selection(men), ordered=all(man in standing.men for man in men)))
+        return found
+
+    def oversights(self) -> Oversights:
+        return {} if self.forming else oversights.stalled_columns(self.hand)
 
     def card(self) -> Card:
         return mexican_cards.selection_card(self) if self.hand.chosen else mexican_cards.army_card(self)

@@ -1,7 +1,7 @@
 """How one kind of decision is answered with the mouse."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,8 +10,10 @@ from pygame import FRect
 
 from game.engine.commands import Command, IllegalCommand
 from game.rules.alamo.orders import mexican_answers, texan_answers
-from game.rules.alamo.state import TEXANS
+from game.rules.alamo.state import TEXANS, Figure
+from game.ui.alamo.layout import middle
 from game.ui.blocks import Card, Row, Words
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark
 from game.ui.widgets import WARNING, Button
@@ -79,6 +81,29 @@ class Mode(ABC):
 
     def second(self) -> Button | None:
         return None
+
+    def actors(self) -> Sequence[Actor]:
+        return ()
+
+    def oversights(self) -> Oversights:
+        return {}
+
+    def actor(self, selection: Selection, *, ordered: bool = False) -> Actor:
+        layout, hand = self.layout, self.hand
+        if selection.gun is not None:
+            place = layout.place(self.view.guns[selection.gun].at)
+        elif selection.men:
+            place = middle([layout.place(layout.men[man].at) for man in selection.men])
+        else:
+            place = layout.middle_of(layout.units[selection.units[0]])
+        return Actor(selection, place, partial(hand.choose, selection), hand.chosen == selection, ordered)
+
+    def by_section(self, men: Iterable[Figure]) -> list[tuple[int, ...]]:
+        """Texans, in a party for each part of the fort."""
+        parties = {section: list[int]() for section in self.terms.sections}
+        for man in men:
+            parties[self.terms.terrain.section_at(man.at)].append(man.id)
+        return [tuple(party) for party in parties.values() if party]
 
     def standing_answer(self) -> list[Command]:
         answer = texan_answers.answer if self.hand.side == TEXANS else mexican_answers.answer

@@ -18,14 +18,18 @@ def forces(layout: Layout) -> tuple[str, list[Force]]:
     inside = sum(not is_texan(man) for man in layout.men)
     quiet = layout.clock.quiet_turns
     standing = (
-        f"{counted(quiet, 'turn')} with no loss" if quiet > 2 else f"the fort must outlast {army.waves} waves"
+        f"{counted(quiet, 'turn')} with no loss" if quiet > 2 else f"one Texan must outlast wave {army.waves}"
     )
+    each, zapadores = len(army.columns) * army.unit_strength, terms.tunables.zapadores
+    waves = army.waves - max(1, layout.clock.wave)
+    later = waves * each + zapadores * (waves > 0 and not tally.zapadores_wave)
     awaited = layout.clock.phase == Phase.DEPLOYMENT and not tally.mexicans
     strength = (1, f"{wave} to come") if awaited else (tally.mexicans / wave, f"{tally.mexicans} of {wave} men")
     return standing, [
         Force(0, "Texans", tally.texans / garrison, f"{tally.texans} of {garrison} men"),
         Force(1, f"Wave {layout.clock.wave}", *strength),
         Force(1, "Inside", inside / garrison, counted(inside, "man", "men")),
+        Force(1, "Later waves", later / (army.waves * each + zapadores), f"{later} men" if later else "none"),
     ]
 
 

@@ -13,8 +13,9 @@ from game.rules.alamo.sight import sights
 from game.rules.alamo.state import Volley, is_texan, unit_of
 from game.ui.alamo import describing, shooting, texan_cards
 from game.ui.alamo.layout import middle
-from game.ui.alamo.mode import Mode, Pointed
+from game.ui.alamo.mode import Mode, Pointed, Selection
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
+from game.ui.play.attending import Actor
 from game.ui.play.front import Intent
 from game.ui.play.marks import Bracket, Mark, Target, around
 from game.ui.play.measures import Ruler
@@ -49,6 +50,23 @@ class TexanFire(Mode):
         return Button(
             "Open fire" if self.plan else "Hold fire", partial(self.hand.command, DeclareFire(self.plan), Done())
         )
+
+    def actors(self) -> Sequence[Actor]:
+        """The guns that bear on anything, then the other men of each section who can see a target."""
+        view, planned = self.view, {man for volley in self.plan for man in volley.men}
+        crews = texan_fire.crews_for(view, self.hand.seat)
+        crews = {
+            gun: crew
+            for gun, crew in crews.items()
+            if gun not in self._unserved and any(self._sights.seen_by_gun(gun, crew, unit) for unit in view.units)
+        }
+        serving = {man for crew in crews.values() for man in crew}
+        rifles = (man for man in self._able if man.id not in serving and self._sights.units_seen_by(man.id))
+        parties = [
+            *(Selection(crew, gun=gun) for gun, crew in crews.items()),
+            *map(Selection, self.by_section(rifles)),
+        ]
+        return [self.actor(party, ordered=planned.issuperset(party.men)) for party in parties]
 
     def _adopt(self, plan: Plan) -> None:
         self.plan = plan

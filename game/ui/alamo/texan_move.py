@@ -7,14 +7,15 @@ import numpy as np
 
 from game.engine.commands import Done
 from game.engine.wording import counted
-from game.rules.alamo import bodies, deployment, touch
+from game.rules.alamo import bodies, deployment, guns, touch
 from game.rules.alamo.orders import texan_moves as orders
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.state import Figure, Path, Phase, is_texan
-from game.ui.alamo import describing, paths, texan_cards
+from game.ui.alamo import describing, oversights, paths, texan_cards
 from game.ui.alamo.layout import BASE
-from game.ui.alamo.mode import Mode, Pointed
+from game.ui.alamo.mode import Mode, Pointed, Selection
 from game.ui.blocks import Card
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, Mark
 from game.ui.play.measures import Halo, Reach, inches
@@ -56,6 +57,23 @@ class TexanMove(Mode):
     def _end(self) -> None:
         proposal = self.hand.propose(orders.carry_on)
         self.hand.session.give(self.hand.seat, [*proposal.commands, Done()], proposal.orders)
+
+    def actors(self) -> Sequence[Actor]:
+        hand, view = self.hand, self.view
+        own = [man for man in view.texans.values() if hand.owns(man.id)]
+        if self.deploying:
+            return [self.actor(Selection(men)) for men in self.by_section(own)]
+        spiking, bound = (
+            {each.figure for each in guns.may_spike(view, hand.seat)},
+            orders.destinations(view, hand.orders),
+        )
+        able = (man for man in own if view.left(man.id) > 0 or man.id in spiking)
+        return [
+            self.actor(Selection(men), ordered=all(man in bound for man in men)) for men in self.by_section(able)
+        ]
+
+    def oversights(self) -> Oversights:
+        return oversights.unmanned_guns(self.view) if self.deploying else oversights.guns_in_peril(self.hand)
 
     def card(self) -> Card:
         return texan_cards.selection_card(self) if self.hand.chosen else texan_cards.garrison_card(self)

@@ -17,6 +17,7 @@ from game.ui.baler.marks import Arc
 from game.ui.baler.mode import Mode, Pointed
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
 from game.ui.play import marks as shapes
+from game.ui.play.attending import Actor
 from game.ui.play.front import Intent
 from game.ui.play.marks import Bracket, LineOfFire, Mark, Pill
 from game.ui.theme import VERMILION
@@ -73,6 +74,10 @@ class Aiming(Mode):
             if self._plan
             else "Nobody is to fire. Select a unit to give it a target."
         )
+
+    def actors(self) -> Sequence[Actor]:
+        able = (piece for piece in self.own_pieces if piece.real and not shots.why_not_fire(self.view, piece))
+        return [self.actor(piece, ordered=piece.id in self._plan) for piece in able]
 
     def _name(self, target: Target) -> str:
         if target.kind == "piece":

@@ -19,6 +19,7 @@ from game.ui.baler import describing, light, posture
 from game.ui.baler.marks import Arc, Shadow
 from game.ui.baler.mode import Mode, Pointed
 from game.ui.blocks import Block, Card, Words
+from game.ui.play.attending import Actor
 from game.ui.play.front import Intent
 from game.ui.play.marks import Glow, Mark, Zone
 from game.ui.widgets import Button
@@ -30,6 +31,11 @@ class Deploying(Mode):
 
     def prompt(self) -> str:
         return "Drag any marker to change the plan, or press Ready."
+
+    def actors(self) -> Sequence[Actor]:
+        """But for men who must sleep in their billets."""
+        fixed = self.view.terms.options.billets == "printed"
+        return [self.actor(piece) for piece in self.own_pieces if not (fixed and piece.real and piece.indoors)]
 
     def card(self) -> Card:
         hand = self.hand

@@ -11,6 +11,7 @@ from game.boards.table import Spot
 from game.engine.commands import IllegalCommand
 from game.rules.baler.state import Piece
 from game.ui.blocks import Card, Words
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark
 from game.ui.widgets import WARNING, Button
@@ -46,6 +47,23 @@ class Mode(ABC):
     @abstractmethod
     def intent(self, pointed: Pointed) -> Intent | None:
         """None if a click there would only let go."""
+
+    @abstractmethod
+    def actors(self) -> Sequence[Actor]: ...
+
+    def actor(self, piece: Piece, *, ordered: bool = False) -> Actor:
+        hand, number = self.hand, piece.id
+        return Actor(
+            number, self.layout.centres[number], partial(hand.select, [number]), hand.chosen == (number,), ordered
+        )
+
+    @property
+    def own_pieces(self) -> list[Piece]:
+        """Units before dummies."""
+        return sorted(self.view.pieces_of(self.hand.side), key=lambda piece: (not piece.real, piece.unit))
+
+    def oversights(self) -> Oversights:
+        return {}
 
     def posture(self, piece: Piece) -> Piece | None:
         """A piece as it is to stand, if its facing may be chosen now."""

@@ -16,8 +16,10 @@ from game.rules.baler.state import OUTDOORS, Formation, Piece
 from game.ui.baler import aiming, describing, posture, previews
 from game.ui.baler.marks import Shadow
 from game.ui.baler.mode import Mode, Pointed
+from game.ui.baler.oversights import oversights
 from game.ui.baler.pieces import plight
 from game.ui.blocks import Block, Buttons, Card, Divider, Row, Words
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, Glow, Mark, Zone
 from game.ui.theme import GOLD, VERMILION
@@ -48,6 +50,13 @@ class Moving(Mode):
             if ordered
             else "Select a piece, or draw a box round several, to give it orders."
         )
+
+    def actors(self) -> Sequence[Actor]:
+        free = (piece for piece in self.own_pieces if not routes.why_not_act(self.view, piece))
+        return [self.actor(piece, ordered=self._errand(piece) != Errand(piece.id)) for piece in free]
+
+    def oversights(self) -> Oversights:
+        return oversights(self.view, self.hand.orders, self.hand.side)
 
     def _errand(self, piece: Piece) -> Errand:
         errand = self.hand.orders.errand(piece.id)

@@ -4,13 +4,14 @@ from collections import Counter
 
 from game.engine.wording import counted
 from game.rules.baler import victory
-from game.rules.baler.state import SIDES, Fate, State, enemy_of
+from game.rules.baler.state import DUMMY, INSURRECTOS, SIDES, Fate, State, enemy_of
 from game.ui.baler.layout import Layout
 from game.ui.baler.pieces import plight
 from game.ui.blocks import Block, Card, Row
 from game.ui.play import front
 from game.ui.play.front import Aftermath, Clock, Force
 
+_COMMANDER = 3  # points
 _PHASES = {
     "waking": "Waking",
     "movement": "Movement",
@@ -35,7 +36,38 @@ def forces(layout: Layout) -> tuple[str, list[Force]]:
         fit = sum(len(layout.musters[unit].men) if unit in layout.musters else size for unit, size in sizes.items())
         sure = all(unit in layout.musters for unit in sizes)
         bars.append(Force(number, side.title(), fit / sum(sizes.values()), f"{'' if sure else 'up to '}{fit} fit"))
-    return f"alarm given on turn {layout.clock.alarm}" if layout.clock.alarm else "the town is asleep", bars
+    points = [known_points(layout, side) for side in SIDES]
+    bars += [
+        Force(number, "Points", each / max(1, sum(points)), f"about {each}") for number, each in enumerate(points)
+    ]
+    if not layout.clock.alarm:
+        return "no alarm yet; most points wins", bars
+    if points[0] == points[1]:
+        return "level, so far as you know", bars
+    return f"the {SIDES[points[0] < points[1]].title()} seem to be ahead", bars
+
+
+def known_points(layout: Layout, side: str) -> int:
+    """BA-43, as nearly as the table shows it. Freed men pass for captives, and an NCO for his officer."""
+    terms, tunables, enemy = layout.terms, layout.terms.tunables, enemy_of(side)
+    ours, theirs = ([m for m in layout.musters.values() if m.id in terms.units_of[each]] for each in (side, enemy))
+    present = {piece.side for piece in layout.pieces.values() if piece.unit != DUMMY}
+    alone = present == {side} and bool(layout.clock.alarm)
+    prisoners = sum(muster.prisoners for muster in ours)
+    fallen = max(0, sum(len(terms.companies[each.id].people) - len(each.men) for each in theirs) - prisoners)
+    lying = sum(heap.wounded for heap in layout.heaps if heap.side == enemy)
+    captured = max(0, fallen - lying - sum(muster.killed + muster.wounded for muster in theirs))
+    away = tunables.rifle_points if side == INSURRECTOS else 1
+    rifles = sum(muster.loads.count("e") * (away if muster.gone or alone else 1) for muster in ours)
+    headless = {muster.id for muster in theirs if "L" not in muster.men}
+    commander = _COMMANDER * any(unit in headless for unit, _ in terms.commanders[enemy][:1])
+    raiders = (each for each in layout.pieces.values() if each.side == INSURRECTOS and each.real)
+    taken = len({each.inside for each in raiders if not layout.musters[each.unit].routed} & {*terms.town.billets})
+    if present == {INSURRECTOS} and layout.clock.alarm:
+        taken = len(terms.town.billets)
+    billets = taken if side == INSURRECTOS else len(terms.town.billets) - taken
+    town = tunables.billet_points * billets + tunables.spanish_bonus * (side != INSURRECTOS)
+    return fallen + captured + tunables.prisoner_points * prisoners + rifles + commander + town
 
 
 def condition(layout: Layout, unit: int) -> str:

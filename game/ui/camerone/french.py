@@ -8,14 +8,17 @@ from pygame import FRect
 
 from game.engine.commands import Done
 from game.engine.wording import listed
+from game.rules.camerone.french_moves import may_move
 from game.rules.camerone.orders import french_moves as orders
 from game.rules.camerone.orders.french_fire import wants_prompt
 from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.sequence import FRENCH_MOVES
+from game.rules.camerone.volley import sections_that_bear
 from game.ui.blocks import Card
 from game.ui.brush import Point
-from game.ui.camerone import french_cards, french_moves, french_setup, previews, volleys
+from game.ui.camerone import french_cards, french_moves, french_setup, oversights, previews, volleys
 from game.ui.camerone.hand import CameroneHand
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent, remembered
 from game.ui.play.marks import Glow, Mark
 from game.ui.widgets import Button
@@ -180,11 +183,34 @@ class FrenchHand(CameroneHand):
         )
 
     @remembered
-    def quiet(self) -> bool:
+    def at_ease(self) -> bool:
         view = self.view
         inside = any(view.force_in(name) and not view.section(name).outside for name in view.mexicans)
         pressing = inside or any(map(view.burning, view.blazes)) or french_cards.in_need(view)
         return bool(view.turn) and not pressing and self.second() is None
+
+    def actors(self) -> Sequence[Actor]:
+        """Each squad's men in each section: those who may move, or between moves those who have a target."""
+        view, parties = self.view, dict[tuple[int, str], list[int]]()
+        firing = {name for target in view.mexicans for name in sections_that_bear(view, target)}
+        for man in view.men:
+            shoots = man.fighting and man.armed and man.rounds and man.section in firing
+            if view.step == "deploy" or (may_move(view, man) if self.moving else shoots):
+                parties.setdefault((self.terms.squad_of[man.id], man.section), []).append(man.id)
+        marching = {man for errand in self.orders.errands for man in errand.men}
+        return [
+            Actor(
+                key,
+                self.layout.men[men[0]].place,
+                partial(self.choose, men),
+                self.men == tuple(men),
+                {*men} <= marching,
+            )
+            for key, men in parties.items()
+        ]
+
+    def oversights(self) -> Oversights:
+        return oversights.of_french(self) if self.moving else {}
 
     def asks(self) -> bool:
         return wants_prompt(self.view, self.orders)
@@ -194,7 +220,12 @@ class FrenchHand(CameroneHand):
         wrongs = [
             f"{self.terms.surname(man)} would be left lying there with nobody to help him." for man in wronged
         ]
-        french_moves.after_warning(self, wrongs, "Leave him", partial(super().carry_out, proposal))
+        if wrongs:  # CA-39: no reproach is earned unawares.
+            question = " ".join([*wrongs, french_moves.reproach_tally(self.view)])
+            leave = partial(super().carry_out, proposal)
+            self.session.confirm("That will earn a reproach", question, "Leave him", leave)
+        else:
+            super().carry_out(proposal)
 
     def _fire_as_ordered(self) -> None:
         held = volleys.fire_standing(self)
@@ -210,6 +241,4 @@ class FrenchHand(CameroneHand):
 
     def _end_move(self) -> None:
         proposal = self.propose(orders.carry_on)
-        wrongs = french_moves.coming_reproaches(proposal.state)
-        finish = partial(self.session.give, self.seat, [*proposal.commands, Done()], proposal.orders)
-        french_moves.after_warning(self, wrongs, "End the phase", finish)
+        self.session.give(self.seat, [*proposal.commands, Done()], proposal.orders)

@@ -6,12 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.engine.wording import counted
-from game.rules.camerone import care, overrun
+from game.rules.camerone import overrun
 from game.rules.camerone.french_moves import may_be_carried, may_move
 from game.rules.camerone.orders.french_moves import routes, send
 from game.rules.camerone.state import MEXICANS, Phase, State
 from game.ui.blocks import Block, Card, Divider, Words
-from game.ui.brush import Action, Point
+from game.ui.brush import Point
 from game.ui.camerone import figures, previews
 from game.ui.camerone.stations import MAN
 from game.ui.play.front import Intent
@@ -109,22 +109,7 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
     return Intent(action, Card(title, counted(turns, "move"), blocks, "Click to go."), found, place)
 
 
-def coming_reproaches(state: State) -> list[str]:
-    """The wrongs that ending this move would leave beyond mending."""
-    return [
-        f"{state.terms.surname(man.id)} will bleed to death in {state.section(man.section)}, with help at hand."
-        if man.alive
-        else f"{state.terms.surname(man.id)}'s body must be under cover by the end of this turn."
-        for man in (care.coming_risk if state.phase is Phase.FRENCH_MOVE else care.at_risk)(state)
-    ]
-
-
-def after_warning(hand: "FrenchHand", wrongs: Sequence[str], answer: str, action: Action) -> None:
-    """CA-39: no reproach is earned unawares."""
-    if not wrongs:
-        action()
-        return
-    count, limit = len(hand.view.wronged), hand.terms.scenario.victory.tarnished_at
-    cost = "loses the battle" if hand.terms.options.gallantry == "strict" else "tarnishes a victory"
-    tally = f"The Legion has {counted(count, 'reproach', 'reproaches')}, and reaching {limit} {cost} (CA-39)."
-    hand.session.confirm("That will earn a reproach", " ".join([*wrongs, tally]), answer, action)
+def reproach_tally(state: State) -> str:
+    count, limit = len(state.wronged), state.terms.scenario.victory.tarnished_at
+    cost = "loses the battle" if state.terms.options.gallantry == "strict" else "tarnishes a victory"
+    return f"The Legion has {counted(count, 'reproach', 'reproaches')}, and reaching {limit} {cost} (CA-39)."

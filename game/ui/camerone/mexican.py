@@ -6,13 +6,15 @@ from functools import partial
 from game.engine.commands import Done
 from game.rules.camerone.commands import HideSnipers, Stance
 from game.rules.camerone.ground import Role
+from game.rules.camerone.mexican_fire import salvos as open_salvos
 from game.rules.camerone.orders import mexican_moves as orders
 from game.rules.camerone.orders.pushing import Troops
 from game.rules.camerone.state import FRENCH, Arm
 from game.ui.blocks import Buttons, Card, Words
 from game.ui.brush import Point
-from game.ui.camerone import mexican_cards, mexican_moves, previews, salvos
+from game.ui.camerone import mexican_cards, mexican_moves, oversights, previews, salvos
 from game.ui.camerone.hand import CameroneHand
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent, remembered
 from game.ui.play.marks import Glow, Mark
 from game.ui.widgets import Button
@@ -153,7 +155,24 @@ class MexicanHand(CameroneHand):
         """Offered while anyone would otherwise stand idle."""
         return mexican_cards.all_forward_button(self) if self.moving and mexican_moves.idle(self) else None
 
-    def quiet(self) -> bool:
+    def actors(self) -> Sequence[Actor]:
+        view, standing, trays = self.view, self.orders, self.layout.trays
+        if self.moving:
+            able = {name for name in trays if orders.free_troops(view, name, tuple(Arm))}
+            ordered = {each.section for each in standing.columns} | {each.section for each in standing.assaults}
+        else:
+            able = {salvo.order.section for salvo in open_salvos(view)} if view.step == "mexican_fire" else set()
+            ordered = {salvo.order.section for salvo in salvos.plan(self)} if able else set()
+        return [
+            Actor(name, tray.place, partial(self.choose, name), name == self.section, name in ordered)
+            for name, tray in trays.items()
+            if name in able
+        ]
+
+    def oversights(self) -> Oversights:
+        return oversights.of_mexicans(self) if self.moving else {}
+
+    def at_ease(self) -> bool:
         return self.view.step != "hide_snipers" and self.second() is None
 
     def _end_move(self) -> None:

@@ -12,11 +12,12 @@ from game.rules.churubusco.orders import formations, storming, volleys
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.state import Unit, enemy_of
 from game.ui.blocks import Card, Words
-from game.ui.churubusco import acting_cards, aiming, describing, moving
-from game.ui.churubusco.hand import FIRE, GUNS, MOVE, OVER, SHOCK, STAGES, ChurubuscoHand
+from game.ui.churubusco import acting_cards, aiming, describing, moving, oversights
+from game.ui.churubusco.hand import END_MOVES, FIRE, GUNS, MOVE, OVER, SHOCK, STAGES, ChurubuscoHand
 from game.ui.churubusco.layout import Token
 from game.ui.churubusco.marks import Ready
 from game.ui.churubusco.mode import Mode, Pointed, refusal
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Bracket, Mark
 from game.ui.widgets import ASIDE, Button
@@ -49,7 +50,7 @@ class Acting(Mode):
             )
         if self.stage <= MOVE:
             return Button(
-                "End moves", partial(self.hand.undertake, FIRE), "Errands go on and leaders follow; then you fire"
+                END_MOVES, partial(self.hand.undertake, FIRE), "Errands go on and leaders follow; then you fire"
             )
         if self.stage == FIRE and self.stormers:
             return Button(
@@ -79,6 +80,24 @@ class Acting(Mode):
 
     def card(self) -> Card:
         return acting_cards.card(self)
+
+    def actors(self) -> Sequence[Actor]:
+        """Leaders come last, since standing orders have them follow their men."""
+        orders = self.hand.orders
+        busy = {*orders.aims_now(self.view), *(errand.unit for errand in orders.errands if self.stage <= MOVE)}
+        ready = sorted(
+            {token for token in self._ready if token in self.layout.hex_of}, key=lambda t: (t.leader, t.id)
+        )
+        return [self.actor(token, ordered=token.leader or token.id in busy) for token in ready]
+
+    def oversights(self) -> Oversights:
+        if self.stage > MOVE:
+            return {}
+        view, orders = self.view, self.hand.orders
+        return {
+            **oversights.empty_objectives(view, orders, self.hand.side),
+            **oversights.idle_brigades(view, orders),
+        }
 
     def _mover(self, token: Token) -> moving.UnitMover | moving.LeaderMover:
         if token not in self._movers:

@@ -8,13 +8,14 @@ from game.engine.wording import counted, listed
 from game.rules.churubusco import briefing, chain, entries, rolls
 from game.rules.churubusco.commands import Activate, ChooseMarkers, Coordinate, GiveOrders, GoFirst
 from game.rules.churubusco.orders import answers
-from game.rules.churubusco.state import Order
+from game.rules.churubusco.state import US, Order
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Words
-from game.ui.churubusco import describing, odds_cards
+from game.ui.churubusco import describing, odds_cards, oversights
 from game.ui.churubusco.acting_cards import MEANINGS
 from game.ui.churubusco.chart import Switches
 from game.ui.churubusco.mode import Mode
 from game.ui.churubusco.standing import standing_orders
+from game.ui.play.attending import Oversights
 from game.ui.play.marks import Mark
 from game.ui.widgets import ASIDE, WARNING, Button, percent
 
@@ -25,6 +26,9 @@ class Commanding(Mode):
 
     def prompt(self) -> str:
         return "Set each brigade's orders: Advance to march, Attack to assault."
+
+    def oversights(self) -> Oversights:
+        return oversights.nobody_attacking(self.view) if self.hand.side == US else {}
 
     def card(self) -> Card:
         rows, beyond = [], []

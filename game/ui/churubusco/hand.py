@@ -23,6 +23,7 @@ from game.ui.churubusco.layout import Layout, Token, corner_of
 from game.ui.churubusco.marks import Fan
 from game.ui.churubusco.mode import Mode, Pointed
 from game.ui.churubusco.standing import standing_orders
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent, remembered
 from game.ui.play.marks import Mark
 from game.ui.play.ordering import OrderingHand
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 # The steps of an activation that are the player's own, in order.
 STAGES = {"orders": 0, "gun_fire": 1, "us_move": 2, "mexican_move": 2, "small_arms": 3, "declare_shocks": 4}
 ORDERS, GUNS, MOVE, FIRE, SHOCK, OVER = range(6)
+END_MOVES = "End moves"
 _NEAR_CORNER = 0.19  # of a hex's width
 
 
@@ -167,7 +169,17 @@ class ChurubuscoHand(OrderingHand[Proposal]):
     def asks(self) -> bool:
         return self._due is None
 
-    def quiet(self) -> bool:
+    def actors(self) -> Sequence[Actor]:
+        return self.mode.actors()
+
+    def oversights(self) -> Oversights:
+        return self.mode.oversights()
+
+    @property
+    def second_moves_on(self) -> bool:
+        return (second := self.mode.second()) is not None and second.label == END_MOVES
+
+    def at_ease(self) -> bool:
         return False
 
     @remembered

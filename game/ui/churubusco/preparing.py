@@ -14,6 +14,7 @@ from game.ui.churubusco.chart import Switches
 from game.ui.churubusco.layout import Token
 from game.ui.churubusco.marks import Corners, Region, Shadow
 from game.ui.churubusco.mode import Mode, Pointed, refusal
+from game.ui.play.attending import Actor
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark, Pill
 from game.ui.widgets import ASIDE, STRONG, Button
@@ -25,6 +26,11 @@ class SettingUp(Mode):
 
     def prompt(self) -> str:
         return "Your army is in its usual places. Drag any counter to change them, or press Ready."
+
+    def actors(self) -> Sequence[Actor]:
+        layout = self.layout
+        placed = (token for token, here in layout.hex_of.items() if here in self.terms.board)
+        return [self.actor(token) for token in placed if layout.side_of(token) == self.hand.side]
 
     @property
     def _token(self) -> Token | None:

@@ -21,6 +21,7 @@ from game.ui.churubusco.layout import Token
 from game.ui.churubusco.marks import Corners, Shadow
 from game.ui.churubusco.mode import Mode, Pointed
 from game.ui.churubusco.standing import standing_order, standing_orders
+from game.ui.play.attending import Actor
 from game.ui.play.front import Intent
 from game.ui.play.marks import Arrow, Mark, Target
 from game.ui.widgets import STRONG, Button, percent
@@ -37,6 +38,10 @@ class Replying(Mode):
 
     def second(self) -> Button:
         return Button("Hold fire", partial(self.hand.command, Done()), "Keep the shot for a better target")
+
+    def actors(self) -> Sequence[Actor]:
+        firers = dict.fromkeys(unit for shot in firing.open_shots(self.view) for unit in shot.firers)
+        return [self.actor(Token(unit)) for unit in firers]
 
     def card(self) -> Card:
         card, label = odds_cards.fire_card(self.view, [self._best], ""), self.terms.label
@@ -149,6 +154,9 @@ class Advancing(Mode):
         bound = shock.bound_to_advance(self.view)
         why = f"{self.terms.label(bound.id)} must advance (CH-44)" if bound else ""
         return Button("Stay", None if bound else partial(self.hand.command, Advance(())), why)
+
+    def actors(self) -> Sequence[Actor]:
+        return [self.actor(Token(unit.id)) for unit in shock.attackers(self.view)]
 
     def prompt(self) -> str:
         return "The hex is empty. Tick who advances, and click it near the corner to face."

@@ -27,7 +27,9 @@ def forces(state: State) -> tuple[str, list[Force]]:
         printed = sum(terms.counters[unit].strength for unit in troops)
         left = printed - victory.lost(state, side)
         bars.append(Force(number, ("US", "Mexicans")[number], left / printed, f"{left} of {printed} SP"))
-    return f"US holds {len(victory.held(state))} of {len(terms.board.objectives)} starred hexes", bars
+    held, stars = len(victory.held(state)), len(terms.board.objectives)
+    bars.append(Force(0, "Stars", held / stars, f"US holds {held} of {stars}"))
+    return f"US must hold all stars by turn {terms.scenario.turns}", bars
 
 
 def condition(state: State, brigade: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from game.engine.events import Event
 
@@ -18,3 +19,14 @@ class Hint:
     events: tuple[str, ...] = ()  # their kinds
     side: str | None = None  # the only one that is told
     only_if: Callable[[Event], object] = lambda event: True  # narrows the events
+    when: Callable[[Any], object] = lambda view: True  # narrows the steps, by the side's own view
+
+    def fits(self, step: str, view: Any) -> bool:
+        return step in self.steps and bool(self.when(view))
+
+    def follows(self, event: Event) -> bool:
+        return event.kind in self.events and bool(self.only_if(event))
+
+
+def under(*rules: str) -> Callable[[Event], bool]:
+    return lambda event: event.rule in rules

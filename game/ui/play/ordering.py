@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Generic, Protocol, TypeVar
 
 from game.engine.commands import Command, IllegalCommand
-from game.ui.play.front import Hand
+from game.ui.play.attending import AttentiveHand
 from game.ui.widgets import Button
 
 
@@ -20,7 +20,7 @@ class Proposed(Protocol):
 P = TypeVar("P", bound=Proposed)
 
 
-class OrderingHand(Hand, Generic[P]):
+class OrderingHand(AttentiveHand, Generic[P]):
     @abstractmethod
     def draft(self) -> P:
         """A proposal with nothing in it yet."""

@@ -1,12 +1,14 @@
 """The bar under the map: whose turn it is, what is wanted, and the buttons that answer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ui.brush import Action, Brush
+from game.ui.play.attending import AttentiveHand
 from game.ui.play.bars import draw_prompt
 from game.ui.play.front import Hand
 from game.ui.play.session import Session
@@ -64,10 +66,11 @@ class Prompting:
             return [Button("No, thanks", counsel.dismiss), accept]
         if hand := session.hand:
             undo = Button("Undo", self._undo) if session.can_undo else Button("Undo", None, _NO_UNDO)
-            go_on = partial(self._warily, hand, "Go on", session.press_on) if hand.quiet() else None
-            main = hand.main()
-            action = main.action and partial(self._warily, hand, main.label, main.action)
-            return [undo, hand.second() or Button("Go on", go_on, _GO_ON), Button(main.label, action, main.tip)]
+            go_on = Button("Go on", session.press_on if hand.quiet() else None, _GO_ON)
+            second = hand.second()
+            if second is None or (isinstance(hand, AttentiveHand) and hand.second_moves_on):
+                second = self._wary(hand, second or go_on)
+            return [undo, second, self._wary(hand, hand.main())]
         if session.over:
             return [Button("The verdict", self._verdict)]
         stop = [Button("Stop", session.stop, "Stop at your next decision")] if session.pressing_on else []
@@ -78,8 +81,18 @@ class Prompting:
             Button("Wait", None),
         ]
 
-    def _warily(self, hand: Hand, label: str, action: Action) -> None:
-        if self._app.settings.warnings and (undone := hand.undone()):
-            self._session.confirm("Before you go on", " ".join(undone), label, action)
-        else:
+    def _wary(self, hand: Hand, button: Button) -> Button:
+        return replace(button, action=button.action and partial(self._warn, hand, button.label, button.action))
+
+    def _warn(self, hand: Hand, label: str, action: Action) -> None:
+        def go_on() -> None:
+            if isinstance(hand, AttentiveHand):
+                hand.waive()
             action()
+
+        if not (undone := hand.undone()):
+            action()
+        elif self._app.settings.warnings:
+            self._session.confirm("Before you go on", " ".join(undone), label, go_on)
+        else:
+            go_on()

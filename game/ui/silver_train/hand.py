@@ -19,6 +19,7 @@ from game.rules.silver_train.scene import scene_of
 from game.rules.silver_train.state import NOBODY, State
 from game.ui.blocks import Card
 from game.ui.brush import Point
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent, remembered
 from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
@@ -128,7 +129,17 @@ class TrainHand(OrderingHand[Proposal]):
         errands = (errand._replace(path=()) for errand in self.orders.errands)
         self.session.match.orders[self.seat] = self.orders.with_errands(errands)
 
-    def quiet(self) -> bool:
+    def actors(self) -> Sequence[Actor]:
+        return self.mode.actors()
+
+    def oversights(self) -> Oversights:
+        return self.mode.oversights()
+
+    @property
+    def second_moves_on(self) -> bool:
+        return True
+
+    def at_ease(self) -> bool:
         """Never in hot-seat, where passing a turn by would tell the other player something."""
         return len(self.session.human_sides) == 1 and self.mode.quiet()
 

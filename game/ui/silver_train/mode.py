@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.boards.table import Spot
 from game.engine.commands import Done
 from game.rules.silver_train.state import NOBODY, Figure
 from game.ui.blocks import Card
+from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark
 from game.ui.widgets import Button
@@ -35,6 +37,25 @@ class Mode(ABC):
 
     def second(self) -> Button | None:
         return None
+
+    def actors(self) -> Sequence[Actor]:
+        hand = self.hand
+        return [
+            Actor(
+                group,
+                self.layout.box(group).center,
+                partial(hand.select, [group]),
+                hand.chosen == (group,),
+                self.is_busy(group),
+            )
+            for group in hand.groups
+        ]
+
+    def is_busy(self, group: int) -> bool:
+        return False
+
+    def oversights(self) -> Oversights:
+        return {}
 
     def quiet(self) -> bool:
         return False

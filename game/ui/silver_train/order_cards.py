@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.boards.table import distance
-from game.engine.wording import capitalised, counted
+from game.engine.wording import capitalised, counted, listed
 from game.rules.silver_train import ranks, sight
 from game.rules.silver_train.commands import LetGo, Merge
 from game.rules.silver_train.forest import Trail
@@ -129,11 +129,21 @@ def _task_button(hand: TrainHand, groups: Sequence[int], task: Task) -> Button:
     if not proposal.commands and all(each == proposal.errand(each.group) for each in hand.errands(hand.groups)):
         return Button(label, lambda: None, tip, chosen=True)
 
+    left = _left_unguided(view, proposal.state, groups)
+    warning = f"{listed(left)} will be left with no guide, and may get lost away from the trails." * bool(left)
+
     def give() -> None:
         hand.carry_out(proposal)
         hand.select(() if everyone else hand.chosen)
+        if warning:
+            hand.session.say(hand.seat, warning, "ST-12")
 
-    return Button(label, give, tip)
+    return Button(label, give, warning or tip)
+
+
+def _left_unguided(before: State, after: State, groups: Sequence[int]) -> list[str]:
+    guided = (group for group in groups if plotting.has_guide(before, group))
+    return [after.terms.name(group) for group in guided if not plotting.has_guide(after, group)]
 
 
 def _choices(hand: TrainHand, label: str, field: str, names: Mapping[Any, str], tip: str) -> Buttons:

@@ -12,6 +12,7 @@ from game.rules.silver_train.orders.carrying_out import sealing
 from game.rules.silver_train.orders.standing import Errand, Task
 from game.rules.silver_train.state import NOBODY, SPANISH, Deed, Fate, Figure
 from game.ui.blocks import Block, Card, Words
+from game.ui.play.attending import Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark, Target
 from game.ui.play.measures import inches
@@ -19,6 +20,7 @@ from game.ui.silver_train import describing, odds_cards, order_cards, previews
 from game.ui.silver_train.hand import Picking
 from game.ui.silver_train.marks import FieldOfFire, LostGround
 from game.ui.silver_train.mode import Mode, Pointed
+from game.ui.silver_train.oversights import oversights
 from game.ui.silver_train.previews import Preview
 from game.ui.widgets import ASIDE, WARNING, Button
 
@@ -46,6 +48,12 @@ class Ordering(Mode):
             if trail and (not mules or any(trail.gap(m.at) <= 0 and m.x < post[0] + _PASSED for m in mules)):
                 return True
         return False
+
+    def is_busy(self, group: int) -> bool:
+        return self._previews[group].order.deed is not Deed.LIE_LOW
+
+    def oversights(self) -> Oversights:
+        return oversights(self.view, self.hand.side, list(self._previews.values()))
 
     def quiet(self) -> bool:
         known = self.view.knows[self.hand.side]

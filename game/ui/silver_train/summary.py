@@ -25,10 +25,11 @@ def forces(layout: Layout) -> tuple[str, list[Force]]:
         bars.append(Force(number, _NAMES[side], 1 - killed / men, f"{men - killed} of {men} men"))
     for number, (name, won) in enumerate((("Delivered", score.delivered), ("Carried off", score.carried_off))):
         bars.append(Force(number, name, won / max(1, loads), f"{won} of {counted(loads, 'load')}"))
-    note, lead = "dry", score.delivered - score.carried_off
-    if abs(lead) > loads - score.delivered - score.carried_off:
-        note = f"the {'Spanish' if lead > 0 else 'raiders'} are sure to win"
-    return "raining: nobody can fire" if layout.clock.raining else note, bars
+    left, leader = loads - score.delivered - score.carried_off, "Spanish" if score.margin > 0 else "raiders"
+    if abs(score.delivered - score.carried_off) > left:
+        return f"the {leader} are sure to win", bars
+    lead = f"{leader} lead by {abs(score.margin)}" if score.margin else "level"
+    return f"{lead}; {'rain stops fire' if layout.clock.raining else counted(left, 'load') + ' in play'}", bars
 
 
 def strength(state: State, band: list[Figure]) -> str:
