@@ -100,10 +100,10 @@ class Mode(ABC):
 
     def by_section(self, men: Iterable[Figure]) -> list[tuple[int, ...]]:
         """Texans, in a party for each part of the fort."""
-        parties = {section: list[int]() for section in self.terms.sections}
+        parties = dict[str | None, list[int]]()
         for man in men:
-            parties[self.terms.terrain.section_at(man.at)].append(man.id)
-        return [tuple(party) for party in parties.values() if party]
+            parties.setdefault(self.terms.terrain.section_at(man.at), []).append(man.id)
+        return [tuple(party) for party in parties.values()]
 
     def standing_answer(self) -> list[Command]:
         answer = texan_answers.answer if self.hand.side == TEXANS else mexican_answers.answer

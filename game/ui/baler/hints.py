@@ -56,8 +56,8 @@ HINTS: tuple[Hint, ...] = (
     Hint(
         "waking",
         "The alarm",
-        "The garrison wakes unit by unit, and all are up within two turns. Click a waking unit, then a place, to "
-        "order it. Men indoors are hard to hit and fight better, and each billet scores.",
+        "The garrison wakes unit by unit, and all are up within two turns. Click one that is awake, then a place, "
+        "to order it. Men indoors are hard to hit and fight better, and each billet scores.",
         "BA-20",
         events=("alarm",),
         side=SPANISH,
@@ -116,8 +116,8 @@ HINTS: tuple[Hint, ...] = (
     Hint(
         "pinned",
         "Pinned",
-        "A pinned unit can only turn, lie down and fire in the next turn. Two hits from fire are enough to make "
-        "it test. That is the time to click a pinned enemy for a charge.",
+        "A unit that is hit twice by fire may be pinned: next turn it can only turn, lie down and fire. Men lying "
+        "prone fight badly, so select a unit and click a pinned enemy to charge.",
         "BA-32",
         events=("pinned",),
     ),

@@ -168,8 +168,8 @@ HINTS: tuple[Hint, ...] = (
     Hint(
         "fresh_men",
         "Fresh men",
-        "More men are called up every turn, by the west road. Those who replace losses may come from any side: "
-        "click an approach, then Replacements come this way.",
+        "More men are called up every turn, by the west approach. Those who replace losses may come from any "
+        "side: click an approach, then Replacements come this way.",
         "CA-14",
         steps=("mexican_move",),
         side=MEXICANS,
@@ -189,7 +189,7 @@ HINTS: tuple[Hint, ...] = (
         "snipers",
         "Your snipers",
         "The French do not know that snipers are hidden among them. Firing gives them away, so you may wish to "
-        "wait: select them, and hold their fire on the card.",
+        "wait: press Stay hidden, on the card, before you press Fire.",
         "CA-11",
         steps=("mexican_fire",),
         side=MEXICANS,

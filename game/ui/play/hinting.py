@@ -1,5 +1,6 @@
 """Which hint is up. Each side has its own, so that in hot-seat a hint tells nothing of what the other has seen."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from game.ui.play.session import Session
 
 _AT_ONCE = 2  # hints at one decision
+_A_TURN = 5  # and in one turn
 _IGNORED = 2  # decisions for which a hint about an event stays up unanswered
 _STALE = 2  # turns after which one that is still waiting is dropped, to come again with its mechanic
 
@@ -25,6 +27,7 @@ class _Reader:
     ignored: int = 0
     decision: object = None
     shown: int = 0  # at that decision
+    turns: Counter[int] = field(default_factory=Counter)  # how many have been shown in each
     sought: object = None  # the position in which there was last nothing to show
 
 
@@ -54,7 +57,8 @@ class Hinting:
             # One about a step would speak of buttons that are no longer there.
             if reader.up and (reader.up.steps or reader.ignored >= _IGNORED):
                 reader.up = None
-        if reader.up is None and reader.shown < _AT_ONCE and not session.playback.busy:
+        wanting = reader.up is None and reader.shown < _AT_ONCE and reader.turns[turn] < _A_TURN
+        if wanting and not session.playback.busy:
             self._put_up(decision.step)
 
     def _put_up(self, step: str) -> None:
@@ -67,6 +71,7 @@ class Hinting:
         wanted = [hint for hint in unseen if hint.fits(step, view)]
         if hint := next((hint for hint in (*wanted, *reader.due) if hint in unseen), None):
             reader.up, reader.ignored, reader.shown = hint, 0, reader.shown + 1
+            reader.turns[match.turn] += 1
             self._app.change(hints_seen=(*seen, self._name(hint)))
 
     def note(self) -> Note | None:

@@ -238,14 +238,18 @@ def _regrouping(hand: TrainHand, men: Sequence[Figure]) -> list[Block]:
         buttons.append(
             Button("Detach…", partial(hand.pick, Picking.PARTY), "Form some men into a new group (ST-5)")
         )
+    merges = []
     for other in hand.groups if len(chosen) == 1 else ():
         proposal = hand.draft()
         if proposal.attempt(Merge(other, chosen[0])):
-            label = f"Merge with {view.terms.name(other)}"
-            buttons.append(Button(label, partial(hand.carry_out, proposal), "Merge the two groups (ST-5)"))
+            merges.append(
+                Button(view.terms.name(other), partial(hand.carry_out, proposal), "Merge the two groups (ST-5)")
+            )
     if holders := tuple(man.id for man in men if view.held_by(man)):
         buttons.append(hand.button("Let go", lambda p: p.attempt(LetGo(holders)), "Of the silver (ST-25)"))
-    blocks: list[Block] = [Buttons(buttons)]
+    blocks: list[Block] = (
+        [Buttons(buttons), Buttons(merges, "Merge with", named=True)] if merges else [Buttons(buttons)]
+    )
     errands = hand.errands(chosen)
     if any(load.fate is Fate.DROPPED for load in view.loads()) or any(each.leave_loads for each in errands):
         leaves = all(errand.leave_loads for errand in errands)

@@ -28,7 +28,7 @@ def forces(layout: Layout) -> tuple[str, list[Force]]:
     left, leader = loads - score.delivered - score.carried_off, "Spanish" if score.margin > 0 else "raiders"
     if abs(score.delivered - score.carried_off) > left:
         return f"the {leader} are sure to win", bars
-    lead = f"{leader} lead by {abs(score.margin)}" if score.margin else "level"
+    lead = f"{leader} ahead" if score.margin else "level"
     return f"{lead}; {'rain stops fire' if layout.clock.raining else counted(left, 'load') + ' in play'}", bars
 
 

@@ -237,7 +237,7 @@ def test_men_are_detached_by_clicking_them_and_taken_in_again(playing):
     field = Field(foot=spanish("musketeer", (20, 12), (20, 13), (19, 12)))
     sitter = click(click(playing(field, SPANISH), 20, 12).press("Detach…"), 19, 12).press("Detach 1 man")
     assert [man.id for man in state(sitter).members(sitter.hand.chosen[0])] == [field.foot + 2]
-    click(sitter, 20, 13).press("Merge with foot, party C")
+    click(sitter, 20, 13).press("Merge with: foot, party C")
     assert len(state(sitter).members(field.foot)) == 3
 
 
