@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.boards.table import distance
-from game.engine.wording import capitalised, counted
+from game.engine.wording import capitalised, counted, listed
 from game.rules.silver_train import ranks, sight
 from game.rules.silver_train.commands import LetGo, Merge
 from game.rules.silver_train.forest import Trail
@@ -129,11 +129,21 @@ def _task_button(hand: TrainHand, groups: Sequence[int], task: Task) -> Button:
     if not proposal.commands and all(each == proposal.errand(each.group) for each in hand.errands(hand.groups)):
         return Button(label, lambda: None, tip, chosen=True)
 
+    left = _left_unguided(view, proposal.state, groups)
+    warning = f"{listed(left)} will be left with no guide, and may get lost away from the trails." * bool(left)
+
     def give() -> None:
         hand.carry_out(proposal)
         hand.select(() if everyone else hand.chosen)
+        if warning:
+            hand.session.say(hand.seat, warning, "ST-12")
 
-    return Button(label, give, tip)
+    return Button(label, give, warning or tip)
+
+
+def _left_unguided(before: State, after: State, groups: Sequence[int]) -> list[str]:
+    guided = (group for group in groups if plotting.has_guide(before, group))
+    return [after.terms.name(group) for group in guided if not plotting.has_guide(after, group)]
 
 
 def _choices(hand: TrainHand, label: str, field: str, names: Mapping[Any, str], tip: str) -> Buttons:
@@ -228,14 +238,18 @@ def _regrouping(hand: TrainHand, men: Sequence[Figure]) -> list[Block]:
         buttons.append(
             Button("Detach…", partial(hand.pick, Picking.PARTY), "Form some men into a new group (ST-5)")
         )
+    merges = []
     for other in hand.groups if len(chosen) == 1 else ():
         proposal = hand.draft()
         if proposal.attempt(Merge(other, chosen[0])):
-            label = f"Merge with {view.terms.name(other)}"
-            buttons.append(Button(label, partial(hand.carry_out, proposal), "Merge the two groups (ST-5)"))
+            merges.append(
+                Button(view.terms.name(other), partial(hand.carry_out, proposal), "Merge the two groups (ST-5)")
+            )
     if holders := tuple(man.id for man in men if view.held_by(man)):
         buttons.append(hand.button("Let go", lambda p: p.attempt(LetGo(holders)), "Of the silver (ST-25)"))
-    blocks: list[Block] = [Buttons(buttons)]
+    blocks: list[Block] = (
+        [Buttons(buttons), Buttons(merges, "Merge with", named=True)] if merges else [Buttons(buttons)]
+    )
     errands = hand.errands(chosen)
     if any(load.fate is Fate.DROPPED for load in view.loads()) or any(each.leave_loads for each in errands):
         leaves = all(errand.leave_loads for errand in errands)
