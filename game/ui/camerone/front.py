@@ -4,19 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from game.engine.events import Event, Scene
-from game.engine.wording import counted
 from game.rules.camerone.battle import Camerone
 from game.rules.camerone.state import FRENCH, MEXICANS, Blaze, Phase
 from game.storage.scenarios import Battle
 from game.ui.blocks import Card
 from game.ui.brush import Brush, Point
-from game.ui.camerone import effects, furniture, ground
+from game.ui.camerone import effects, furniture, ground, summary
 from game.ui.camerone.aftermath import aftermath
 from game.ui.camerone.french import FrenchHand
 from game.ui.camerone.hints import HINTS
 from game.ui.camerone.mexican import MexicanHand
 from game.ui.camerone.pieces import Pieces
-from game.ui.camerone.roster import full_load, squad_rows
+from game.ui.camerone.roster import squad_rows
 from game.ui.camerone.scene import Field
 from game.ui.camerone.stations import Stations
 from game.ui.paint import Artwork
@@ -83,7 +82,6 @@ class CameroneFront(Front):
         first, *rest = (self.stations.bounds(name) for name in self.terms.sections)
         self.home = first.unionall(rest).inflate(8, 0)
         self.layout = Layouts(lambda scene: self.stations.layout(Field(scene)))
-        self._load = sum(full_load(self.terms, number) for number in range(len(self.terms.roster)))
 
     def artwork(self) -> Artwork:
         return ground.artwork(self.battle.plan)
@@ -141,19 +139,7 @@ class CameroneFront(Front):
         return Clock(turn, f"of {self.terms.scenario.victory.major_turns}", list(_PHASES.values()), at)
 
     def forces(self, scene: Scene) -> tuple[str, Sequence[Force]]:
-        field, victory = self.layout(scene).field, self.terms.scenario.victory
-        mexicans = sum(crowd.men for crowd in field.crowds.values())
-        goal = victory.turns if field.clock.turn <= victory.turns else victory.major_turns
-        standing = (
-            f"the Legion must last {goal} turns" if goal == victory.turns else f"{goal} turns for a major victory"
-        )
-        if field.tally.reproaches:
-            standing = f"last {goal} turns; {counted(field.tally.reproaches, 'reproach', 'reproaches')}"
-        return standing, [
-            Force(0, "Legion", field.fighting / len(field.men), f"{field.fighting} of {len(field.men)} men"),
-            Force(0, "Cartridges", field.rounds / self._load, f"{field.rounds} of {self._load}"),
-            Force(1, "Mexicans", mexicans / self.terms.tunables.board_limit, f"{mexicans} on the board"),
-        ]
+        return summary.forces(self.terms, self.layout(scene).field)
 
     def overview(self, scene: Scene) -> Card:
         return Card("The company", "", squad_rows(self.terms, self.layout(scene).field))
