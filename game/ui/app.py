@@ -141,6 +141,7 @@ class App:
         self.gui.clear()
         if self.screens:
             self.screens[-1].enter()
+        self.gui.update(0)  # or it would draw the last screen's widgets once more
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
@@ -198,8 +199,6 @@ def _draw_tip(brush: Brush, spot: Spot) -> None:
     rect.midtop = beside.centerx, beside.bottom + 6
     if rect.bottom > brush.page.bottom:
         rect.bottomright = beside.right, beside.top - 6
-        if covered := [each for each in brush.spots if each.action and each.area.colliderect(brush.pixels(rect))]:
-            rect.bottom = min(brush.units(each.area).top for each in covered) - 6
     rect.clamp_ip(brush.page.inflate(-8, -8))
     brush.plate(rect, CLOTH, BRASS)
     for number, line in enumerate(lines):

@@ -141,7 +141,8 @@ class Brush:
     def text(self, words: str, at: Point, style: Style, align: Align = "left", room: float | None = None) -> float:
         """Sets one line with its middle at the height of `at`, within `room`. Returns its width."""
         if room is not None and (wanted := self.measure(words, style)) > room:
-            style = style._replace(size=style.size * max(_SQUEEZE, room / wanted) - 0.5 / self.scale)
+            share = max(_SQUEEZE, room / wanted)
+            style = style._replace(size=style.size * share - 0.5 / self.scale, spacing=style.spacing * share**4)
             if self.measure(words, style) > room + 2:
                 self.cut_short.append(words)
                 while len(words) > 1 and self.measure(words, style) > room:
@@ -149,7 +150,7 @@ class Brush:
         line = self._set(words, style)
         size = round(style.size * self.scale)
         x = at[0] * self.scale - line.get_width() * _SHARES[align]
-        y = at[1] * self.scale + size * 0.31 - font(style.face, size).get_ascent()
+        y = at[1] * self.scale + size * 0.31 - _ascent(words, style.face, size)
         if self.stark:
             line = self._set(words, self._legible(style, (x + line.get_width() / 2, at[1] * self.scale)))
         self.surface.blit(line, (round(x), round(y)))
@@ -202,6 +203,14 @@ def _showable(words: str) -> str:
 
 
 @lru_cache(maxsize=1024)
+def _ascent(words: str, face: Face, size: int) -> int:
+    """How far the baseline is below the top of a rendering. An accent on a capital pushes it down."""
+    type_ = font(face, size)
+    glyphs = () if words.isascii() else type_.metrics(_showable(words)[:400])
+    return max([type_.get_ascent(), *(glyph[3] for glyph in glyphs if glyph)])
+
+
+@lru_cache(maxsize=1024)
 def _line(words: str, face: Face, size: int, colour: Colour, spacing: int) -> Surface:
     type_ = font(face, size)
     words = _showable(words).replace("\n", " ")[:400]
@@ -211,8 +220,8 @@ def _line(words: str, face: Face, size: int, colour: Colour, spacing: int) -> Su
     width = sum(letter.get_width() + spacing for letter in letters) - spacing
     line = Surface((width, max(letter.get_height() for letter in letters)), pygame.SRCALPHA)
     x = 0
-    for letter in letters:
-        line.blit(letter, (x, 0))
+    for each, letter in zip(words, letters, strict=True):
+        line.blit(letter, (x, _ascent(words, face, size) - _ascent(each, face, size)))
         x += letter.get_width() + spacing
     return line
 

@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 
+import pygame
+from pygame import Surface
+
 from game.ui.theme import BLACK, BRASS, CARD, CLOTH, INK, SEPIA, Colour, mix
 
 LEAST_CONTRAST = 7.0  # WCAG's highest grade for text
@@ -11,6 +14,15 @@ _PALETTE = {CARD: _SNOW, CLOTH: _JET, INK: _JET, BLACK: _JET, SEPIA: (0x40, 0x2C
 
 def stark(colour: Colour) -> Colour:
     return _PALETTE.get(colour, colour)
+
+
+def sharpen(ground: Surface, *, night: bool) -> Surface:
+    """With half its colour and half as much contrast again: lettering and walls stand out, and so do the pieces."""
+    grey, tint = pygame.transform.grayscale(ground), ground.copy()
+    tint.fill((128,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+    grey.fill((22 if night else 76,) * 3, special_flags=pygame.BLEND_RGB_SUB)
+    grey.blit(tint, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    return grey
 
 
 def contrast(one: Colour, other: Colour) -> float:

@@ -67,6 +67,7 @@ _LOOKS: dict[Look, tuple[Colour, Colour, Colour]] = {  # fill, edge, lettering
     Look.CARD: (mix(CARD, WHITE, 0.6), SEPIA, INK),
     Look.CHOSEN: (NAVY, BLACK, WHITE),
 }
+_HOVERED = {Look.GOLD: (WHITE, 0.3), Look.CLOTH: (GOLD, 0.18), Look.CARD: (GOLD, 0.3), Look.CHOSEN: (WHITE, 0.12)}
 
 
 def draw_button(
@@ -79,9 +80,7 @@ def draw_button(
         ground = CLOTH if look in (Look.GOLD, Look.CLOTH) else CARD
         fill, edge, ink = ground, mix(edge, ground, 0.65), mix(CARD if ground == CLOTH else INK, ground, 0.6)
     elif hovered:
-        fill = mix(
-            fill, WHITE if look in (Look.GOLD, Look.CHOSEN) else GOLD, 0.3 if look is not Look.CLOTH else 0.18
-        )
+        fill = mix(fill, *_HOVERED[look])
     brush.plate(rect, fill, edge)
     face = Face.BODY if look is Look.CARD else Face.BOLD
     if brush.stark and button.action is None and not button.chosen:  # No lettering is faint in that palette.

@@ -1,6 +1,10 @@
 """The guided first battle: the Legion against a recruit."""
 
+import math
+from functools import partial
 from typing import TYPE_CHECKING
+
+from pygame import FRect
 
 from game.rules.camerone.commands import Fire, March
 from game.rules.camerone.state import FRENCH, MEXICANS
@@ -9,6 +13,7 @@ from game.storage.games import Game, new_game
 from game.ui.camerone import volleys
 from game.ui.camerone.french import FrenchHand
 from game.ui.play.guide import Cue, Deed, Lesson
+from game.ui.play.marks import Pill
 
 if TYPE_CHECKING:
     from game.ui.play.session import Session
@@ -34,10 +39,11 @@ def _gave(session: "Session", kind: type) -> bool:
 def _posts(session: "Session") -> Cue | None:
     if (hand := _french(session)) is None:
         return None
-    label, turns = hand.main().label, hand.terms.scenario.victory.turns
+    label, victory = hand.main().label, hand.terms.scenario.victory
     return Cue(
-        f"You command the men in blue, who must hold this farm for {turns} turns. The bar under the map always "
-        f"says what is wanted, and its gold button is always a sound answer. Press {label}.",
+        f"You command the men in blue, who must hold this farm for {victory.turns} turns, or {victory.major_turns} "
+        "for a major victory. The bar under the map always says what is wanted, and its gold button moves the "
+        f"battle on. Press {label}.",
         label,
     )
 
@@ -53,8 +59,17 @@ def _select(session: "Session") -> Cue | None:
 
 def _move(session: "Session") -> Cue | None:
     if (hand := _french(session)) and hand.moving and hand.men:
-        return Cue("The lit sections are in reach. Click the word Move in one of them to send the men there.")
+        words = "The lit sections are in reach. Click the word Move in one of them to send the men there."
+        return Cue(words, _yard(hand))
     return _select(session)
+
+
+def _yard(hand: FrenchHand) -> FRect | None:
+    """The word Move nearest the middle of the farm. In a building may be snipers, who would close Undo."""
+    places = [mark.centre for mark in hand.marks() if isinstance(mark, Pill) and mark.words == "Move"]
+    safe = [place for place in places if (name := hand.section_at(place)) and not hand.view.is_building(name)]
+    middle = hand.stations.middles[max(hand.terms.sections, key=lambda name: len(hand.terms.ground.ways_at[name]))]
+    return FRect(0, 0, 8, 4).move_to(center=min(safe, key=partial(math.dist, middle))) if safe else None
 
 
 def _undo(session: "Session") -> Cue | None:
@@ -62,7 +77,9 @@ def _undo(session: "Session") -> Cue | None:
         words = "Nothing is final until dice are rolled. Press Undo to take that order back."
         return Cue(words, "Undo")
     if cue := _move(session):
-        return cue._replace(words=f"There is nothing to take back yet, so move some men first. {cue.words}")
+        return cue._replace(
+            words=f"A roll or a discovery cannot be taken back, so move some other men first. {cue.words}"
+        )
     return None
 
 

@@ -83,7 +83,7 @@ class Guide:
         return (
             first,
             "The general's advice",
-            Cue("It is drawn on the map, and explained below. Take it or leave it."),
+            Cue("The bar under the map gives it, and any move or shot is drawn. Take it or leave it."),
         )
 
     def note(self) -> Note | None:
@@ -96,14 +96,15 @@ class Guide:
         else:
             onward = Button("Next" if reading else "Skip this", partial(self._pass, lesson))
             buttons = [Button("Leave the guide", self._leave, "The battle goes on without it"), onward]
-        return Note(title, f"{self._lessons.index(lesson) + 1} of {len(self._lessons)}", cue.words, buttons)
+        number = f"{self._lessons.index(lesson) + 1} of {len(self._lessons)}"
+        return Note(title, number if title == lesson.title else "the guide", cue.words, buttons)
 
     @property
     def target(self) -> str | FRect | None:
         return self._now()[2].target if self._left else None
 
-    def point(self, brush: Brush, camera: Camera) -> None:
-        """Rings what the lesson speaks of. The frame must have been drawn."""
+    def point(self, brush: Brush, camera: Camera) -> list[FRect]:
+        """Rings what the lesson speaks of, and says where that is if on the map. The frame must have been drawn."""
         target = self.target
         if isinstance(target, str):
             for spot in [spot for spot in brush.spots if spot.name == target][-1:]:
@@ -112,6 +113,8 @@ class Guide:
             pixels = FRect(camera.to_screen(target.topleft), (target.w * camera.scale, target.h * camera.scale))
             with brush.within(brush.units(camera.area)):
                 _ring(brush, brush.units(pixels))
+            return [brush.units(pixels)]
+        return []
 
 
 def _ring(brush: Brush, rect: FRect) -> None:

@@ -49,8 +49,15 @@ class Hovering:
         self._shown, self._held, self._rules = None, None, ()
 
     def draw(
-        self, brush: Brush, card: Card | None, beside: FRect, pieces: Sequence[Point], within: FRect, rested: bool
+        self,
+        brush: Brush,
+        card: Card | None,
+        clear: Sequence[FRect],
+        pieces: Sequence[Point],
+        within: FRect,
+        rested: bool,
     ) -> None:
+        """It goes beside the first of the areas that it must keep `clear` of."""
         if self._held:
             rect = self._held.rect.clamp(within)
             brush.spot(rect, "")
@@ -61,7 +68,7 @@ class Hovering:
             return
         size = FRect(0, 0, _WIDTH, 36 + _body(brush, card) + _foot(brush, card.footer))
         self._shown, first = (
-            _Shown(card, _clear_place(size, beside, pieces, within.inflate(-12, -12))),
+            _Shown(card, _clear_place(size, clear, pieces, within.inflate(-12, -12))),
             len(brush.spots),
         )
         _draw_card(brush, self._shown.rect, card, card.footer)
@@ -106,14 +113,21 @@ def _draw_card(brush: Brush, place: FRect, card: Card, footer: str) -> None:
     brush.outline(rect, INK)
 
 
-def _clear_place(card: FRect, beside: FRect, pieces: Sequence[Point], within: FRect) -> FRect:
-    """Off `beside` above all; then over few other pieces, and near."""
+def _clear_place(card: FRect, clear: Sequence[FRect], pieces: Sequence[Point], within: FRect) -> FRect:
+    """Off those areas above all; then over few other pieces, and near."""
+    beside = clear[0]
 
     def cost(place: FRect) -> float:
         hidden = sum(place.inflate(60, 60).collidepoint(piece) for piece in pieces)
-        covered = place.clip(beside)
-        return covered.w * covered.h + 90 * hidden + math.dist(place.center, beside.center)
+        covered = [(part := place.clip(area)).w * part.h for area in clear]
+        return covered[0] + sum(covered[1:]) / 8 + 90 * hidden + math.dist(place.center, beside.center)
 
-    xs = (beside.left - 14 - card.w, beside.centerx - card.w / 2, beside.right + 14, within.right - card.w)
+    xs = (
+        beside.left - 14 - card.w,
+        beside.centerx - card.w / 2,
+        beside.right + 14,
+        within.right - card.w,
+        within.left,
+    )
     ys = (beside.top - 14 - card.h, beside.centery - card.h / 2, beside.bottom + 14)
     return min((card.move_to(x=x, y=y).clamp(within) for x in xs for y in ys), key=cost)

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 _TITLE = "Leave this battle?"
 _AUTOSAVED = (
-    "You have played on since it was last saved under a name. Continue will take up its autosave, "
-    f"but that is kept only until you have played {BATTLES_KEPT + 1} other battles."
+    "As it now stands it has no named save. Continue will take up its autosave, "
+    f"which is kept until you have played {BATTLES_KEPT + 1} other battles."
 )
 _LOST = "The autosave is failing, so all that you have done since you last saved will be lost."
 

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.engine.checks import Roll
 from game.engine.events import Event
 from game.engine.reasons import WHY
+from game.engine.wording import listed
 from game.ui.brush import Brush
 from game.ui.play.playback import Moment
 from game.ui.theme import NAVY
@@ -108,13 +109,19 @@ def _dice_rows(brush: Brush, event: Event, width: float) -> tuple[int, bool]:
     return -(-count // int(width // pitch)), count * pitch + 5 + brush.measure(event.note, ASIDE) <= width
 
 
+def _rolled(roll: Roll) -> str:
+    if len(set(roll.outcomes)) > 1:
+        return f"Rolled: {roll.outcome}"
+    return f"Rolled {listed(map(str, roll.dice))}" if len(roll.dice) <= _FEW else f"Rolled {len(roll.dice)} dice"
+
+
 def _draw_dice(brush: Brush, rect: FRect, roll: Roll, side: int | None, tumbling: float | None) -> None:
     size = _die_size(roll)
     across, each = int(rect.w // (size + 3)), max(1, len(roll.dice) // max(1, len(roll.outcomes)))
     reasons = [
         f"{m.value:+} {m.reason} ({m.rule})" if m.value else f"{m.reason} ({m.rule})" for m in roll.modifiers
     ]
-    brush.spot(rect, "Dice", tip="; ".join([f"Rolled: {roll.outcome}", *reasons]))
+    brush.spot(rect, "Dice", tip="; ".join([_rolled(roll), *reasons]))
     for at, face in enumerate(roll.dice):
         x, y = rect.left + (at % across) * (size + 3), rect.top + (at // across) * (size + 3)
         owner = int(at % each >= each - roll.against) if roll.against else side

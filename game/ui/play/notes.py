@@ -29,13 +29,16 @@ class Noticeboard:
         self._title = ""
         self._corner = 0
 
-    def draw(self, brush: Brush, note: Note, area: FRect, pieces: Sequence[Point]) -> FRect:
+    def draw(self, brush: Brush, note: Note, area: FRect, pieces: Sequence[Point], settled: bool) -> FRect:
+        """It moves for a new note, or when the map is `settled` and the pointer is not on its way to a button."""
         rect = FRect(0, 0, _WIDTH, 92 + brush.depth(note.words, _WORDS, _WIDTH - 32))
         room = area.inflate(-24, -24)
-        corners = [rect.move_to(topright=room.topright), rect.move_to(right=room.right, bottom=room.bottom - 56)]
-        corners.append(rect.move_to(midleft=room.midleft))  # The two left corners have furniture of their own.
-        if note.title != self._title:
-            hidden = [sum(corner.inflate(70, 70).collidepoint(piece) for piece in pieces) for corner in corners]
+        corners = [rect.move_to(topright=room.topright), rect.move_to(right=room.right, bottom=room.bottom - 26)]
+        # The two left corners have furniture of their own.
+        corners += [rect.move_to(midleft=room.midleft), rect.move_to(midtop=room.midtop)]
+        reaching = brush.pixels(corners[self._corner].inflate(120, 120)).collidepoint(brush.pointer)
+        if note.title != self._title or (settled and not reaching):
+            hidden = [sum(corner.inflate(130, 130).collidepoint(piece) for piece in pieces) for corner in corners]
             self._title = note.title
             self._corner = min(range(len(corners)), key=lambda at: (hidden[at], at != self._corner))
         _draw(brush, corners[self._corner], note)

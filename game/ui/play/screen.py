@@ -38,7 +38,7 @@ from game.ui.screens.pause import Pause
 from game.ui.screens.rulebook import Rulebook
 from game.ui.screens.saves import Load
 from game.ui.screens.seating import Seating
-from game.ui.theme import BLACK, GOLD
+from game.ui.theme import BLACK, CLOTH, GOLD
 from game.ui.widgets import Button, Look, draw_button
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 
 _REST = 0.45  # seconds; longer than a double click, since this clock stops when frames do
 _PAUSE = 0.15  # seconds for which the pointer must be still before a costly order is worked out
+_AIDS = 40  # the depth of the buttons under the log
 _ADVISE = "Show what the general would order, knowing only what you know (H)"
 _NEXT = "Select the next unit that can act (Tab)"
 
@@ -191,11 +192,11 @@ class Play(Screen):
         intent = Intent() if covered else self._mouse.intent(brush.pointer, hurried=hurried)
         self._draw_map(brush, intent)
         self._draw_top(brush, FRect(0, 0, page.w, TOP))
-        self._draw_side(brush, FRect(page.w - SIDE, TOP, SIDE, page.h - TOP))
+        self._draw_side(brush, FRect(page.w - SIDE, TOP, SIDE, page.h - TOP - _AIDS))
+        self._draw_aids(brush, FRect(page.w - SIDE, page.h - _AIDS, SIDE, _AIDS))
         self._prompting.draw(brush, FRect(0, page.h - BOTTOM, page.w - SIDE, BOTTOM))
         if self.ground.ready:
-            self._draw_note(brush)
-            self._draw_hover(brush, intent)
+            self._draw_hover(brush, intent, self._draw_note(brush))
 
     def _draw_top(self, brush: Brush, rect: FRect) -> None:
         tools = [Button("Rules", self._open_rules), Button("Save", self._leaving.save), Button("Menu", self._pause)]
@@ -228,31 +229,42 @@ class Play(Screen):
             with brush.within(brush.units(self.camera.area)):
                 brush.outline(brush.units(box).inflate(2, 2), BLACK, 4)
                 brush.outline(brush.units(box), GOLD, 2)
-        if hand and self.ground.ready and not session.counsel.open:
-            place = FRect(0, 0, 104, 30).move_to(bottomright=frame.inflate(-36, -36).bottomright)
-            buttons = [Button("Advise me", session.counsel.ask, _ADVISE)] * session.counsel.on_offer
-            for button in [*buttons, Button("Next unit", self._next_unit, _NEXT)]:
-                draw_button(brush, place, button, Look.CLOTH, 18)
-                place.move_ip(-110, 0)
-            self._hovering.draw_rules(brush, place.midright)
+        if hand and not session.counsel.open:
+            self._hovering.draw_rules(brush, frame.move(-12, -18).bottomright)
+
+    def _draw_aids(self, brush: Brush, rect: FRect) -> None:
+        session = self.session
+        brush.spot(rect, "")
+        brush.fill(rect, CLOTH)
+        aids = (
+            Button("Next unit", self._next_unit if session.hand else None, _NEXT),
+            Button("Advise me", session.counsel.ask if session.counsel.on_offer else None, _ADVISE),
+        )
+        width = (rect.w - 32) / 2
+        for number, button in enumerate(aids):
+            place = FRect(rect.left + 12 + (width + 8) * number, rect.top - 2, width, 30)
+            draw_button(brush, place, button, Look.CLOTH, 18)
 
     def _pieces(self, brush: Brush) -> list[Point]:
         """Where they are on the frame."""
         presences = self.front.presences(self.session.playback.moment.scene)
         return [(x / brush.scale, y / brush.scale) for x, y in (self.camera.to_screen(p.place) for p in presences)]
 
-    def _draw_note(self, brush: Brush) -> None:
-        if self.guide:
-            self.guide.point(brush, self.camera)
-        if note := self.guide.note() if self.guide else self._hinting.note():
-            self._noticeboard.draw(brush, note, brush.units(self.camera.area), self._pieces(brush))
+    def _draw_note(self, brush: Brush) -> list[FRect]:
+        """Returns what a hover card should leave uncovered."""
+        ringed = self.guide.point(brush, self.camera) if self.guide else []
+        if (note := self.guide.note() if self.guide else self._hinting.note()) is None:
+            return []
+        settled = not self.camera.gliding and not self.session.playback.busy
+        pieces = [*self._pieces(brush), *(corner for each in ringed for corner in (each.topleft, each.bottomright))]
+        return [*ringed, self._noticeboard.draw(brush, note, brush.units(self.camera.area), pieces, settled)]
 
-    def _draw_hover(self, brush: Brush, intent: Intent) -> None:
+    def _draw_hover(self, brush: Brush, intent: Intent, notes: Sequence[FRect]) -> None:
         camera, beside, rested = self.camera, intent.beside, self._rested
         card = intent.card if not self.session.playback.busy and (rested or not intent.idle) else None
         pixels = FRect(camera.to_screen(beside.topleft), (beside.w * camera.scale, beside.h * camera.scale))
         pieces = self._pieces(brush) if card else ()
-        self._hovering.draw(brush, card, brush.units(pixels), pieces, brush.units(camera.area), rested)
+        self._hovering.draw(brush, card, [brush.units(pixels), *notes], pieces, brush.units(camera.area), rested)
 
     def _take_over(self) -> None:
         """The camera and the ruler would show where the last player was looking, and so where his men are."""

@@ -24,7 +24,7 @@ from game.ui.widgets import (
 )
 
 _GAP = 9
-_LEAST_LOG = 170
+_LEAST_LOG = 140
 
 
 class Sidebar:

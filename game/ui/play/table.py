@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.engine.events import Event, Scene
 from game.storage.folders import cache_folder
 from game.ui.brush import Brush, Style
+from game.ui.contrast import sharpen
 from game.ui.fronts import artwork_of
 from game.ui.paint import Ground
 from game.ui.play.bars import draw_headline
@@ -18,7 +19,7 @@ from game.ui.play.front import Front
 from game.ui.play.marks import Mark
 from game.ui.play.minimap import Minimap
 from game.ui.play.playback import AFTERWARDS, Moment
-from game.ui.theme import BLACK, BRASS, INK, PAPER, SEPIA, WHITE, Face, mix
+from game.ui.theme import BRASS, INK, PAPER, SEPIA, Face, mix
 from game.ui.widgets import draw_meter
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class Table:
         self._minimap = Minimap(self.ground)
         self._held: dict[int, tuple[int, int]] = {}  # the keys that are panning
         self._seconds = 0.0
+        self._sharpened: tuple[object, Surface] | None = None  # a view, and its ground in high contrast
         app.sounds.prepare()
 
     def restless(self, scene: Scene) -> bool:
@@ -88,8 +90,8 @@ class Table:
     def takes(self, event: pygame.Event) -> bool:
         """The keys that pan and zoom."""
         if event.type == pygame.KEYUP:
-            self._held.pop(event.key, None)
-        elif event.type == pygame.WINDOWFOCUSLOST:
+            return self._held.pop(event.key, None) is not None
+        if event.type == pygame.WINDOWFOCUSLOST:
             self.let_go()
         elif event.type != pygame.KEYDOWN or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             return False
@@ -124,12 +126,10 @@ class Table:
         brush.outline(frame, mix(PAPER, BRASS, 0.35), _BORDER + 1)
         brush.outline(frame.inflate(-8, -8), INK, 2)
         with brush.within(area):
-            self.ground.draw(brush.surface, camera.area, camera.origin, camera.scale)
+            self._draw_ground(brush)
             if not self.ground.ready:
                 self._draw_progress(brush, frame)
                 return
-            if brush.stark:  # The ground recedes, and the pieces stand out.
-                brush.veil(area, WHITE if self.ground.blank == PAPER else BLACK, 0.42)
             front.draw_fixtures(brush, camera, moment)
             for mark in (mark for mark in marks if mark.beneath):
                 mark.draw(brush, camera)
@@ -140,6 +140,19 @@ class Table:
                 draw_headline(brush, frame, moment.event.text, moment.event.note)
             self._minimap.draw(brush, camera, front.presences(moment.scene), front.side_number(viewer))
         brush.outline(area.inflate(2, 2), INK)
+
+    def _draw_ground(self, brush: Brush) -> None:
+        camera, ground = self.camera, self.ground
+        view = camera.area.copy(), camera.origin, camera.scale
+        if brush.stark and self._sharpened and self._sharpened[0] == view:
+            brush.surface.blit(self._sharpened[1], camera.area)
+            return
+        ground.draw(brush.surface, *view)
+        self._sharpened = None
+        if brush.stark and ground.ready:
+            sharpened = sharpen(brush.surface.subsurface(camera.area), night=ground.blank != PAPER)
+            brush.surface.blit(sharpened, camera.area)
+            self._sharpened = None if ground.refining else (view, sharpened)
 
     def _draw_progress(self, brush: Brush, frame: FRect) -> None:
         style = Style(Face.PLACE, 28, INK if self.ground.blank == PAPER else PAPER)

@@ -26,6 +26,7 @@ from game.ui.replay.projector import Projector
 from game.ui.replay.reel import ALL, Reel
 from game.ui.replay.taking_command import TakingCommand, start_name
 from game.ui.replay.timeline import Timeline, turn_name
+from game.ui.report.findings import findings_of
 from game.ui.report.screen import Report
 from game.ui.screen import Screen
 from game.ui.screens.rulebook import Rulebook
@@ -47,7 +48,8 @@ class Replay(Screen):
         reel = Reel(game.match, self.front, self._access.first)
         self.projector = Projector(self.front, reel, reel.last if viewer and game.match.decisions else 0)
         self.curtained = self._access.hands_over
-        self.timeline, self._cards = Timeline(), Cards(self.front)
+        findings = findings_of(game)
+        self.timeline, self._cards = Timeline(findings.points if findings else ()), Cards(self.front)
         self._kept_top, self._kept_side = Keep(), Keep()
         self._explaining = self._scrubbing = self._panning = False
         self._pointer = 0, 0  # where a pan has got to

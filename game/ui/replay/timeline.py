@@ -1,6 +1,6 @@
 """The timeline: turns along a track, headlines above it, and a knob to drag."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -8,7 +8,8 @@ from pygame import FRect, Rect
 
 from game.ui.brush import Brush, Style
 from game.ui.replay.reel import Reel
-from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, VERMILION, WHITE, Face, mix
+from game.ui.report.turning import TurningPoint
+from game.ui.theme import BLACK, BRASS, CARD, CLOTH, GOLD, MASONRY_EDGE, VERMILION, WHITE, Face, mix
 from game.ui.widgets import DIM
 
 _MARKS, _TRACK = 16, 12  # the depth of the row of headlines, and of the track under it
@@ -22,7 +23,9 @@ def turn_name(turn: int) -> str:
 class Timeline:
     """Its track is no spot, since a spot would keep the press that begins a drag from the screen."""
 
-    def __init__(self) -> None:
+    def __init__(self, points: Sequence[TurningPoint]) -> None:
+        """`points` are the report's, if the battle is over."""
+        self._points = points
         self.track = Rect()  # in pixels
         self.grip = Rect()  # where a press takes hold of it
 
@@ -50,6 +53,12 @@ class Timeline:
             if free <= left <= rect.right - width and (turn or x_of(end) - left > width + 8):
                 style = _NUMBER.inked(GOLD) if turn == reel.steps[now].turn else _NUMBER
                 free = left + brush.text(words, (left + 2, track.bottom + 12), style) + 8
+        for number, point in enumerate(self._points, 1):
+            if (first := reel.turns.get(point.turn)) is not None:
+                x, tip = x_of(first) + 10, f"{turn_name(point.turn)}: {point.title}. {point.words}"
+                brush.spot(FRect(x - 9, rect.top - 3, 18, _MARKS + 3), tip, partial(seek, first), tip)
+                brush.disc((x, rect.top + _MARKS / 2 - 1), 9, MASONRY_EDGE, WHITE)
+                brush.text(str(number), (x, rect.top + _MARKS / 2 - 1), Style(Face.BOLD, 14, WHITE), "centre")
         for at, event in reel.headlines.items():
             x, y = x_of(at), rect.top + _MARKS / 2
             tip = f"{turn_name(event.turn)}: {event.text.removeprefix(f'{turn_name(event.turn)}. ')}"

@@ -10,6 +10,7 @@ from game.ui.report.annals import Annals, Headline
 
 MOST_POINTS = 5
 _MOST_HEADLINES = 3
+_LEAST_SWING = 1 / 3  # of the largest
 
 
 class TurningPoint(NamedTuple):
@@ -30,14 +31,13 @@ def turning_points(annals: Annals[S], states: Mapping[int, S], names: Sequence[s
     gainers = {turn: names[swings[turn] < 0] for turn in largest}
     best = {gainer: turn for turn, gainer in reversed(gainers.items())}.values()
     news = _news(annals)
-    chosen = list(dict.fromkeys([*best, *list(news)[:_MOST_HEADLINES], *largest, *news]))[:MOST_POINTS]
+    marked = [turn for turn in largest if abs(swings[turn]) >= _LEAST_SWING * abs(swings[largest[0]])]
+    chosen = list(dict.fromkeys([*best, *list(news)[:_MOST_HEADLINES], *marked, *news]))[:MOST_POINTS]
     points = []
     for turn in sorted(chosen):
         swing = f"{'the best turn for' if turn in best else 'a swing to'} the {gainers.get(turn)}"
-        words = costs.get(turn) or "no loss to either side"
-        if turn in news and turn in best:
-            words = f"{swing}: {words}"
-        points.append(TurningPoint(turn, capitalised(news.get(turn, swing)), capitalised(words) + "."))
+        words = f"In that turn: {costs.get(turn) or 'no loss to either side'}."
+        points.append(TurningPoint(turn, capitalised(news.get(turn, swing)), words))
     return points
 
 

@@ -14,6 +14,15 @@ from game.ui.screens.markdown import blocks_of, plain
 
 _RULE = re.compile(rf"\*\*({RULE_ID.pattern} [^*]*)\*\*")
 _LOOSE_ID = re.compile(r"\b([a-z]{2})[- ]?(\d+)\b")
+_ENDING = re.compile(r"(?<=\w{4})(ing|ed|es|e)$|(?<=\w{3})s$")
+_IDLE = {"a", "an", "the", "i", "my", "do", "does", "can", "how", "what", "when", "why", "is", "are", "to", "of"}
+_KIN = (  # a player's words, and the rulebooks'
+    ("ammo", "ammunition", "bullet", "cartridg", "round"),
+    ("win", "winn", "victory"),
+    ("shoot", "fire", "firing"),
+    ("move", "moving", "march"),
+    ("morale", "moral", "cohesion"),
+)
 _BEFORE, _SNIPPET = 40, 190  # letters
 
 
@@ -41,7 +50,7 @@ class Passage(NamedTuple):
 
     def snippet(self, query: str) -> str:
         """The words about the first that was asked for."""
-        places = [found.start() for word in _wanted(query) if (found := word.search(_folded(self.words)))]
+        places = [found.start() for word in wanted_in(query) if (found := word.search(_folded(self.words)))]
         start = self.words.rfind(" ", 0, max(0, min(places, default=0) - _BEFORE)) + 1
         cut = self.words[start:]
         return "…" * bool(start) + (cut if len(cut) <= _SNIPPET else cut[:_SNIPPET].rpartition(" ")[0] + "…")
@@ -68,26 +77,32 @@ def passages(chapter: Chapter) -> tuple[Passage, ...]:
 
 
 def search(chapters: Sequence[Chapter], query: str) -> list[Passage]:
-    """The rules named by id; or else the passages in which every word begins a word, titles first."""
+    """The rules named by id; or else the passages that have most of the words, titles first."""
     everything = [passage for chapter in chapters for passage in passages(chapter)]
     ids = [f"{letters.upper()}-{int(number)}" for letters, number in _LOOSE_ID.findall(_folded(query))]
     if named := [passage for passage in everything if passage.rule in ids]:
         return named
-    wanted = _wanted(query)
-    found = [
-        passage
-        for passage in everything
-        if wanted and all(word.search(_folded(f"{passage.title} {passage.words}")) for word in wanted)
-    ]
-    return sorted(
-        found, key=lambda each: (not each.rule, -sum(bool(word.search(_folded(each.title))) for word in wanted))
-    )
+    wanted = wanted_in(query)
+
+    def matches(text: str) -> int:
+        return sum(bool(word.search(_folded(text))) for word in wanted)
+
+    counts = {passage: matches(f"{passage.title} {passage.words}") for passage in everything}
+    found = [passage for passage, count in counts.items() if count and count == max(counts.values())]
+    return sorted(found, key=lambda each: (not each.rule, -matches(each.title), -matches(each.chapter.title)))
 
 
-def _wanted(query: str) -> list[re.Pattern[str]]:
-    """A plural finds its singular."""
+def wanted_in(query: str) -> list[re.Pattern[str]]:
+    """For each word that matters, a pattern for any word that begins as it does, or as one of its kin."""
     words = re.findall(r"\w+", _folded(query))
-    return [re.compile(rf"\b{re.escape(word.removesuffix('s') if len(word) > 3 else word)}") for word in words]
+    stems = [_ENDING.sub("", word) for word in [word for word in words if word not in _IDLE] or words]
+    kin = [next((family for family in _KIN if stem in family), (stem,)) for stem in stems]
+    return [re.compile(rf"\b(?:{'|'.join(map(re.escape, family))})\w*") for family in kin]
+
+
+def places_of(query: str, line: str) -> list[tuple[int, int]]:
+    """Where in a line the words that were asked for are."""
+    return [found.span() for word in wanted_in(query) for found in word.finditer(_folded(line))]
 
 
 @lru_cache(maxsize=1024)

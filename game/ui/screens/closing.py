@@ -1,19 +1,21 @@
 """The verdict, and what became of everyone."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.ai.levels import HUMAN
 from game.engine.match import Match
+from game.engine.steps import side_of
 from game.storage.games import Game, fresh_seed
 from game.ui.brush import Brush, Style
-from game.ui.play.front import Front
+from game.ui.play.front import Fate, Front
 from game.ui.report.screen import Report
 from game.ui.screens import starting
 from game.ui.screens.menu import Menu
 from game.ui.screens.page import BUTTON_HEIGHT, Page, draw_sheet
-from game.ui.theme import MASONRY_EDGE, NAVY, SEPIA, Face
+from game.ui.theme import MASONRY_EDGE, SEPIA, Face
 from game.ui.widgets import ASIDE, BODY, HARM, HEAD, STRIPE, STRONG, Button
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ class Closing(Page):
         super().__init__(app)
         match = game.match
         self._game, self._side = game, side
-        self._verdict = match.result.verdict if match.result else ""
+        self._verdict = _headline(game)
         self._aftermath = front.aftermath(match.view(side))
 
     @property
@@ -59,21 +61,35 @@ class Closing(Page):
             x = room.centerx + (number - (len(figures) - 1) / 2) * 210
             brush.text(figure, (x, room.top + 26), Style(Face.BOLD, 42, MASONRY_EDGE), "centre")
             brush.text(what, (x, room.top + 60), ASIDE._replace(size=18), "centre", 200)
-        tiers = [rolls[at : at + _COLUMNS] for at in range(0, len(rolls), _COLUMNS)]
-        lines = [max(len(fates) for _, fates in tier) + 2 for tier in tiers]
+        depths, places = [0.0] * _COLUMNS, []  # in lines; each roll goes under the shortest column
+        for _, fates in rolls:
+            column = depths.index(min(depths))
+            places.append((column, depths[column]))
+            depths[column] += len(fates) + 1.6
         top, width = room.top + 92, room.w / _COLUMNS
-        pitch = min(27, (room.bottom - top + 20) / max(1, sum(lines)))
-        for tier, depth in zip(tiers, lines, strict=True):
-            for column, (title, fates) in enumerate(tier):
-                row = FRect(room.left + width * column + 10, top, width - 20, pitch)
-                brush.text(title.upper(), row.midleft, HEAD, room=row.w)
-                brush.rule(row.left, row.right, row.bottom - 2, SEPIA)
-                for number, fate in enumerate(fates):
-                    row.move_ip(0, pitch)
-                    if number % 2:
-                        brush.fill(row, STRIPE)
-                    name = BODY if fate.fallen else STRONG.inked(NAVY)
-                    used = brush.text(fate.name, row.move(4, 0).midleft, name, room=row.w * 0.46)
-                    style = ASIDE.inked(HARM) if fate.fallen else ASIDE
-                    brush.text(fate.words, row.move(-4, 0).midright, style, "right", row.w - used - 18)
-            top += depth * pitch
+        pitch = min(27, (room.bottom - top + 16) / max(1, *depths))
+        for (column, line), (title, fates) in zip(places, rolls, strict=True):
+            _draw_roll(
+                brush, FRect(room.left + width * column + 10, top + line * pitch, width - 20, pitch), title, fates
+            )
+
+
+def _headline(game: Game) -> str:
+    """Where one side is a person's, it begins with how he fared."""
+    result = game.match.result
+    people = {side_of(seat) for seat, player in game.players.items() if player == HUMAN}
+    if result is None or result.winner is None or len(people) != 1:
+        return result.verdict if result else ""
+    return f"{'You win' if result.winner in people else 'You lose'}. {result.verdict}"
+
+
+def _draw_roll(brush: Brush, row: FRect, title: str, fates: Sequence[Fate]) -> None:
+    brush.text(title.upper(), row.midleft, HEAD, room=row.w)
+    brush.rule(row.left, row.right, row.bottom - 2, SEPIA)
+    for number, fate in enumerate(fates):
+        row.move_ip(0, row.h)
+        if number % 2:
+            brush.fill(row, STRIPE)
+        used = brush.text(fate.name, row.move(4, 0).midleft, BODY if fate.fallen else STRONG, room=row.w * 0.55)
+        style = ASIDE.inked(HARM) if fate.fallen else ASIDE
+        brush.text(fate.words, row.move(-4, 0).midright, style, "right", row.w - used - 18)

@@ -41,7 +41,14 @@ def blocks_of(text: str) -> list[str]:
 
 def plain(block: str) -> str:
     """Its words on one line, with no marks."""
-    return " ".join(re.sub(r"^[-#]+ |[*]|\|[-:| ]*", lambda mark: " " * (mark[0] != "*"), _unlinked(block)).split())
+    if block.startswith("|"):
+        block = "; ".join(", ".join(filter(None, row)) for row in _rows(block)) + "."
+    return " ".join(re.sub(r"^[-#]+ |[*]", "", _unlinked(block)).split())
+
+
+def _rows(table: str) -> list[list[str]]:
+    lines = [line for line in table.splitlines() if line.strip("|-: ")]
+    return [[cell.strip() for cell in line.strip().strip("|").split("|")] for line in lines]
 
 
 def _unlinked(text: str) -> str:
@@ -88,8 +95,7 @@ def _flow(brush: Brush, page: Typeset, text: str, rect: FRect, style: Style) -> 
 
 
 def _table(brush: Brush, page: Typeset, block: str, width: float) -> None:
-    lines = [line for line in block.splitlines() if line.strip("|-: ")]
-    rows = [[cell.strip() for cell in line.strip().strip("|").split("|")] for line in lines]
+    rows = _rows(block)
     columns = list(zip(*rows, strict=False))
     strong = _CELL._replace(face=Face.BOLD)
     least = [

@@ -25,7 +25,7 @@ _SWITCH: Mapping[object, str] = {False: "Off", True: "On"}
 _ROWS = (
     _Row("scale", "Size of type and cards", "", {each: f"{each}%" for each in (80, 90, 100, 110, 120)}),
     _Row("full_screen", "Full screen", "F11 switches it at any time", _SWITCH),
-    _Row("high_contrast", "High contrast", "Black on white, with the ground subdued", _SWITCH),
+    _Row("high_contrast", "High contrast", "Black on white, over plainer ground", _SWITCH),
     _Row("speed", "Animation speed", "", {"slow": "Slow", "ordinary": "Ordinary", "fast": "Fast"}),
     _Row("reduced_motion", "Reduced motion", "Nothing slides, tumbles or flickers", _SWITCH),
     _Row("volume", "Volume", "", {0: "Off", 25: "25%", 50: "50%", 75: "75%", 100: "100%"}),

@@ -27,8 +27,8 @@ class Pause(Page):
             *(Button(each.label, each.action and partial(self._instead, each.action)) for each in own),
             Button("Settings", partial(self._instead, lambda: app.push(Options(app)))),
             Button("Keys", partial(self._instead, app.show_keys)),
-            Button("Main menu", partial(app.leave, lambda: app.show(Menu(app)))),
-            Button("Quit", partial(app.leave, app.quit)),
+            Button("Main menu", partial(self._instead, partial(app.leave, lambda: app.show(Menu(app))))),
+            Button("Quit", partial(self._instead, partial(app.leave, app.quit))),
         ]
 
     @property

@@ -9,10 +9,10 @@ from pygame import FRect
 
 from game.engine.wording import counted
 from game.ui.brush import Brush
-from game.ui.screens.chapters import Chapter, Passage, read_chapters, search
+from game.ui.screens.chapters import Chapter, Passage, places_of, read_chapters, search
 from game.ui.screens.markdown import Typeset, typeset
 from game.ui.screens.page import MARGIN, Page, draw_sheet
-from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRONG, Button, draw_button, draw_scroll_bar
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, LIT, STRIPE, STRONG, Button, draw_button, draw_scroll_bar
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -158,16 +158,25 @@ class Rulebook(Page):
         top = page.top - self._scrolled
         with brush.within(page.inflate(20, 0)):
             words = (
-                f"{counted(len(self._found), 'passage')} found" if self._found else "Nothing has all those words."
+                f"{counted(len(self._found), 'passage')} found"
+                if self._found
+                else "Nothing was found. Try another word."
             )
             brush.text(words, (page.left, top + 16), ASIDE._replace(size=20))
             for number, passage in enumerate(self._found):
                 if (row := FRect(page.left, top + 40 + _FIND * number, page.w, _FIND)).colliderect(page):
                     if brush.spot(row, passage.title, partial(self._open, passage)):
-                        brush.fill(row.inflate(16, 0), LIT)
+                        brush.fill(row.inflate(16, 0), STRIPE)
                     brush.rule(row.left, row.right, row.top, HAIRLINE)
                     brush.text(passage.title, (row.left, row.top + 18), STRONG._replace(size=19))
                     if passage.rule:
                         brush.text(passage.chapter.title, (row.right, row.top + 18), ASIDE, "right")
-                    brush.paragraph(passage.snippet(self._query), row.move(0, 31), BODY)
+                    self._paint_snippet(brush, row.move(0, 31), passage.snippet(self._query))
         return spare
+
+    def _paint_snippet(self, brush: Brush, rect: FRect, words: str) -> None:
+        for number, line in enumerate(brush.wrap(words, BODY, rect.w)):
+            for span in places_of(self._query, line):
+                left, right = (rect.left + brush.measure(line[:end], BODY) for end in span)
+                brush.fill(FRect(left - 1, rect.top + number * BODY.leading, right - left + 2, BODY.leading), LIT)
+        brush.paragraph(words, rect, BODY)

@@ -3,12 +3,15 @@
 import pygame
 import pytest
 
+from game.rules.camerone.state import DEAD
 from game.storage import files
 from game.storage.folders import saves_folder
+from game.storage.games import new_game
+from game.storage.record import read_record
 from game.storage.saves import read_save
 from game.storage.settings import settings_path
 from game.ui.brush import Brush
-from game.ui.contrast import LEAST_CONTRAST, contrast
+from game.ui.contrast import LEAST_CONTRAST, contrast, sharpen
 from game.ui.display import ui_scale
 from game.ui.screens.briefing import Briefing
 from game.ui.screens.keys import Keys
@@ -17,6 +20,8 @@ from game.ui.screens.pause import Pause
 from game.ui.screens.rulebook import Rulebook
 from game.ui.screens.save_as import SaveAs
 from game.ui.screens.saves import Load
+from game.ui.theme import EARTH, SEPIA
+from game.ui.widgets import HEAD
 from tests.ui.sitter import DENSE, LARGE, SMALL
 
 CLOSING = pygame.Event(pygame.WINDOWCLOSE), pygame.Event(pygame.QUIT)
@@ -65,12 +70,16 @@ def test_keys_answer_the_prompt_and_change_the_settings(firing):
     assert firing.top is firing.play
 
 
-def test_a_held_card_opens_its_rules_and_the_click_that_lets_it_go_does_not_fire(firing):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_held_card_opens_its_rules_and_the_click_that_lets_it_go_does_not_fire(firing, by_key):
     given = len(firing.match.history)
     firing.rest(crowd(firing))
-    firing.click(crowd(firing), pygame.BUTTON_MIDDLE)
+    if by_key:
+        firing.key(pygame.K_p)
+    else:
+        firing.click(crowd(firing), pygame.BUTTON_MIDDLE)
     tag = firing.find("CA-20")
-    assert tag.bottom < firing.find("Advise me").top, "it is the card's own"
+    assert tag.bottom < firing.play.camera.area.bottom - 30, "it is the card's own"
     firing.click(tag.center)
     assert lit(firing.top).startswith("**CA-20 ")
     firing.press("Close").click(crowd(firing))
@@ -99,7 +108,7 @@ def test_a_refusal_and_the_dice_open_their_rules(firing):
 
 def test_leaving_asks_first_and_can_save_on_the_way_out(firing):
     left = firing.match.snapshot()
-    firing.press("Menu", "Main menu", "Stay", "Main menu", "Save first").type("Kept")
+    firing.press("Menu", "Main menu", "Stay", "Menu", "Main menu", "Save first").type("Kept")
     firing.press("Save")
     assert isinstance(firing.top, Menu)
     assert read_save(saves_folder() / "Kept.json.gz").match.snapshot() == left
@@ -173,3 +182,42 @@ def test_in_high_contrast_all_lettering_in_the_frame_stands_well_out(firing, mon
     assert min(plain for plain, _ in ratios.values()) < 4
     assert min(stark for _, stark in ratios.values()) >= LEAST_CONTRAST
     assert contrast((0, 0, 0), (255, 255, 255)) == pytest.approx(21)
+
+
+@pytest.mark.parametrize(
+    ("ground", "lettering", "night"), [(EARTH, SEPIA, False), ((36, 44, 78), (150, 160, 190), True)]
+)
+def test_high_contrast_makes_the_maps_lettering_plainer_by_day_and_night(ground, lettering, night):
+    picture = pygame.Surface((2, 1))
+    picture.fill(ground)
+    picture.set_at((0, 0), lettering)
+    sharpened = sharpen(picture, night=night)
+    assert contrast(*(sharpened.get_at((x, 0))[:3] for x in (0, 1))) > 1.4 * contrast(ground, lettering)
+
+
+def test_an_accent_on_a_capital_does_not_move_its_baseline():
+    pygame.font.init()
+
+    def foot(words):
+        brush = Brush(pygame.Surface((300, 100)), 1)
+        brush.surface.fill((0, 0, 0))
+        brush.text(words, (50, 50), HEAD._replace(size=40))
+        brush.surface.set_colorkey((0, 0, 0))
+        return brush.surface.get_bounding_rect().bottom
+
+    assert foot("PÉREZ") == foot("PEREZ")
+
+
+@pytest.mark.parametrize(
+    ("people", "opening"), [(["french"], "You lose. "), (["mexicans"], "You win. "), (["french", "mexicans"], "")]
+)
+def test_the_verdict_tells_a_lone_player_how_he_fared_and_goes_into_the_record(sit, people, opening):
+    game = new_game("camerone", 1)
+    for man in game.match._state.men:
+        man.wounds = DEAD
+    game.players = {seat: "human" if seat in people else "recruit" for seat in game.players}
+    sitter = sit().open(game)
+    while not sitter.session.over:
+        sitter.go_on()
+    assert sitter.top._verdict.startswith(f"{opening}Mexican victory")
+    assert [each.side for each in read_record().results] == people[:1]

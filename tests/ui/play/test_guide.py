@@ -32,8 +32,8 @@ def select(sitter):
 
 
 def move(sitter):
-    sitter.click(sitter.pixel(sitter.hand.stations.middles["courtyard"]))
-    sitter.settle()
+    sitter.click(sitter.pixel(target(sitter).center))
+    assert sitter.settle().match.history[-1].command.kind == "march"
 
 
 def test_doing_what_each_lesson_says_leads_through_them_all(pupil):
@@ -91,7 +91,7 @@ def test_with_nothing_left_to_undo_the_guide_asks_for_another_move(pupil):
     while pupil.session.can_undo or not pupil.hand.moving:
         pupil.go_on()
     assert title(pupil) == "Undo"
-    assert "move some men first" in pupil.play.guide.note().words
+    assert "move some other men first" in pupil.play.guide.note().words
 
 
 def test_leaving_the_guide_leaves_the_battle_to_go_on(pupil):

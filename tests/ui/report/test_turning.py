@@ -20,10 +20,10 @@ def points(losses, events=()):
 
 
 def test_losses_are_weighed_against_the_size_of_the_side():
-    assert points([(0, 0), (1, 5), (1, 5), (2, 35), (2, 36)]) == [
-        (1, "The best turn for the Blues", "1 Red; 5 Blues."),
-        (3, "The best turn for the Reds", "1 Red; 30 Blues."),
-        (4, "A swing to the Reds", "1 Blue."),
+    assert points([(0, 0), (1, 5), (1, 5), (2, 35), (2, 45), (2, 46)]) == [
+        (1, "The best turn for the Blues", "In that turn: 1 Red; 5 Blues."),
+        (3, "The best turn for the Reds", "In that turn: 1 Red; 30 Blues."),
+        (4, "A swing to the Reds", "In that turn: 10 Blues."),  # and the last is too slight to tell
     ]
 
 
@@ -32,8 +32,8 @@ def test_the_first_headline_of_a_rank_goes_before_the_lesser_swings():
     events = [Event(1, "0", "The alarm!"), Event(2, "0", "Another alarm"), Event(8, "1", "The gate falls.")]
     found = points(losses, events)
     assert [point.turn for point in found] == [1, 5, 6, 7, 8]
-    assert found[0] == (1, "The alarm", "No loss to either side.")
-    assert found[-1] == (8, "The gate falls", "The best turn for the Reds: 7 Blues.")
+    assert found[0] == (1, "The alarm", "In that turn: no loss to either side.")
+    assert found[-1] == (8, "The gate falls", "In that turn: 7 Blues.")
 
 
 def test_a_battle_in_which_nothing_happens_has_no_turning_point():

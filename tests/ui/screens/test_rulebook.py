@@ -34,6 +34,8 @@ def reading(sit):
         ("heavy 9", ["XX-12 (R) Guns"]),
         ("xx1", ["XX-1 (P) Range"]),
         ("XX-12 XX-1", ["XX-1 (P) Range", "XX-12 (R) Guns"]),
+        ("ranging", ["XX-1 (P) Range"]),
+        ("how do I reach a zebra", ["XX-1 (P) Range", "XX-12 (R) Guns"]),
         ("ange", []),
         ("(.*", []),
     ],
@@ -48,6 +50,11 @@ def test_every_rule_that_a_rulebook_mentions_is_found_by_its_id(battle):
     mentioned = {rule for chapter in chapters for rule in RULE_ID.findall(chapter.text)}
     assert len(mentioned) >= 30
     assert all([passage.rule for passage in search(chapters, rule)] == [rule] for rule in mentioned)
+
+
+@pytest.mark.parametrize(("query", "rule"), [("ammo", "CA-35"), ("how do I win", "CA-38"), ("bundle", "CA-20")])
+def test_a_players_own_words_find_the_rule(query, rule):
+    assert rule in [passage.rule for passage in search(read_chapters("camerone"), query)[:2]]
 
 
 def test_typing_finds_a_rule_and_going_back_returns_to_what_was_found(reading):
