@@ -22,7 +22,8 @@ class _Way(NamedTuple):
 _WAYS = {
     US: {
         "usual": _Way(
-            GENERAL, "Played forward, it pays best to storm where the odds are good and close up elsewhere."
+            replace(GENERAL, caution=0.4, pace=0.35),  # A flank march must press on before the cavalry is up.
+            "Played forward, it pays best to storm where the odds are good and close up elsewhere.",
         ),
         "storm": _Way(
             replace(GENERAL, daring=1.0, caution=0.25, pace=0.4),
