@@ -45,9 +45,12 @@ def roll_for_mexicans(state: State, umpire: Umpire) -> None:
     roll = umpire.roll(checks.added_up("AL-14", state.terms.tables.movement.mexican_dice), len(state.units))
     state.allowances = {unit: 100 * int(total) for unit, total in zip(state.units, roll.outcomes, strict=True)}
     state.held = {mexican: Hold.PINNED for _, mexican in touch.contacts(state)}
+    least, most = min(state.allowances.values(), default=0), max(state.allowances.values(), default=0)
+    far = naming.inches(most) if least == most else f"{least // 100} to {naming.inches(most)}"
+    who = "The last Mexican unit" if len(state.units) == 1 else "Each Mexican unit"
     umpire.report(
         "allowance",
-        f"The Mexican units roll for their moves: {', '.join(roll.outcomes)}.",
+        f"{who} rolls {counted(state.terms.tables.movement.mexican_dice, 'die', 'dice')}, and may move {far}.",
         "AL-14",
         side=MEXICANS,
         roll=roll,

@@ -128,8 +128,8 @@ def settle_hit(state: State, umpire: Umpire) -> None:
     if 0 < len(sharpshooters) < len(exposed):
         roll = umpire.roll(checks.share(len(sharpshooters), len(exposed)))
         sharp = roll.outcome == checks.SHARPSHOOTER
-        text = f"The hit falls on {'a sharpshooter' if sharp else 'one of the others'}."
-        umpire.report("share", text, "AL-28", side=TEXANS, roll=roll, sharpshooter=sharp)
         exposed = tuple(man for man in exposed if (man in sharpshooters) == sharp)
+        whom = "a sharpshooter" if sharp else f"{naming.any_of(state, exposed)}, not a sharpshooter"
+        umpire.report("share", f"The hit falls on {whom}.", "AL-28", side=TEXANS, roll=roll, sharpshooter=sharp)
     state.picks = (exposed,) if exposed else ()
     state.push(Step("pick_losses", (TEXANS,)), Step("take_losses"), Step("settle_hit"))

@@ -27,6 +27,12 @@ def men_name(state: State, figures: Sequence[int]) -> str:
     return listed([*heroes, *([counted(others, "Texan")] if others else [])])
 
 
+def any_of(state: State, texans: Sequence[int]) -> str:
+    """One of these men, who is not yet known: "a rifleman or Travis"."""
+    men = sorted((state.terms.roster[man] for man in texans), key=lambda man: man.hero)
+    return " or ".join(dict.fromkeys(man.name if man.hero else f"a {man.name.lower()}" for man in men))
+
+
 def verb(subjects: Sequence[object], plural: str) -> str:
     return plural + "s" if len(subjects) == 1 else plural
 

@@ -35,9 +35,14 @@ class AlamoAnnals(Annals[State]):
             Series("Texans", TEXANS, lambda state: len(state.texans)),
             Series("Mexicans inside", MEXICANS, lambda state: len(state.loose)),
         ]
-        waves: list[Series[State]] = [
-            Series("On the table", MEXICANS, lambda state: sum(map(state.strength, state.units))),
-        ]
+        spent = {event.turn for event in self.match.events if event.kind == "wave_ends"}
+
+        def on_table(state: State) -> int:
+            """A turn's end is read from the start of the next, by when a fresh wave may have formed up."""
+            fresh = state is not self.last and state.turn - 1 in spent
+            return 0 if fresh else sum(map(state.strength, state.units))
+
+        waves: list[Series[State]] = [Series("On the table", MEXICANS, on_table)]
         cost: list[Series[State]] = [
             Series("Mexicans fallen", MEXICANS, lambda state: state.mexicans_lost),
             Series("Driven off", MEXICANS, lambda state: state.mexicans_fled, minor=True),

@@ -1,5 +1,6 @@
 """What anyone may be told of a man, a gun, a column or a place, and what each can see."""
 
+import math
 from collections import Counter
 
 from pygame import FRect, Vector2
@@ -13,6 +14,7 @@ from game.ui.alamo.mode import Pointed
 from game.ui.blocks import Block, Card, Words
 from game.ui.play.marks import Mark, Pill, around
 from game.ui.play.measures import Range, Unseen, inches
+from game.ui.theme import NAVY
 from game.ui.widgets import ASIDE, WARNING, percent
 
 _LADDERS = {Ladder.UP: "Its ladder is up.", Ladder.DOWN: "Its ladder is thrown down until next turn."}
@@ -139,5 +141,18 @@ def sight_marks(state: State, layout: Layout, viewer: bodies.Body, *, gun: bool)
     marks: list[Mark] = [Unseen(outline, [layout.place((x, y)) for x, y in seen.raised.tolist()], seen.pitch / 100)]
     if gun and viewer.raised:
         radius = (state.terms.dead_ground + bodies.across(viewer) / 2) / 100
-        marks.append(Range(layout.place(viewer.at), radius, "dead ground"))
+        label = layout.place(_clear_place(state, viewer.at, 100 * radius))
+        marks += [Range(layout.place(viewer.at), radius), Pill(label, "dead ground", NAVY)]
     return marks
+
+
+def _clear_place(state: State, centre: tuple[int, int], radius: float) -> tuple[int, int]:
+    """The place on a ring that is farthest from the fort and from every column."""
+    terrain, heads = state.terms.terrain, [unit.head for unit in state.units.values() if unit.men]
+    ring = (centre + Vector2(radius, 0).rotate(angle) for angle in range(0, 360, 15))
+
+    def room(spot: tuple[int, int]) -> float:
+        to_fort = 0 if terrain.inside(spot) else terrain.perimeter_distance(spot)
+        return min([to_fort, *(math.dist(spot, head) / 2 for head in heads)])
+
+    return max(((round(x), round(y)) for x, y in ring), key=room)

@@ -46,6 +46,8 @@ _NOISES = dict.fromkeys(effects.FIRE, Noise.VOLLEY) | dict.fromkeys(("cannon", "
 _NOISES |= {"melee": Noise.STEEL, "wave": Noise.BUGLE, "end": Noise.BUGLE, "turn": Noise.DRUM}
 _STIRRING = (*_HEADLINES, "ladders", "enter", "exploit", "melee", "gate", "morale")
 _ROOM = 2.5  # inches to spare round whatever the camera frames
+_MARGIN = 4  # inches beyond the table, for the tail and the badge of the longest column on its start line
+_DWARFED = 1.5  # in a frame so many times its size, the men in the fort are too small to pick
 
 
 class AlamoFront(Front):
@@ -68,7 +70,8 @@ class AlamoFront(Front):
         assert isinstance(battle.rules, Alamo)
         self.terms = terms = battle.rules.terms
         self.layout = Layouts(lambda scene: Layout(terms, scene))
-        self.home = FRect(0, 0, battle.plan.width, battle.plan.height)
+        self.home = FRect(0, 0, battle.plan.width, battle.plan.height).inflate(2 * _MARGIN, 2 * _MARGIN)
+        self._garrison_played = False  # by somebody at the screen
         self._fort = around(
             [terms.ground.to_plan(corner) for area in terms.terrain.areas for corner in area.outline], _ROOM
         )
@@ -81,12 +84,20 @@ class AlamoFront(Front):
         columns = [unit for unit in layout.units.values() if unit.men]
         ends = [bodies.behind_head(unit, back * ranks(unit) * bodies.BASE) for unit in columns for back in (0, 1)]
         room = self._fort.union(around([layout.place(end) for end in ends], 1.4 * _ROOM)) if ends else self._fort
-        return room.clip(self.home)
+        dwarfed = max(room.size) > _DWARFED * max(self._fort.size)
+        return (self._fort if dwarfed and self._about_the_fort(layout) else room).clip(self.home)
+
+    def _about_the_fort(self, layout: Layout) -> bool:
+        """The computer's Texans move without the camera going in and out for them."""
+        if layout.clock.phase in (Phase.TEXAN_MOVE, Phase.REACTION):
+            return self._garrison_played and layout.clock.allowance > 0
+        return layout.clock.phase in (Phase.MELEE, Phase.EXPLOITATION)
 
     def artwork(self) -> Artwork:
         return ground.artwork(self.battle.plan)
 
     def hand(self, session: "Session", seat: str) -> Hand:
+        self._garrison_played |= side_of(seat) == TEXANS
         return (TexanHand if side_of(seat) == TEXANS else MexicanHand)(session, seat, self.terms)
 
     def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:
@@ -159,7 +170,7 @@ class AlamoFront(Front):
     def clock(self, scene: Scene) -> Clock:
         clock = self.layout(scene).clock
         at = list(_PHASES).index(Phase(clock.phase)) if clock.phase in _PHASES else -1
-        return Clock(clock.turn, f"in wave {clock.wave}", list(_PHASES.values()), at)
+        return Clock(clock.turn, f", wave {clock.wave}", list(_PHASES.values()), at)
 
     def forces(self, scene: Scene) -> tuple[str, Sequence[Force]]:
         return summary.forces(self.layout(scene))

@@ -263,5 +263,7 @@ class AlamoHand(OrderingHand[Proposal]):
         return self.mode.oversights()
 
     def at_ease(self) -> bool:
-        fighting = self.view.loose or any(unit.at_wall for unit in self.view.units.values())
+        """A lone man on a ladder needs the garrison's attention, but no orders from his own side."""
+        at_wall = (unit for unit in self.view.units.values() if unit.at_wall)
+        fighting = self.view.loose or any(unit.men or self.side == TEXANS for unit in at_wall)
         return not fighting and self.view.step not in ("deploy", "form_up")

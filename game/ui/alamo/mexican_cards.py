@@ -10,11 +10,11 @@ from game.rules.alamo.orders import mexican_columns
 from game.rules.alamo.orders import mexican_moves as orders
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.scenario import Wall
-from game.ui.alamo import describing, figures
+from game.ui.alamo import describing, figures, marches
 from game.ui.alamo.mode import Selection
 from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Stepper, Words
 from game.ui.play.measures import inches
-from game.ui.widgets import STRONG, Button
+from game.ui.widgets import STRONG, WARNING, Button
 
 if TYPE_CHECKING:
     from game.ui.alamo.mexican_move import MexicanMove
@@ -26,9 +26,11 @@ def army_card(mode: "MexicanMove") -> Card:
     hand, view, blocks = mode.hand, mode.view, list[Block]()
     own = mode.terms.units_of(view, hand.seat)
     for wall in Wall:
-        if group := [unit for unit in own if unit.group == wall and unit.men]:
+        if group := [unit for unit in own if unit.group == wall and (unit.men or unit.climber)]:
             moves = ", ".join(inches(view.column_left(unit.id) / 100) for unit in group)
-            words = counted(sum(unit.men for unit in group), "man", "men") + ("" if mode.forming else f"; {moves}")
+            words = counted(sum(unit.men + unit.climber for unit in group), "man", "men") + (
+                "" if mode.forming else f"; {moves}"
+            )
             chosen = Selection(units=tuple(unit.id for unit in group))
             blocks.append(
                 Row(f"{wall.capitalize()} group", words, partial(hand.choose, chosen), "Select its columns")
@@ -91,11 +93,13 @@ def selection_card(mode: "MexicanMove") -> Card:
     hand, view = mode.hand, mode.view
     men, units = hand.chosen.men, hand.chosen.units
     title = capitalised(naming.units_name(view, units)) if units else naming.men_name(view, men)
-    strength = sum(view.units[unit].men for unit in units) + len(men)
+    strength = sum(view.units[unit].men + view.units[unit].climber for unit in units) + len(men)
     picture = partial(figures.mexican, facing=315, zapador=mode.terms.zapadores in units)
     blocks: list[Block] = [Heading(title, counted(strength, "man", "men") + " selected", picture)]
     if len(units) + len(men) == 1:
         blocks += describing.unit_blocks(view, units[0]) if units else describing.man_blocks(view, men[0])
+    aside = {unit: way for unit, way in marches.turned_aside(view, hand.orders, hand.seat).items() if unit in units}
+    blocks += [Words(words, "AL-18", WARNING) for words in marches.no_room(view, aside)]
     buttons = [
         hand.untried("Halt", partial(orders.halt, units=units, men=men), "They stand until you say otherwise")
     ]

@@ -5,20 +5,20 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.engine.commands import Done
-from game.engine.wording import counted
-from game.rules.alamo import naming, touch
-from game.rules.alamo.orders import mexican_columns
+from game.engine.commands import Done, IllegalCommand
+from game.engine.wording import capitalised, counted
+from game.rules.alamo import bodies, naming, touch
+from game.rules.alamo.orders import mexican_columns, mexican_forming
 from game.rules.alamo.orders import mexican_moves as orders
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.state import Path, is_texan
-from game.ui.alamo import describing, mexican_cards, oversights, paths
+from game.ui.alamo import describing, marches, mexican_cards, oversights, paths
 from game.ui.alamo.layout import BASE
 from game.ui.alamo.mode import Mode, Pointed, Selection
-from game.ui.blocks import Card
+from game.ui.blocks import Block, Card, Words
 from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
-from game.ui.play.marks import Arrow, Mark
+from game.ui.play.marks import Arrow, Mark, around
 from game.ui.play.measures import Halo, Range, Reach
 from game.ui.theme import GREEN, VERMILION
 from game.ui.widgets import Button
@@ -27,9 +27,11 @@ if TYPE_CHECKING:
     from game.ui.alamo.hand import AlamoHand
 
 _AT_THE_WALL = 200  # a click this near the perimeter means an assault
-_WELL_WITHIN = 250  # and so does one inside it, up to this far
+_ON_THE_WALL = 75  # and so does one inside it, up to this far
+_IN_THE_GAP = 200  # or this far, behind a way in
 _FORMING_BEYOND = 1200  # while forming up, a click this far out moves the column; a nearer one aims it
 _LATTICE = 0.25
+_DOTS = 10  # places on a start line to each that is marked
 
 
 class MexicanMove(Mode):
@@ -71,13 +73,19 @@ class MexicanMove(Mode):
         if self.entrants:
             return "Click inside the fort to send its men there."
         if self.hand.chosen.units and self.forming:
-            return "Click a wall to assault it, or far out to start there."
+            return "Click a wall to assault it, or the dotted line to start there."
         if self.hand.chosen.units:
             return "Click a wall to assault it, or any other place to go there."
         if self.hand.chosen:
             return "Click where they should go, or give an order at the right."
         if any(map(self.hand.owns, self.view.loose)):
             return "Men inside hunt the Texans. Select any to give other orders."
+        own = self.terms.units_of(self.view, self.hand.seat)
+        if not any(unit.men for unit in own):
+            climbers = "Your last man is on his ladder" if len(own) == 1 else "Your last men are on their ladders"
+            return f"{climbers}. Advance to fight for the wall."
+        if all(unit.at_wall for unit in own if unit.men):
+            return "Your columns are at the walls. Select any to change its orders."
         return "Your men will follow the arrows. Select some to change their orders."
 
     def main(self) -> Button:
@@ -110,7 +118,9 @@ class MexicanMove(Mode):
         return found
 
     def oversights(self) -> Oversights:
-        return {} if self.forming else oversights.stalled_columns(self.hand)
+        if self.forming:
+            return {}
+        return {**oversights.stalled_columns(self.hand), **oversights.full_ways_in(self.hand)}
 
     def card(self) -> Card:
         return mexican_cards.selection_card(self) if self.hand.chosen else mexican_cards.army_card(self)
@@ -128,6 +138,9 @@ class MexicanMove(Mode):
             if view.units[unit].men and math.dist(view.units[unit].head, goal) > 100
         ]
         marks += self._errands(bound)
+        if self.forming and hand.chosen.units:
+            line = mexican_forming.start_line(view, view.units[hand.chosen.units[0]].group)
+            marks.append(Halo([place(spot) for spot in line[::_DOTS]], BASE / 3))
         marks.append(
             Halo([place(view.loose[man].at) for man in view.held if man in view.loose], BASE / 2, VERMILION)
         )
@@ -168,18 +181,51 @@ class MexicanMove(Mode):
         hand = self.hand
         if not hand.chosen or not self.terms.terrain.on_table(pointed.spot):
             return None
+        if refusal := self._why_not(pointed):
+            return self.refusal("Not there", refusal, around([self.layout.place(pointed.spot)], 2 * BASE))
         steps = [self._for_columns(pointed)] if hand.chosen.units else []
         if hand.chosen.men and self.terms.level_at(pointed.spot) is not None:
             steps.append(self._for_men(pointed))
-        if not steps:
-            return None
         proposal = hand.draft()
         for _, order in steps:
             order(proposal)
         after, bound = proposal.state, orders.destinations(proposal.state, proposal.orders, hand.seat)
         heads = {unit: after.units[unit].head for unit in hand.chosen.units if unit in bound}
         later = [self._way(head, bound[unit]) for unit, head in heads.items() if math.dist(head, bound[unit]) > 30]
-        return paths.preview(self, steps[0][0], proposal, pointed.spot, later)
+        notes = marches.outlook(after, proposal.orders, hand.seat, hand.chosen.units, later)
+        if self._moves_start(pointed) and math.dist(after.units[hand.chosen.units[0]].head, pointed.spot) > 100:
+            notes = [self._start_note(), *notes]
+        return paths.preview(self, steps[0][0], proposal, pointed.spot, later, notes)
+
+    def _moves_start(self, pointed: Pointed) -> bool:
+        """Whether a click there picks where a column forms up."""
+        units, terrain = self.hand.chosen.units, self.terms.terrain
+        if not (self.forming and units) or pointed.unit not in (None, *units) or terrain.inside(pointed.spot):
+            return False
+        return terrain.perimeter_distance(pointed.spot) > _FORMING_BEYOND
+
+    def _start_note(self) -> Block:
+        near, far = self.terms.scenario.mexicans.distance
+        words = f"It must start {near:g} to {naming.inches(bodies.hundredths(far))} from the fort"
+        return Words(f"{words}, so it takes the nearest free place on that line.", "AL-9")
+
+    def _why_not(self, pointed: Pointed) -> IllegalCommand | None:
+        units, terms = self.hand.chosen.units, self.terms
+        if not units and terms.level_at(pointed.spot) is None:
+            return IllegalCommand("Men who are inside never leave the fort.", "AL-14")
+        if not self._moves_start(pointed):
+            return None
+        unit = self.view.units[units[0]]
+        may_change_group = unit.zapadores and self.hand.seat == terms.mexican_seats.senior
+        if may_change_group or unit.group in terms.ground.quarters(pointed.spot):
+            return None
+        name = capitalised(naming.unit_name(self.view, unit.id))
+        return IllegalCommand(f"{name} must start in the {unit.group} quarter, on the dotted line.", "AL-9")
+
+    def _on_the_wall(self, spot: tuple[int, int]) -> bool:
+        """Whether a click inside the fort is meant for its perimeter. Never, if men inside are to go there too."""
+        near = _IN_THE_GAP if marches.way_in(self.view, spot) else _ON_THE_WALL
+        return not self.hand.chosen.men and self.terms.terrain.perimeter_distance(spot) <= near
 
     def _for_columns(self, pointed: Pointed) -> tuple[str, Callable[[Proposal], None]]:
         units, spot, terrain = self.hand.chosen.units, pointed.spot, self.terms.terrain
@@ -188,17 +234,17 @@ class MexicanMove(Mode):
                 orders.follow, units=units, leader=pointed.unit
             )
         away = 0 if terrain.inside(spot) else terrain.perimeter_distance(spot)
-        if self.forming and away > _FORMING_BEYOND:
-            return "Form up here", partial(orders.form_up, unit=units[0], spot=spot)
+        if self._moves_start(pointed):
+            title = f"Form up {naming.unit_name(self.view, units[0])}"
+            return title, partial(orders.form_up, unit=units[0], spot=spot)
         if not self.forming and mexican_columns.well_inside(self.view, spot):
             place = describing.place_name(self.view, spot)
             if self.entrants:
                 return f"Send in {counted(self.party, 'man', 'men')}: {place}", self.sending_in(spot)
-            if terrain.perimeter_distance(spot) > _WELL_WITHIN:
+            if not self._on_the_wall(spot):
                 return f"By the nearest way in: {place}", partial(mexican_columns.enter, units=units, spot=spot)
         if self.forming or away <= _AT_THE_WALL:
-            stretch, _ = terrain.nearest_stretch(spot)
-            way_in = self.terms.ground.lines[stretch.line].title.lower() if stretch.line else "wall, by ladder"
+            way_in = marches.way_in(self.view, spot) or "wall, by ladder"
             return f"Assault the {way_in}", partial(orders.assault, units=units, spot=spot)
         return "March here", partial(orders.march, units=units, spot=spot)
 

@@ -1,13 +1,15 @@
 """What ending a deployment or a move at the Alamo would leave undone."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from game.engine.wording import capitalised, counted, listed
-from game.rules.alamo import bodies, guns, texan_fire
-from game.rules.alamo.orders import texan_moves
+from game.rules.alamo import bodies, guns, ladders, texan_fire
+from game.rules.alamo.orders import mexican_columns, mexican_moves, texan_moves
 from game.rules.alamo.orders.mexican_standing import Duty
 from game.rules.alamo.orders.texan_routes import SPIKE_WITHIN
 from game.rules.alamo.state import Gun, State
+from game.ui.alamo import marches
 from game.ui.play.attending import Oversights
 
 if TYPE_CHECKING:
@@ -27,16 +29,23 @@ def unmanned_guns(view: State) -> Oversights:
     return {("crews", view.wave): f"{words} Click a gun, then Make up the crew."}
 
 
-def guns_in_peril(hand: "AlamoHand") -> Oversights:
+def guns_in_peril(hand: "AlamoHand") -> list[int]:
+    """Those that the move would leave outnumbered, with somebody at hand to spike them."""
     if not hand.view.loose:
-        return {}
+        return []
     after = hand.propose(texan_moves.carry_on).state
     within_reach = dict.fromkeys(spike.gun for spike in guns.may_spike(after, hand.seat))
-    names = [after.terms.gun_name(gun) for gun in within_reach if _outnumbered(after, after.guns[gun])]
-    if not names:
+    return [gun for gun in within_reach if _outnumbered(after, after.guns[gun])]
+
+
+def unspiked_guns(hand: "AlamoHand", in_peril: Sequence[int]) -> Oversights:
+    if not in_peril:
         return {}
-    words = f"{capitalised(listed(names))} may soon be taken and turned on you (AL-29)."
-    return {("spike", after.wave): f"{words} Click a gun to spike it while you can."}
+    names = capitalised(listed([hand.terms.gun_name(gun) for gun in in_peril]))
+    words = f"{names}, ringed in red, may soon be taken and turned on you (AL-29)."
+    if hand.orders.texan.spike:
+        words += " Your standing order spikes a gun only when its crew leaves it."
+    return {("spike", hand.view.wave): f"{words} To spike one now, click it, then Spike."}
 
 
 def _outnumbered(state: State, gun: Gun) -> bool:
@@ -44,6 +53,23 @@ def _outnumbered(state: State, gun: Gun) -> bool:
         sum(bodies.gap(gun, man) <= SPIKE_WITHIN for man in men.values()) for men in (state.loose, state.texans)
     )
     return mexicans > max(texans, texan_fire.crew_needed(state, gun) - 1)
+
+
+def full_ways_in(hand: "AlamoHand") -> Oversights:
+    """Columns that the player sent to a way in, and that are about to raise a ladder instead."""
+    view, tasks = hand.view, hand.orders.mexican.in_force(hand.view).columns
+    aims = mexican_columns.aims(view, hand.orders, hand.seat)
+    sent = [unit for unit in aims if unit in tasks and marches.way_in(view, aims[unit])]
+    if not sent:
+        return {}
+    after = hand.propose(mexican_moves.carry_on)
+    placing, aside = (
+        ladders.may_place(after.state, sent),
+        marches.turned_aside(after.state, after.orders, hand.seat),
+    )
+    crowded = {unit: way for unit, way in aside.items() if unit in placing}
+    words = " ".join([*marches.no_room(view, crowded), marches.QUEUE])
+    return {("full", view.wave, unit): words for unit in crowded}
 
 
 def stalled_columns(hand: "AlamoHand") -> Oversights:

@@ -31,7 +31,12 @@ _MOST_TOLD = 4
 
 
 def preview(
-    mode: "Mode", title: str, proposal: Proposal, goal: tuple[int, int], later: Sequence[Path] = ()
+    mode: "Mode",
+    title: str,
+    proposal: Proposal,
+    goal: tuple[int, int],
+    later: Sequence[Path] = (),
+    notes: Sequence[Block] = (),
 ) -> Intent:
     """`later` are the ways still to go after this move."""
     hand, view, layout, after = mode.hand, mode.view, mode.layout, proposal.state
@@ -59,6 +64,7 @@ def preview(
         )
     if proposal.refusal and (not proposal.commands or view.step == "deploy"):
         blocks.append(Words(proposal.refusal.reason, proposal.refusal.rule, ASIDE))
+    blocks += notes
     if later:
         blocks.append(Words("The order carries on by itself in later moves.", style=ASIDE))
     card = Card(title, inches(cost / 100) if paths else "", blocks, "Click to give the order.")

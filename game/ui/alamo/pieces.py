@@ -21,12 +21,14 @@ from game.ui.play.camera import Camera
 from game.ui.play.marks import along, bearing, in_frame, stroke
 from game.ui.play.measures import Name
 from game.ui.sprites import blit_centred
-from game.ui.theme import NAVY
+from game.ui.theme import GREEN, NAVY, WHITE
 from game.ui.trays import bare_tray, draw_company, draw_count
 
 _SMALLEST = 7  # pixels; a man is never drawn smaller
-_NAMED_FROM = 15  # pixels an inch at 1080p
+_NAMED_FROM = 14  # pixels an inch at 1080p
 _LADDER = 2.1
+_RIM = 26  # between the edge of the map and the badge of a column beyond it
+_ZAPADORES_WIDTH = 72  # of their name on a badge
 
 
 def man_sprite(terms: Terms, man: Figure, facing: int, scale: float, selected: bool = False) -> Surface:
@@ -71,6 +73,21 @@ def _column(men: int, zapadores: bool, scale: float, selected: bool) -> Surface:
             (x, y),
         )
     return sprite
+
+
+def _count_place(brush: Brush, camera: Camera, layout: Layout, unit: Unit) -> tuple[Point, Point, int]:
+    """Where on the frame a column's strength hangs from, which way, and in what size of type."""
+    rear = layout.place(bodies.behind_head(unit, ranks(unit) * bodies.BASE + 500 / camera.scale))
+    back = -Vector2(unit.facing).normalize()
+    return in_frame(brush, camera, rear), (back.x, back.y), 20 if camera.scale >= _NAMED_FROM * brush.scale else 16
+
+
+def count_box(brush: Brush, camera: Camera, layout: Layout, unit: Unit) -> FRect:
+    """As much of the frame as the badge of its strength can cover."""
+    (x, y), back, size = _count_place(brush, camera, layout, unit)
+    width, height = 1.8 * size + _ZAPADORES_WIDTH * unit.zapadores, 1.25 * size
+    centre = x + back[0] * (width / 2 - 5), y + back[1] * (height / 2 - 5)
+    return FRect(0, 0, width + 3, height + 3).move_to(center=centre)
 
 
 def draw_fixtures(brush: Brush, camera: Camera, layout: Layout) -> None:
@@ -166,11 +183,21 @@ class Pieces:
             )
 
     def _draw_count(self, unit: Unit) -> None:
-        rear = self._layout.place(bodies.behind_head(unit, ranks(unit) * bodies.BASE + 500 / self._camera.scale))
-        back = -Vector2(unit.facing).normalize()
-        size = 20 if self._camera.scale >= _NAMED_FROM * self._brush.scale else 16
-        words = "Zapadores" if unit.zapadores else ""
-        draw_count(self._brush, in_frame(self._brush, self._camera, rear), (back.x, back.y), unit.men, words, size)
+        edge, back, size = _count_place(self._brush, self._camera, self._layout, unit)
+        if self._camera.following and not self._camera.area.collidepoint(Vector2(edge) * self._brush.scale):
+            edge, back = self._point_out(edge)
+        draw_count(self._brush, edge, back, unit.men, "Zapadores" if unit.zapadores else "", size)
+
+    def _point_out(self, beyond: Point) -> tuple[Point, Point]:
+        """An arrowhead towards a column that the framing of the fort leaves out, and its badge's place."""
+        rim = self._brush.units(self._camera.area).inflate(-2 * _RIM, -2 * _RIM)
+        at = Vector2(max(rim.left, min(rim.right, beyond[0])), max(rim.top, min(rim.bottom, beyond[1])))
+        out = (beyond - at).normalize()
+        for colour, grown in ((WHITE, 3), (GREEN, 0)):
+            wing = out.rotate(90) * (10 + grown)
+            corners = at + out * (20 + grown), at + out * 5 + wing, at + out * 5 - wing
+            self._brush.polygon([(x, y) for x, y in corners], colour)
+        return (at.x, at.y), (-out.x, -out.y)
 
     def _draw_names(self, lettering: Sequence[FRect]) -> None:
         """A name is placed for where its hero halts, and keeps its distance from him on the way."""

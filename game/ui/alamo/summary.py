@@ -3,7 +3,7 @@
 from collections import Counter
 
 from game.engine.wording import counted
-from game.rules.alamo.state import TEXANS, Phase, State, is_texan, unit_of
+from game.rules.alamo.state import TEXANS, Phase, State, is_texan
 from game.ui.alamo.layout import Layout
 from game.ui.blocks import Block, Card, Row
 from game.ui.play.front import Aftermath, Fate, Force
@@ -12,38 +12,40 @@ from game.ui.play.front import Aftermath, Fate, Force
 def forces(layout: Layout) -> tuple[str, list[Force]]:
     terms, tally = layout.terms, layout.tally
     army, garrison = terms.scenario.mexicans, len(terms.roster)
-    wave = len(army.columns) * army.unit_strength + terms.tunables.zapadores * (
-        tally.zapadores_wave == layout.clock.wave
-    )
+    number = max(1, layout.clock.wave)  # it is 0 until the garrison begins to deploy
+    each, zapadores = len(army.columns) * army.unit_strength, terms.tunables.zapadores
+    wave = each + zapadores * ((tally.zapadores_wave or army.waves) == number)
     inside = sum(not is_texan(man) for man in layout.men)
     quiet = layout.clock.quiet_turns
     standing = (
-        f"{counted(quiet, 'turn')} with no loss" if quiet > 2 else f"one Texan must outlast wave {army.waves}"
+        f"{counted(quiet, 'turn')} with no loss" if quiet > 2 else f"Texans win if any outlast wave {army.waves}"
     )
-    each, zapadores = len(army.columns) * army.unit_strength, terms.tunables.zapadores
-    waves = army.waves - max(1, layout.clock.wave)
+    waves = army.waves - number
     later = waves * each + zapadores * (waves > 0 and not tally.zapadores_wave)
     awaited = layout.clock.phase == Phase.DEPLOYMENT and not tally.mexicans
     strength = (1, f"{wave} to come") if awaited else (tally.mexicans / wave, f"{tally.mexicans} of {wave} men")
     return standing, [
         Force(0, "Texans", tally.texans / garrison, f"{tally.texans} of {garrison} men"),
-        Force(1, f"Wave {layout.clock.wave}", *strength),
+        Force(1, f"Wave {number}", *strength),
         Force(1, "Inside", inside / garrison, counted(inside, "man", "men")),
         Force(1, "Later waves", later / (army.waves * each + zapadores), f"{later} men" if later else "none"),
     ]
 
 
+def muster(texans: int, mexicans: int) -> str:
+    """Who is in one section of the fort."""
+    return counted(texans, "man", "men") + (f"; {counted(mexicans, 'Mexican')} inside" if mexicans else "")
+
+
 def overview(layout: Layout) -> Card:
-    """Each wall's defenders against the group that attacks it."""
-    texans = Counter(man.command for man in layout.men.values() if is_texan(man.id))
-    mexicans = Counter(layout.units[unit_of(man)].group for man in layout.men if not is_texan(man))
-    for unit in layout.units.values():
-        mexicans[unit.group] += unit.men + unit.climber
+    """By where the men stand, as on the Texan player's own card."""
+    men = Counter((layout.terms.terrain.section_at(man.at), is_texan(man.id)) for man in layout.men.values())
     rows: list[Block] = [
-        Row(wall.capitalize(), f"{counted(texans[wall], 'Texan')} against {mexicans[wall]}")
-        for wall in layout.terms.texan_seats.of
+        Row(section.capitalize(), muster(men[section, True], men[section, False]))
+        for section in layout.terms.sections
+        if men[section, True] or men[section, False]
     ]
-    return Card("The walls", "", rows)
+    return Card("The garrison", "", rows)
 
 
 def aftermath(state: State) -> Aftermath:

@@ -10,7 +10,7 @@ from game.rules.alamo.commands import Deploy, Post
 from game.rules.alamo.orders import texan_moves as orders
 from game.rules.alamo.scenario import Wall
 from game.rules.alamo.state import Hold
-from game.ui.alamo import describing
+from game.ui.alamo import describing, summary
 from game.ui.alamo.mode import Mode
 from game.ui.alamo.pieces import gun_sprite, man_sprite
 from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Words
@@ -32,9 +32,7 @@ def section_rows(mode: Mode) -> list[Block]:
     for section in mode.terms.sections:
         men = [man.id for man in view.texans.values() if mode.hand.owns(man.id) and section_at(man.at) == section]
         if men or inside[section]:
-            words = counted(len(men), "man", "men") + (
-                f"; {counted(inside[section], 'Mexican')} inside" if inside[section] else ""
-            )
+            words = summary.muster(len(men), inside[section])
             rows.append(Row(section.capitalize(), words, partial(mode.hand.choose_men, men), "Select them all"))
     return rows
 
@@ -64,7 +62,7 @@ def garrison_card(mode: "TexanMove") -> Card:
         Button(
             "Spike guns",
             partial(hand.amend, spike=not standing.spike),
-            "When the last of a crew leaves with Mexicans near (AL-21)",
+            "Only when the last of a crew leaves it, with Mexicans near (AL-21)",
             standing.spike,
         ),
         Button(
@@ -75,7 +73,12 @@ def garrison_card(mode: "TexanMove") -> Card:
         ),
     ]
     joiners = [
-        Button(str(most), partial(hand.amend, joiners=most), "For each Mexican (AL-31)", most == standing.joiners)
+        Button(
+            str(most),
+            partial(hand.amend, joiners=most),
+            "How many Texans join a melee for each Mexican in it (AL-31)",
+            most == standing.joiners,
+        )
         for most in range(4)
     ]
     stops = [
@@ -87,7 +90,7 @@ def garrison_card(mode: "TexanMove") -> Card:
         )
         for step, name in _STOPS.items()
     ]
-    blocks += [Buttons(habits), Buttons(joiners, "Men who join a melee"), Buttons(stops, "Ask me")]
+    blocks += [Buttons(habits), Buttons(joiners, "Joiners for each Mexican"), Buttons(stops, "Ask me")]
     return Card("The garrison", "click a wall to select it", blocks)
 
 

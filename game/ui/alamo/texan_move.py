@@ -5,11 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from game.engine.commands import Done
+from game.engine.commands import Done, IllegalCommand
 from game.engine.wording import counted
 from game.rules.alamo import bodies, deployment, guns, touch
 from game.rules.alamo.orders import texan_moves as orders
 from game.rules.alamo.orders.proposal import Proposal
+from game.rules.alamo.orders.standing import Orders
 from game.rules.alamo.state import Figure, Path, Phase, is_texan
 from game.ui.alamo import describing, oversights, paths, texan_cards
 from game.ui.alamo.layout import BASE
@@ -17,7 +18,7 @@ from game.ui.alamo.mode import Mode, Pointed, Selection
 from game.ui.blocks import Card
 from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent
-from game.ui.play.marks import Arrow, Mark
+from game.ui.play.marks import Arrow, Mark, Target, around
 from game.ui.play.measures import Halo, Reach, inches
 from game.ui.theme import VERMILION
 from game.ui.widgets import Button
@@ -27,16 +28,27 @@ _LATTICE = 0.25
 
 class TexanMove(Mode):
     always_asks = True
+    _peril: tuple[Orders, list[int]] | None = None  # the orders for which it was worked out
+
+    @property
+    def in_peril(self) -> list[int]:
+        if self._peril is None or self._peril[0] != self.hand.orders:
+            self._peril = self.hand.orders, oversights.guns_in_peril(self.hand)
+        return self._peril[1]
 
     @property
     def deploying(self) -> bool:
         return self.view.step == "deploy"
 
     def prompt(self) -> str:
+        if self.hand.chosen.gun in self.in_peril:
+            return "Spike it at the right, or click where the crew should haul it."
         if self.hand.chosen.gun is not None and not self.deploying:
             return "Click where the crew should haul the gun."
         if self.hand.chosen:
             return "Click where they should go, or give an order at the right."
+        if self.in_peril:
+            return "A gun ringed in red may soon be taken. Click it if you would spike it."
         if self.deploying or not self.view.allowance:
             return ""
         return f"Your men may move {inches(self.view.allowance / 100)}. Select some, or end the move."
@@ -73,7 +85,9 @@ class TexanMove(Mode):
         ]
 
     def oversights(self) -> Oversights:
-        return oversights.unmanned_guns(self.view) if self.deploying else oversights.guns_in_peril(self.hand)
+        if self.deploying:
+            return oversights.unmanned_guns(self.view)
+        return oversights.unspiked_guns(self.hand, self.in_peril)
 
     def card(self) -> Card:
         return texan_cards.selection_card(self) if self.hand.chosen else texan_cards.garrison_card(self)
@@ -86,6 +100,7 @@ class TexanMove(Mode):
             for man, goal in bound.items()
             if man in view.texans and not self.deploying
         ]
+        marks += [Target(place(view.guns[gun].at), 3 * BASE) for gun in self.in_peril]
         if view.phase in (Phase.TEXAN_MOVE, Phase.REACTION):
             marks.append(
                 Halo([place(view.texans[man].at) for man in view.held if is_texan(man)], BASE / 2, VERMILION)
@@ -126,7 +141,8 @@ class TexanMove(Mode):
         ):
             return None
         if self.terms.level_at(spot) is None and not dragging:
-            return None
+            why = IllegalCommand("The Texans never leave the fort.", "AL-13")
+            return self.refusal("Not there", why, around([self.layout.place(spot)], 2 * BASE))
         title, order = f"To: {describing.place_name(view, spot)}", partial(orders.go, men=men, spot=spot)
         if pointed.gun is not None:
             title, order = (

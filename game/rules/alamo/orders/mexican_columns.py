@@ -160,6 +160,12 @@ def destinations(view: State, orders: Orders, seat: str) -> dict[int, Point]:
     return {unit: _destination(view, tasks, unit) for unit in moving}
 
 
+def aims(view: State, orders: Orders, seat: str) -> dict[int, Point]:
+    """The part of the perimeter that each of a seat's columns is to assault, if it has one."""
+    tasks = {unit: _task(view, orders.mexican.in_force(view).columns, unit) for unit in columns_of(view, seat)}
+    return {unit: task.spot for unit, task in tasks.items() if task.duty == Duty.ASSAULT and task.spot}
+
+
 def goals_inside(view: State, orders: Orders) -> dict[int, Point]:
     """Where the men of each column are to go once they are in, if they have been told."""
     tasks = orders.mexican.in_force(view).columns
