@@ -1,11 +1,23 @@
 """The chain of command (CH-18, CH-19)."""
 
 from game.boards.hexes import distance
-from game.rules.churubusco.state import Leader, State, Status
+from game.engine.commands import IllegalCommand
+from game.rules.churubusco.state import MEXICANS, Leader, State, Status
 
 
 def brigadier(state: State, brigade: int) -> Leader:
     return state.leaders[state.terms.brigades[brigade].post]
+
+
+def not_acting(state: State, unit: int) -> IllegalCommand:
+    """The refusal for a unit whose brigade is not acting, with what it waits for."""
+    counter = state.terms.counters[unit]
+    brigade = state.terms.brigades[counter.brigade]
+    if brigade.side == MEXICANS:
+        need = "it needs the Cavalry marker" if brigade.cavalry else "it needs an Army marker"
+    else:
+        need = f"it must wait for {brigade.title} to act"
+    return IllegalCommand(f"{counter.label} does not act now: {need}.", "CH-17")
 
 
 def within_reach(state: State, post: int) -> bool:

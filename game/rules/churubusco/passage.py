@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.boards.hexes import Feature, Hex, Terrain, distance, front, neighbours, turns_between
 from game.engine.commands import IllegalCommand, require
-from game.rules.churubusco import assaults, entries, sight, stacking
+from game.rules.churubusco import assaults, chain, entries, sight, stacking
 from game.rules.churubusco.commands import Move
 from game.rules.churubusco.ground import Way
 from game.rules.churubusco.state import MEXICANS, Order, Spot, State, Status, Unit, enemy_of
@@ -31,7 +31,7 @@ def why_not_move(state: State, unit: Unit, *, escorting: bool = False) -> Illega
     if unit.status in (Status.ROUTED, Status.LOST):
         return IllegalCommand(f"{counter.label} has left the field.", "CH-50")
     if not state.is_acting(unit.id) and not escorting:
-        return IllegalCommand(f"{counter.label} does not act now.", "CH-17")
+        return chain.not_acting(state, unit.id)
     if counter.escort and not escorting:
         return IllegalCommand("The escort moves only when its general does.", "CH-25")
     if counter.is_gun and (counter.side == MEXICANS or not counter.allowances[0]):
@@ -50,8 +50,10 @@ def why_not_move(state: State, unit: Unit, *, escorting: bool = False) -> Illega
 def why_not_turn(state: State, unit: Unit, corners: int) -> IllegalCommand | None:
     """Why a unit cannot turn on the spot. Troops who share its hex must turn too."""
     counter = state.terms.counters[unit.id]
-    if not unit.hex or not state.is_acting(unit.id):
-        return IllegalCommand(f"{counter.label} does not act now.", "CH-17")
+    if not state.is_acting(unit.id):
+        return chain.not_acting(state, unit.id)
+    if not unit.hex:
+        return IllegalCommand(f"{counter.label} is not on the map.", "CH-17")
     if stacking.faces_all_ways(state, unit):
         return IllegalCommand(f"{counter.label} faces all ways already.", "CH-26")
     if unit.id in state.moved or unit.id in state.turned:

@@ -7,7 +7,7 @@ from itertools import combinations
 from game.boards.hexes import Hex, distance, facings_towards, in_arc, neighbours, turns_between
 from game.engine.checks import Check, Modifier, modifiers, total
 from game.engine.commands import IllegalCommand
-from game.rules.churubusco import rolls, sight, stacking
+from game.rules.churubusco import chain, rolls, sight, stacking
 from game.rules.churubusco.rolls import when
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import MEXICANS, US, Order, Shot, Spot, State, Unit
@@ -39,7 +39,7 @@ def why_not_fire(state: State, unit: Unit, occasion: Occasion) -> IllegalCommand
     if occasion is not Occasion.OWN:
         return None
     if not state.is_acting(unit.id):
-        return IllegalCommand(f"{counter.label} does not act now.", "CH-17")
+        return chain.not_acting(state, unit.id)
     if any(number == unit.id for number, _ in state.charges):
         return IllegalCommand("Cavalry that charges does not fire.", "CH-45")
     if unit.id in state.moved and state.standing(unit.id).order is Order.ADVANCE:

@@ -19,14 +19,24 @@ def held(state: State) -> list[Hex]:
     ]
 
 
+def bridge_taken(state: State) -> bool:
+    """Whether the US would win if the turn ended now."""
+    return len(held(state)) == len(state.terms.board.objectives)
+
+
 def lost(state: State, side: str) -> int:
     """SP of troops."""
     counters = (state.terms.counters[number] for number in state.terms.units_of[side])
     return sum(counter.strength - state.units[counter.id].strength for counter in counters if not counter.is_gun)
 
 
+def guns_lost(state: State, side: str) -> int:
+    counters = (state.terms.counters[number] for number in state.terms.units_of[side])
+    return sum(counter.strength - state.units[counter.id].strength for counter in counters if counter.is_gun)
+
+
 def judge(state: State, umpire: Umpire) -> None:
-    if len(held(state)) == len(state.terms.board.objectives):
+    if bridge_taken(state):
         state.winner = US
     elif state.turn >= state.terms.scenario.turns:
         state.winner = MEXICANS

@@ -12,8 +12,8 @@ from game.rules.churubusco.orders import formations, storming, volleys
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.state import Unit, enemy_of
 from game.ui.blocks import Card, Words
-from game.ui.churubusco import acting_cards, aiming, describing, moving, oversights
-from game.ui.churubusco.hand import END_MOVES, FIRE, GUNS, MOVE, OVER, SHOCK, STAGES, ChurubuscoHand
+from game.ui.churubusco import acting_cards, aiming, describing, manning, moving, oversights
+from game.ui.churubusco.hand import END_MOVES, FIRE, GUNS, MARCH_ON, MOVE, OVER, SHOCK, STAGES, ChurubuscoHand
 from game.ui.churubusco.layout import Token
 from game.ui.churubusco.marks import Ready
 from game.ui.churubusco.mode import Mode, Pointed, refusal
@@ -28,18 +28,25 @@ class Acting(Mode):
         super().__init__(hand)
         self.stage = STAGES[self.view.step]
         self._movers: dict[Token, moving.UnitMover | moving.LeaderMover] = {}
-        self.guns = self._able_to_fire("gun_fire") if self.stage <= GUNS else []
-        self.muskets = self._able_to_fire("small_arms") if self.stage <= FIRE else []
+        self.guns = aiming.able_to_fire(self.view, "gun_fire") if self.stage <= GUNS else []
+        self.muskets = aiming.able_to_fire(self.view, "small_arms") if self.stage <= FIRE else []
         self.stormers = [unit for unit in self.view.acting_units() if assaults.targets(self.view, unit)]
 
-    def _able_to_fire(self, step: str) -> list[Unit]:
-        state = aiming.at_step(self.view, step)
-        return [unit for unit in firing.able(state) if any(firing.targets(state, unit))]
+    @property
+    def _arriving(self) -> bool:
+        """Whether ending the moves would bring units on to the map."""
+        orders, sent = self.hand.orders, {errand.unit for errand in self.hand.orders.errands}
+        return self.stage <= MOVE and any(
+            (orders.arrivals == "march" or unit.id in sent) and not passage.why_not_move(self.view, unit)
+            for unit in self.view.acting_units()
+            if not unit.hex
+        )
 
     def main(self) -> Button:
         finish = partial(self.hand.undertake, OVER)
         if self.stage != SHOCK:
-            return Button("Finish", finish, "The rest of the activation goes by your aims and standing orders")
+            tip = "The rest of the activation goes by your aims and standing orders"
+            return Button("Finish", finish, f"{tip}. Arrivals march on to the map" if self._arriving else tip)
         declared = len(storming.declaration(self.view, self.hand.orders).assaults)
         return Button(f"Fight {counted(declared, 'shock')}" if declared else "No shock", finish)
 
@@ -48,6 +55,9 @@ class Acting(Mode):
             return Button(
                 "Fire the guns", partial(self.hand.undertake, MOVE), "Each at its best target; then you move"
             )
+        if self._arriving:
+            tip = "Those off the map march on towards the bridge, or to the hex that you gave; then moves end"
+            return Button(MARCH_ON, partial(self.hand.undertake, FIRE), tip)
         if self.stage <= MOVE:
             return Button(
                 END_MOVES, partial(self.hand.undertake, FIRE), "Errands go on and leaders follow; then you fire"
@@ -59,6 +69,9 @@ class Acting(Mode):
         return None
 
     def prompt(self) -> str:
+        return oversights.peril(self.view) or self._next_thing()
+
+    def _next_thing(self) -> str:
         hand, who = self.hand, capitalised(sequence.acting_title(self.view))
         if self.stage == SHOCK:
             return "Click each enemy hex that you mean to shock."
@@ -91,11 +104,14 @@ class Acting(Mode):
         return [self.actor(token, ordered=token.leader or token.id in busy) for token in ready]
 
     def oversights(self) -> Oversights:
-        if self.stage > MOVE:
-            return {}
         view, orders = self.view, self.hand.orders
+        lost = oversights.bridge_lost(view, orders, moving=self.stage <= MOVE)
+        if self.stage > MOVE:
+            return lost
         return {
+            **lost,
             **oversights.empty_objectives(view, orders, self.hand.side),
+            **oversights.stalled_attack(view, orders),
             **oversights.idle_brigades(view, orders),
         }
 
@@ -188,7 +204,7 @@ class Acting(Mode):
         errands = formations.man(self.view, self.hand.orders, [there]) if post and self.stage <= MOVE else []
         if not errands:
             return None
-        words = f"{self.terms.label(errands[0].unit)} is the nearest infantry with no post of its own."
+        words = f"Sends {manning.journey(self.view, errands[0])}."
         return moving.group_intent(self.hand, errands, "Man this hex", there, words)
 
     def _attack(self, pointed: Pointed) -> Intent | None:

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 from game.boards.hexes import DIRECTIONS, FACINGS
 from game.engine.commands import Command
 from game.engine.wording import counted, listed
-from game.rules.churubusco import assaults, briefing, leaders, passage, placing, reach, rolls
+from game.rules.churubusco import assaults, briefing, chain, leaders, passage, placing, reach, rolls
 from game.rules.churubusco.commands import GiveOrders, Move, RollOrders
-from game.rules.churubusco.orders import formations
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.state import Leader, Order, Spot, Status, Unit, enemy_of
 from game.ui.blocks import Block, Buttons, Card, Divider, Words
 from game.ui.brush import Action
-from game.ui.churubusco import describing, moving
+from game.ui.churubusco import describing, manning, moving
 from game.ui.churubusco.chart import Steps, Switches
 from game.ui.churubusco.hand import FIRE, MOVE, ORDERS, ChurubuscoHand
 from game.ui.churubusco.layout import Token
@@ -95,14 +94,7 @@ def _change(mode: "Acting", brigade: int) -> Button:
 
 
 def _group_orders(mode: "Acting") -> Buttons:
-    hand, view, board, buttons = mode.hand, mode.view, mode.terms.board, []
-    ours = [work for work in board.works.values() if any(view.holder(here) == hand.side for here in work.walls)]
-    posts = {f"Man the {work.title}": work.walls for work in ours}
-    posts["Hold the bridge"] = tuple(here for here in board.objectives if ours)
-    for label, hexes in posts.items():
-        if errands := formations.man(view, hand.orders, hexes):
-            tip = listed(f"{view.terms.label(each.unit)} to {view.terms.place_name(each.hex)}" for each in errands)
-            buttons.append(Button(label, partial(moving.send, hand, errands), f"Sends {tip}"))
+    hand, buttons = mode.hand, manning.buttons(mode.hand)
     if mode.guns:
         guns = [Token(gun.id) for gun in mode.guns]
         buttons.append(Button("Select the guns", partial(hand.select, guns), "All that can fire"))
@@ -143,7 +135,14 @@ def _charges(mode: "Acting", unit: Unit) -> list[Block]:
 def _unit_buttons(mode: "Acting", unit: Unit) -> list[Block]:
     hand, view = mode.hand, mode.view
     if not view.is_acting(unit.id):
-        return [Words("Its brigade does not act now.", "CH-17", ASIDE)]
+        waiting = chain.not_acting(view, unit.id)
+        blocks: list[Block] = [Words(waiting.reason, waiting.rule, ASIDE)]
+        if mode.terms.brigades[mode.terms.counters[unit.id].brigade].cavalry:
+            blocks += [
+                Words("To put it in the cup from next turn:", "CH-16", ASIDE),
+                standing_orders(hand, "markers"),
+            ]
+        return blocks
     if mode.stage > MOVE:
         return _selection_buttons(mode)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.boards.hexes import Hex, distance
 from game.engine.commands import IllegalCommand
 from game.engine.steps import Step
-from game.rules.churubusco import assaults, shots, sight
+from game.rules.churubusco import assaults, firing, shots, sight
 from game.rules.churubusco.commands import Move
 from game.rules.churubusco.orders import marching, storming, volleys
 from game.rules.churubusco.orders.proposal import Proposal
@@ -29,6 +29,12 @@ if TYPE_CHECKING:
     from game.ui.churubusco.hand import ChurubuscoHand
 
 RING = 0.58
+
+
+def able_to_fire(view: State, step: str) -> list[Unit]:
+    """The acting units that would have a target in a step of fire."""
+    state = at_step(view, step)
+    return [unit for unit in firing.able(state) if any(firing.targets(state, unit))]
 
 
 def at_step(view: State, name: str) -> State:

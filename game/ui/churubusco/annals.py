@@ -57,7 +57,9 @@ class ChurubuscoAnnals(Annals[State]):
         for side, army in _ARMIES.items():
             whole, lost = _strength(side, self.last) + victory.lost(self.last, side), f"{army} SP lost"
             tolls.append(Toll(side, lost, lost, partial(victory.lost, side=side), whole))
-            tolls.append(Toll(side, f"{army} gun lost", f"{army} guns lost", partial(_guns_lost, side), whole))
+            tolls.append(
+                Toll(side, f"{army} gun lost", f"{army} guns lost", partial(victory.guns_lost, side=side), whole)
+            )
         hexes = len(self.last.terms.board.objectives)
         return [*tolls, Toll(MEXICANS, "starred hex taken", "starred hexes taken", _taken, 4 * hexes)]
 
@@ -99,10 +101,6 @@ def _strength(side: str, state: State, guns: bool = False) -> int:
 def _steady(side: str, state: State) -> int:
     troops = _units(side, state, guns=False)
     return sum(unit.strength for unit in troops if unit.status is Status.PRESENT and not unit.disordered)
-
-
-def _guns_lost(side: str, state: State) -> int:
-    return sum(state.terms.counters[gun.id].strength - gun.strength for gun in _units(side, state, guns=True))
 
 
 def _taken(state: State) -> int:

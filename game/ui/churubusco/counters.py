@@ -130,4 +130,18 @@ def medallion(size: int, face: Medallion, *, selected: bool = False) -> Surface:
     return sprite
 
 
+@lru_cache(maxsize=24)
+def badge(size: int, side: int | None) -> Surface:
+    """An objective's star, on the shape and colour of the side that holds it, if either does."""
+    pen = Pen(size, 1.25)
+    if side == 0:
+        pen.disc((0, 0), 1.0, WHITE)
+        pen.disc((0, 0), 0.88, NAVY, edged=False)
+    elif side == 1:
+        pen.shape(_OCTAGON, GREEN)
+        pen.shape([(x * 0.84, y * 0.84) for x, y in _OCTAGON], WHITE, edged=False)
+    pen.star((0, 0.04), 1.0 if side is None else 0.86, GOLD, edged=side != 0)
+    return pen.sprite()
+
+
 _OCTAGON = [(x if abs(x) == 1 else x * 0.72, y if abs(y) == 1 else y * 0.72) for x, y in cut_square(1)]

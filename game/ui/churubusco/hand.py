@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 # The steps of an activation that are the player's own, in order.
 STAGES = {"orders": 0, "gun_fire": 1, "us_move": 2, "mexican_move": 2, "small_arms": 3, "declare_shocks": 4}
 ORDERS, GUNS, MOVE, FIRE, SHOCK, OVER = range(6)
-END_MOVES = "End moves"
+END_MOVES, MARCH_ON = "End moves", "March on"
 _NEAR_CORNER = 0.19  # of a hex's width
 
 
@@ -177,7 +177,7 @@ class ChurubuscoHand(OrderingHand[Proposal]):
 
     @property
     def second_moves_on(self) -> bool:
-        return (second := self.mode.second()) is not None and second.label == END_MOVES
+        return (second := self.mode.second()) is not None and second.label in (END_MOVES, MARCH_ON)
 
     def at_ease(self) -> bool:
         return False

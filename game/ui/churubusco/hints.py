@@ -1,13 +1,27 @@
 """What a player is told the first time that each mechanic appears."""
 
-from game.rules.churubusco.state import MEXICANS, US, Order, State
+from game.boards.hexes import distance
+from game.rules.churubusco import passage
+from game.rules.churubusco.state import MEXICANS, US, Order, State, Unit, enemy_of
+from game.ui.churubusco.aiming import able_to_fire
 from game.ui.play.hint import Hint, under
 
 _ACTING = ("orders", "gun_fire", "us_move", "mexican_move")
+_CLOSE = 3  # hexes from the enemy
+
+
+def _movers(view: State) -> list[Unit]:
+    return [unit for unit in view.acting_units() if unit.hex and not passage.why_not_move(view, unit)]
+
+
+def _closing(view: State) -> list[Unit]:
+    """Those who could move up to the enemy."""
+    enemies = [unit.hex for unit in view.present(enemy_of(view.active_side))]
+    return [unit for unit in _movers(view) if any(distance(unit.hex, there) <= _CLOSE for there in enemies)]
 
 
 def _attacking(view: State) -> bool:
-    return any(view.brigades[brigade].order is Order.ATTACK for brigade in view.acting)
+    return any(view.standing(unit.id).order is Order.ATTACK for unit in _closing(view))
 
 
 def _astray(view: State) -> bool:
@@ -60,21 +74,13 @@ HINTS: tuple[Hint, ...] = (
         steps=_ACTING,
     ),
     Hint(
-        "facing",
-        "Facing",
-        "A unit faces a corner of its hex, shown by its dart, and fires only to its front. Flank attacks hurt "
-        "more. Drag a counter on to a corner's white pip to face it that way.",
-        "CH-26",
-        events=("move",),
-    ),
-    Hint(
         "guns",
         "Artillery",
         "Guns reach any hex that they can see, and fire before anyone moves. They disorder rather than kill, so "
         "use them on the hex to be fought over. Point at an enemy for the odds; click to fire.",
         "CH-39",
-        events=("fire",),
-        only_if=under("CH-39"),
+        steps=("orders", "gun_fire"),
+        when=lambda view: able_to_fire(view, "gun_fire"),
     ),
     Hint(
         "muskets",
@@ -82,8 +88,17 @@ HINTS: tuple[Hint, ...] = (
         "Muskets are deadly at one or two hexes, the more so from infantry that has stood still. Click an enemy "
         "to fire at it, but expect it to fire back.",
         "CH-37",
-        events=("fire",),
-        only_if=under("CH-37"),
+        steps=(*_ACTING, "small_arms"),
+        when=lambda view: able_to_fire(view, "small_arms"),
+    ),
+    Hint(
+        "facing",
+        "Facing",
+        "A unit faces a corner of its hex, shown by its dart, and fires only to its front. Flank attacks hurt "
+        "more. Drag a counter on to a corner's white pip to face it that way.",
+        "CH-26",
+        steps=_ACTING,
+        when=_movers,
     ),
     Hint(
         "reaction",
@@ -91,8 +106,8 @@ HINTS: tuple[Hint, ...] = (
         "Units shoot back when fired on, and at an enemy who steps into their front. Standing orders see to "
         "yours. When you move, a red figure in a lit hex means that it draws fire.",
         "CH-38",
-        events=("fire",),
-        only_if=under("CH-38"),
+        steps=_ACTING,
+        when=_closing,
     ),
     Hint(
         "disorder",

@@ -111,11 +111,13 @@ def shock_card(state: State, attackers: Sequence[Unit], there: int, footer: str)
         f"{terms.label(unit.id)} {_passing(assaults.defender_check(state, unit, attackers))}" for unit in defenders
     )
     checks = f"Checks passed: {', '.join([*passes, *stands])}."
+    caveat: list[Block] = []
     if defenders and there in terms.ground.walls and terms.options.wall_retreats == "all":
-        checks += " Men on a wall need not go when driven back."
+        caveat = [Words("Men on a wall need not retreat, so driving them back does not clear it.", "CH-48")]
     chart = Chart(lines, [number for number, line in enumerate(lines) if number and line[2]], _WIDTHS)
     blocks = [
         Odds(float(chances.carried), "to clear the hex", aside),
+        *caveat,
         chart,
         *blocks,
         *_reactions(state, attackers),

@@ -3,13 +3,15 @@
 from collections.abc import Hashable, Iterable
 
 from game.boards.hexes import Hex, distance
-from game.rules.churubusco import briefing, passage
+from game.rules.churubusco import briefing, passage, victory
 from game.rules.churubusco.orders.standing import Orders
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import MEXICANS, US, Order, State, Unit
 from game.ui.play.attending import Oversights
 
 _A_MOVE = 3  # hexes, over most of this ground
+_ENGAGED = 2  # hexes from the enemy, within which troops that stand still are in the fight
+_LATE = 3  # turns still to come, when a stalled attack can just be got going again
 
 
 def _near(view: State, here: Hex, units: Iterable[Unit], far: int) -> bool:
@@ -40,24 +42,69 @@ def empty_objectives(view: State, orders: Orders, side: str) -> Oversights:
 
 
 def idle_brigades(view: State, orders: Orders) -> Oversights:
-    """US brigades that would stand out of the fight, since standing orders only bring them on."""
+    """US brigades that would stand out of the fight, since standing orders only bring them on.
+
+    The disordered, who rest to rally, are not counted. Each brigade is told of once in each half of the battle.
+    """
     terms, found = view.terms, dict[Hashable, str]()
     busy = {errand.unit for errand in orders.errands} | set(orders.aims_now(view))
     for brigade in (each for each in terms.brigades if each.side == US and each.id in view.acting):
-        troops = [
-            unit for unit in _infantry(view, view.acting_units()) if terms.counters[unit.id].brigade == brigade.id
-        ]
-        standing = [
-            unit.hex
-            and not (unit.id in busy or unit.disordered or passage.why_not_move(view, unit))
-            and not _near(view, unit.hex, view.present(MEXICANS), _A_MOVE)
+        troops = [unit for unit in _infantry(view, view.members(brigade.id)) if unit.hex and not unit.disordered]
+        idle = [
+            unit
             for unit in troops
+            if not (unit.id in busy or unit.hex in terms.board.objectives or passage.why_not_move(view, unit))
+            and not _near(view, unit.hex, view.present(MEXICANS), _ENGAGED)
         ]
-        if troops and all(standing):
-            found["idle", brigade.id] = (
-                f"{brigade.title} has nowhere to go, and will stand where it is. Select it and click a hex."
+        if 2 * len(idle) > len(troops):
+            who = brigade.title if len(idle) == len(troops) else f"Most of {brigade.title}"
+            found["idle", brigade.id, 2 * view.turn > terms.scenario.turns] = (
+                f"{who} has nowhere to go, and will stand where it is. Select it and click a hex."
             )
     return found
+
+
+def stalled_attack(view: State, orders: Orders) -> Oversights:
+    """Told once, when time is running out and no US infantry is making for a star that it lacks."""
+    terms, left = view.terms, view.terms.scenario.turns - view.turn
+    wanted = [here for here in terms.board.objectives if here not in victory.held(view)]
+    if view.active_side != US or left > _LATE or not wanted:
+        return {}
+    goals = [
+        *(errand.hex for errand in orders.errands),
+        *(aim.hex for aim in orders.aims_now(view).values() if aim.shock),
+        *(unit.hex for unit in _infantry(view, view.acting_units()) if unit.hex and unit.id in view.moved),
+    ]
+    if any(distance(here, goal) <= _ENGAGED for here in wanted for goal in goals):
+        return {}
+    return {
+        "stalled": f"Nobody is marching on the bridge. You lose unless your infantry stands on both stars by the "
+        f"end of turn {terms.scenario.turns} (CH-55)."
+    }
+
+
+def peril(view: State) -> str:
+    """What the Mexicans must be told as they act, if the US would win when the turn ends."""
+    if view.active_side != MEXICANS or not victory.bridge_taken(view):
+        return ""
+    if any(marker < 0 for marker in view.cup):
+        return "The US holds both stars: retake one this turn, or you lose."
+    return "The US holds both stars: retake one now or you lose. This is your last activation."
+
+
+def bridge_lost(view: State, orders: Orders, *, moving: bool) -> Oversights:
+    """Told in each activation while troops can move, and again afterwards, unless a star is to be assaulted."""
+    stars = view.terms.board.objectives
+    if not peril(view) or any(aim.shock and aim.hex in stars for aim in orders.aims_now(view).values()):
+        return {}
+    return {
+        (
+            "lost",
+            view.turn,
+            len(view.drawn),
+            moving,
+        ): f"{peril(view)} You have ordered no assault on either; it needs Attack orders (CH-21)."
+    }
 
 
 def nobody_attacking(view: State) -> Oversights:

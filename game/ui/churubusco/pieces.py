@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from pygame import Surface, Vector2
 
 from game.boards.hexes import FACINGS, Hex
-from game.rules.churubusco import chain, stacking
+from game.rules.churubusco import chain, stacking, victory
 from game.rules.churubusco.roster import Rank
-from game.rules.churubusco.state import Leader, Order, State, Unit
+from game.rules.churubusco.state import MEXICANS, US, Leader, Order, State, Unit
 from game.ui import chits
 from game.ui.brush import Brush, Point
 from game.ui.churubusco import counters
@@ -17,6 +17,7 @@ from game.ui.sprites import blit_centred
 from game.ui.theme import CARD, CLOTH, VERMILION, Colour
 
 _STARS = {Rank.ARMY: 4, Rank.DIVISION: 2, Rank.BRIGADE: 1}
+_BADGE = 0.44  # of a hex's width
 _UNDER = Vector2(0.1, 0.1)  # how far each counter of a pile shows from under the last
 
 
@@ -79,6 +80,16 @@ class Pieces:
             self._draw_tabs(layout, here, pile)
         for token, place in moving.items():
             self.draw(token, place)
+        for here in self.state.terms.board.objectives:
+            if here in layout.piles:
+                self._draw_badge(layout, here)
+
+    def _draw_badge(self, layout: Layout, here: Hex) -> None:
+        """Counters hide the star on the ground. It goes at the one corner that no other marker uses."""
+        state, (x, y) = self.state, layout.centre(here)
+        holder = US if here in victory.held(state) else MEXICANS if state.holder(here) == MEXICANS else None
+        size = max(16, round(_BADGE * self.camera.scale))
+        self._blit(counters.badge(size, SIDES.index(holder) if holder else None), (x - 0.43, y + 0.33))
 
     def _units(self, pile: list[Token]) -> list[Token]:
         return sorted((token for token in pile if not token.leader), key=lambda each: each.key not in self.selected)

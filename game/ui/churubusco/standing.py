@@ -43,7 +43,7 @@ _ORDERS = {
     ),
     "leaders": (
         "Leaders",
-        "Where those whom you have not moved go at Finish (CH-24)",
+        "Where those whom you have not moved go at Finish. An army commander keeps behind his troops (CH-24)",
         {"cover": "In range", "front": "In front", "by_hand": "Stay"},
     ),
     "arrivals": (

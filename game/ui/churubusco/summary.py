@@ -1,6 +1,5 @@
 """How the battle stands, and how it ended."""
 
-from game.engine.wording import listed
 from game.rules.churubusco import briefing, chain, victory
 from game.rules.churubusco.state import MEXICANS, US, State, Status, Unit
 from game.ui.blocks import Block, Card, Row
@@ -29,6 +28,9 @@ def forces(state: State) -> tuple[str, list[Force]]:
         bars.append(Force(number, ("US", "Mexicans")[number], left / printed, f"{left} of {printed} SP"))
     held, stars = len(victory.held(state)), len(terms.board.objectives)
     bars.append(Force(0, "Stars", held / stars, f"US holds {held} of {stars}"))
+    if victory.bridge_taken(state):
+        bars[-1] = bars[-1]._replace(words="US holds both!")
+        return "US wins if this lasts the turn" if state.phase != "end" else "US has taken the bridge", bars
     return f"US must hold all stars by turn {terms.scenario.turns}", bars
 
 
@@ -53,17 +55,17 @@ def overview(state: State) -> Card:
 
 def aftermath(state: State) -> Aftermath:
     terms = state.terms
-    hexes = listed(map(terms.place_name, terms.board.objectives))
     if state.winner == US:
-        reason = f"US infantry stood in {hexes} at the end of turn {state.turn}."
+        reason = f"US infantry held both ends of the bridge as turn {state.turn} ended."
     else:
-        reason = f"No turn ended with US infantry in {hexes}, and the Mexican army has got away."
+        reason = "No turn ended with US infantry at both ends of the bridge, and the Mexican army has got away."
     guns = [unit for unit in state.units if terms.counters[unit.id].is_gun]
     figures = [
         (str(state.turn), "turns of fighting"),
         (str(victory.lost(state, US)), "US strength lost"),
         (str(victory.lost(state, MEXICANS)), "Mexican strength lost"),
-        (str(sum(terms.counters[gun.id].strength - gun.strength for gun in guns)), "guns lost"),
+        (str(victory.guns_lost(state, US)), "US guns lost"),
+        (str(victory.guns_lost(state, MEXICANS)), "Mexican guns lost"),
     ]
     rolls = [
         (
@@ -75,8 +77,15 @@ def aftermath(state: State) -> Aftermath:
     return Aftermath(reason, figures, rolls)
 
 
+def _full_name(state: State, unit: Unit) -> str:
+    """The parts of a regiment are told apart by the letter or number that ends each one's label."""
+    counters, counter = state.terms.counters, state.terms.counters[unit.id]
+    parts = sum((each.brigade, each.title) == (counter.brigade, counter.title) for each in counters)
+    return f"{counter.title} ({counter.label.split()[-1]})" if parts > 1 else counter.title
+
+
 def _fate(state: State, unit: Unit) -> Fate:
     counter = state.terms.counters[unit.id]
     words = {Status.LOST: "destroyed", Status.ROUTED: "routed", Status.WAITING: "not engaged"}.get(unit.status)
     fallen = unit.status in (Status.LOST, Status.ROUTED)
-    return Fate(counter.label, words or f"{unit.strength} of {counter.strength} SP", fallen)
+    return Fate(_full_name(state, unit), words or f"{unit.strength} of {counter.strength} SP", fallen)

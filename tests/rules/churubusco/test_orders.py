@@ -158,6 +158,23 @@ def test_a_brigadier_follows_his_men_but_keeps_out_of_the_front_line():
         assert distance(draft.commands[0].to, 4012) == far
 
 
+def test_santa_anna_does_not_leave_his_bank_to_bring_the_convent_into_range():
+    field = Field.opening().put("1 Art", 4404).put("3 US", 4405).begin("move", "Pérez", "Rincón")
+    leading.follow(draft := proposal(field))
+    anna = draft.state.leaders[field.leader("Santa Anna").id]
+    assert anna.hex in draft.state.terms.board.north_bank
+    assert distance(anna.hex, 4405) > 3
+
+
+def test_scott_keeps_behind_the_larger_body_though_a_smaller_is_out_of_range():
+    field = Field().put("Light", 3713).put("5 US a", 3714).post("Worth", 3614).post("Scott", 3811)
+    field.put("Voltgrs", 4603).post("Pillow", 4603).put("San Pat", 4007).put("1 Ligero a", 4209)
+    leading.follow(draft := proposal(field.begin("move", "Clarke")))
+    scott = draft.state.leaders[field.leader("Scott").id].hex
+    assert min(distance(scott, here) for here in (3713, 3714)) <= 2
+    assert min(distance(scott, here) for here in (4007, 4209)) >= 3
+
+
 def test_santa_anna_takes_his_hussars_with_him():
     field = Field().put("Hussars", 4411).post("Santa Anna", 4411).begin("move", "Pérez")
     field.play(leading.ride(field.state, field.leader("Santa Anna"), 4711))

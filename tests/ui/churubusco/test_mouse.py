@@ -205,7 +205,7 @@ def test_the_hex_just_clicked_is_not_described_until_the_pointer_comes_back(sit)
 @pytest.mark.parametrize(("manner", "fired"), [("Best", 2), ("Apart", 2), ("Together", 1)])
 def test_sister_units_fire_together_or_apart_as_the_player_likes(sit, manner, fired):
     field = Field().put("4 US a", 3912).put("4 US b", 3913).post("Garland", 3812).put("11 Line b", 4013, N)
-    sitter = acting(sit, field, "Garland").press("End moves", "End moves")  # past the warning of an empty star
+    sitter = acting(sit, field, "Garland").press("March on", "March on")  # past the warning of an empty star
     sitter.settle().press(f"Firing: {manner}")
     assert len(shots_fired(click(sitter, 4013))) == fired
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from statistics import fmean
 
 from game.boards.hexes import Hex, distance, facings_towards, offset, within
-from game.rules.churubusco import recovery, stacking
+from game.rules.churubusco import reach, recovery, stacking
 from game.rules.churubusco.orders import routes
 from game.rules.churubusco.orders.standing import Errand, Orders
-from game.rules.churubusco.passage import Passage
+from game.rules.churubusco.passage import Passage, allowance, why_not_move
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import Spot, State, Unit, enemy_of
 
@@ -83,28 +83,54 @@ def _enemies_on_bank(state: State, unit: Unit, here: Hex) -> set[Hex]:
 
 
 def man(state: State, orders: Orders, hexes: Collection[Hex]) -> list[Errand]:
-    """The nearest infantry that has no post of its own goes to each empty hex."""
-    terms, coming = state.terms, {errand.hex for errand in orders.errands}
-    posts, busy = terms.ground.walls | set(terms.board.objectives), {errand.unit for errand in orders.errands}
-    free = [
+    """Infantry goes to each empty hex: for choice a unit that gets there dry-shod in this move.
+
+    A unit leaves a wall or an errand only for an objective, and only if it can be there at once.
+    """
+    terms, stars = state.terms, state.terms.board.objectives
+    goals = {errand.unit: errand.hex for errand in orders.errands}
+    infantry = [
         unit
         for unit in state.acting_units()
-        if unit.hex
-        and terms.counters[unit.id].arm is Arm.INFANTRY
-        and unit.hex not in posts
-        and unit.id not in busy
+        if unit.hex and terms.counters[unit.id].arm is Arm.INFANTRY and unit.hex not in stars
     ]
     empty = [
-        here
-        for here in hexes
-        if here not in coming and not state.troops_at(here) and state.holder(here) in (None, state.active_side)
+        here for here in hexes if not state.troops_at(here) and state.holder(here) in (None, state.active_side)
     ]
-    pairs = sorted((unit.disordered, distance(unit.hex, here), unit, here) for unit in free for here in empty)
+    posted = {unit.id for unit in infantry if unit.hex in terms.ground.walls or unit.id in goals}
+    near = {
+        unit.id: within_a_move(state, unit)
+        for unit in infantry
+        if any(
+            distance(unit.hex, here) <= allowance(state, unit) and (here in stars or unit.id not in posted)
+            for here in empty
+        )
+    }
+    north, pairs = terms.board.north_bank, []
+    for here in empty:
+        coming = [number for number, goal in goals.items() if goal == here]
+        if any(here in near.get(number, ()) for number in coming):
+            continue
+        for unit in infantry:
+            reached = near.get(unit.id, {})
+            urgent = here in stars and here in reached and goals.get(unit.id) not in stars
+            if urgent or not (unit.id in posted or coming):
+                wet = reached.get(here, (unit.hex in north) != (here in north))
+                rank = here not in reached, wet, unit.id in posted, unit.disordered, distance(unit.hex, here)
+                pairs.append((rank, unit, here))
     errands: list[Errand] = []
-    for _, _, unit, here in pairs:
+    for _, unit, here in sorted(pairs):
         if all(errand.unit != unit.id and errand.hex != here for errand in errands):
             errands.append(Errand(unit.id, here, facing_at(state, unit, here), bold=True))
     return errands
+
+
+def within_a_move(state: State, unit: Unit) -> dict[Hex, bool]:
+    """The hexes that a unit can reach now, and for each whether it must ford the river."""
+    found: dict[Hex, bool] = {}
+    for spot, ways in ({} if why_not_move(state, unit) else reach.reach(state, unit)).items():
+        found[spot.hex] = found.get(spot.hex, True) and all(way.fords for way in ways.values())
+    return found
 
 
 def facing_at(state: State, unit: Unit, here: Hex) -> int:

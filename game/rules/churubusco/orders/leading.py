@@ -9,6 +9,8 @@ from game.rules.churubusco.roster import Rank
 from game.rules.churubusco.state import Leader, State, Status, enemy_of
 
 _SAFE = 3  # hexes from the enemy, beyond which a leader thinks only of his men
+_THREAT = 4  # hexes from the enemy, within which an army commander wants troops in front of him
+_COMPANY = 2  # hexes within which troops are with him
 
 
 def ride(state: State, leader: Leader, there: Hex, station: Hex | None = None) -> MoveLeader:
@@ -48,7 +50,7 @@ def follow(proposal: Proposal) -> None:
         rank, ours = state.terms.posts[leader.id].rank, state.drawn[-1] >= 0
         later = bool(state.to_act) or (rank is Rank.ARMY and any((marker >= 0) == ours for marker in state.cup))
         if (rank is Rank.BRIGADE or not later) and not proposal.interrupted:
-            there = _best_place(proposal, leader)
+            there = _headquarters(state, leader) if rank is Rank.ARMY else _best_place(proposal, leader)
             if there != leader.hex:
                 proposal.attempt(ride(state, leader, there))
 
@@ -60,6 +62,7 @@ def _best_place(proposal: Proposal, leader: Leader) -> Hex:
     below = [each.hex for each in state.leaders if terms.posts[each.id].superior == leader.id and _here(each)]
     troops = [] if brigade is None else [unit.hex for unit in state.members(brigade) if unit.hex in terms.board]
     enemies = [unit.hex for unit in state.present(enemy_of(proposal.side))]
+    friends = _friends(state, proposal.side)
     storming = {state.units[aim.unit].hex for aim in proposal.orders.aims_now(state).values() if aim.shock}
     in_front = proposal.orders.leaders == "front" and terms.posts[leader.id].rank is Rank.BRIGADE
 
@@ -68,10 +71,56 @@ def _best_place(proposal: Proposal, leader: Leader) -> Hex:
         danger = min((distance(here, there) for there in enemies), default=_SAFE)
         stance = (here not in storming, here not in troops, danger) if in_front else (-min(danger, _SAFE),)
         spread = max((distance(here, there) for there in below or troops), default=0)
-        stays = placing.escort_of(state, leader.id) is not None and here == leader.hex
-        return sum(distance(here, there) > reach_ for there in below), strays, *stance, not stays, spread
+        exposed = danger <= 1 and here not in friends
+        return exposed, sum(distance(here, there) > reach_ for there in below), strays, *stance, spread
 
     return min([leader.hex, *sorted(open_to(state, leader))], key=rank)
+
+
+def _headquarters(state: State, leader: Leader) -> Hex:
+    """An army commander keeps behind his troops and in reach of the largest command, then of what others he can.
+
+    He crosses the river for that command alone, and does not stir without a reason.
+    """
+    terms, side = state.terms, state.terms.posts[leader.id].side
+    reach_, north, friends = terms.officer(leader).range, terms.board.north_bank, _friends(state, side)
+    enemies = [unit.hex for unit in state.present(enemy_of(side)) if unit.hex in terms.board]
+    below = [each for each in state.leaders if terms.posts[each.id].superior == leader.id and _here(each)]
+    commands = sorted(((_strength(state, each), each.hex) for each in below), reverse=True)
+    own = [each.id for each in terms.brigades if each.post == leader.id]
+
+    def rank(here: Hex) -> tuple[int, ...]:
+        company = [there for there in friends if distance(here, there) <= _COMPANY]
+        threats = [(far, there) for there in enemies if (far := distance(here, there)) <= _THREAT]
+        danger = min([_SAFE, *(far for far, _ in threats)])
+        screened = all(any(distance(each, there) < far for each in company) for far, there in threats)
+        beyond = [max(0, distance(here, there) - reach_) for _, there in commands]
+        return (
+            max(0, _SAFE - danger - (here in friends)),
+            not screened and here not in friends,
+            sum(beyond[:1]),
+            (here in north) != (leader.hex in north),
+            not company,
+            sum(strength for (strength, _), far in zip(commands, beyond, strict=True) if far),
+            sum(len(chain.strays(state, brigade, leader._replace(hex=here))) for brigade in own),
+            -danger,
+            here != leader.hex,
+            sum(distance(here, there) for _, there in commands[:1]),
+        )
+
+    return min([leader.hex, *sorted(open_to(state, leader))], key=rank)
+
+
+def _friends(state: State, side: str) -> set[Hex]:
+    """The hexes of troops who could shield a leader, as guns and an escort cannot."""
+    counters = state.terms.counters
+    return {unit.hex for unit in state.present(side) if not (counters[unit.id].is_gun or counters[unit.id].escort)}
+
+
+def _strength(state: State, leader: Leader) -> int:
+    """Of all his command that is on the map."""
+    units = (unit for brigade in state.terms.under(leader.id) for unit in state.members(brigade))
+    return sum(unit.strength for unit in units if unit.hex in state.terms.board)
 
 
 def _here(leader: Leader) -> bool:
