@@ -17,7 +17,7 @@ from game.ui.sprites import blit_centred
 from game.ui.theme import CARD, CLOTH, VERMILION, Colour
 
 _STARS = {Rank.ARMY: 4, Rank.DIVISION: 2, Rank.BRIGADE: 1}
-_BADGE = 0.44  # of a hex's width
+_BADGE = 0.38  # of a hex's width
 _UNDER = Vector2(0.1, 0.1)  # how far each counter of a pile shows from under the last
 
 
@@ -85,11 +85,11 @@ class Pieces:
                 self._draw_badge(layout, here)
 
     def _draw_badge(self, layout: Layout, here: Hex) -> None:
-        """Counters hide the star on the ground. It goes at the one corner that no other marker uses."""
+        """Counters hide the star on the ground. It goes at their left, clear of the name and the figures."""
         state, (x, y) = self.state, layout.centre(here)
         holder = US if here in victory.held(state) else MEXICANS if state.holder(here) == MEXICANS else None
-        size = max(16, round(_BADGE * self.camera.scale))
-        self._blit(counters.badge(size, SIDES.index(holder) if holder else None), (x - 0.43, y + 0.33))
+        size = max(14, round(_BADGE * self.camera.scale))
+        self._blit(counters.badge(size, SIDES.index(holder) if holder else None), (x - 0.44, y - 0.03))
 
     def _units(self, pile: list[Token]) -> list[Token]:
         return sorted((token for token in pile if not token.leader), key=lambda each: each.key not in self.selected)

@@ -166,6 +166,12 @@ def test_santa_anna_does_not_leave_his_bank_to_bring_the_convent_into_range():
     assert distance(anna.hex, 4405) > 3
 
 
+def test_santa_anna_does_not_ride_off_alone_while_the_north_bank_is_quiet():
+    field = Field.opening().begin("move", "Pérez", "Rincón")
+    leading.follow(draft := proposal(field))
+    assert distance(draft.state.leaders[field.leader("Santa Anna").id].hex, 4411) <= 2
+
+
 def test_scott_keeps_behind_the_larger_body_though_a_smaller_is_out_of_range():
     field = Field().put("Light", 3713).put("5 US a", 3714).post("Worth", 3614).post("Scott", 3811)
     field.put("Voltgrs", 4603).post("Pillow", 4603).put("San Pat", 4007).put("1 Ligero a", 4209)

@@ -10,7 +10,7 @@ from game.rules.churubusco.state import Leader, State, Status, enemy_of
 
 _SAFE = 3  # hexes from the enemy, beyond which a leader thinks only of his men
 _THREAT = 4  # hexes from the enemy, within which an army commander wants troops in front of him
-_COMPANY = 2  # hexes within which troops are with him
+_COMPANY = 2  # hexes within which troops on his bank of the river are with him
 
 
 def ride(state: State, leader: Leader, there: Hex, station: Hex | None = None) -> MoveLeader:
@@ -90,7 +90,9 @@ def _headquarters(state: State, leader: Leader) -> Hex:
     own = [each.id for each in terms.brigades if each.post == leader.id]
 
     def rank(here: Hex) -> tuple[int, ...]:
-        company = [there for there in friends if distance(here, there) <= _COMPANY]
+        company = [
+            each for each in friends if distance(here, each) <= _COMPANY and (each in north) == (here in north)
+        ]
         threats = [(far, there) for there in enemies if (far := distance(here, there)) <= _THREAT]
         danger = min([_SAFE, *(far for far, _ in threats)])
         screened = all(any(distance(each, there) < far for each in company) for far, there in threats)
