@@ -37,7 +37,7 @@ def test_an_assault_on_a_star_answers_the_warning_and_a_marker_to_come_softens_i
 
 
 def test_hold_the_bridge_sends_one_who_arrives_and_then_says_why_it_is_grey(sit):
-    field = Field().put("11 Line a", 4212).put("1 Ligero a", 3808).put("3 Ligero b", 4113, disordered=True)
+    field = Field().put("11 Line a", 4212).put("1 Ligero a", 3808).put("3 Ligero b", 4113)
     sitter = acting(sit, field.post("Pérez", 4212), "Pérez")
     sitter.hand.cancel()
     sitter.settle().press("Hold the bridge").settle()

@@ -98,14 +98,13 @@ def _headquarters(state: State, leader: Leader) -> Hex:
         screened = all(any(distance(each, there) < far for each in company) for far, there in threats)
         beyond = [max(0, distance(here, there) - reach_) for _, there in commands]
         return (
-            max(0, _SAFE - danger - (here in friends)),
+            -danger,
             not screened and here not in friends,
             sum(beyond[:1]),
             (here in north) != (leader.hex in north),
             not company,
             sum(strength for (strength, _), far in zip(commands, beyond, strict=True) if far),
             sum(len(chain.strays(state, brigade, leader._replace(hex=here))) for brigade in own),
-            -danger,
             here != leader.hex,
             sum(distance(here, there) for _, there in commands[:1]),
         )
