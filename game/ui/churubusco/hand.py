@@ -87,6 +87,10 @@ class ChurubuscoHand(OrderingHand[Proposal]):
     def _activation(self) -> object:
         return self.view.turn, len(self.view.drawn), self.view.acting
 
+    @property
+    def spell(self) -> object | None:
+        return self._activation if self.view.acting and self.view.active_side == self.side else None
+
     def draft(self) -> Proposal:
         return Proposal(self.view, self.orders, self.seat)
 

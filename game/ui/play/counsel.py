@@ -23,6 +23,7 @@ class Counsel:
         self._session = session
         self._adviser = levels(session.match.rules.id).get(BEST_LEVEL)
         self._asking: object | None = None  # marks the request whose answer is still wanted
+        self._left: tuple[Hand, object] | None = None  # whose spell the general has been left to finish
         self.advice: Advice | None = None
         self.marks: Sequence[Mark] = ()
 
@@ -50,11 +51,28 @@ class Counsel:
     def accept(self) -> None:
         session, hand, advice = self._session, self._session.hand, self.advice
         if hand and advice:
+            self.advice = None
             hand.heed(advice.commands)
             session.match.memory[hand.seat] = advice.memory
             session.give(hand.seat, advice.commands)
 
+    def leave_to_him(self) -> None:
+        """Takes this advice, and all that follows until the hand's spell is over."""
+        if hand := self._session.hand:
+            self._left = hand, hand.spell
+            self.accept()
+
+    def resume(self) -> None:
+        """The player is about to be asked for a decision."""
+        if self._left and (hand := self._session.hand) and not self.open:
+            if self._left == (hand, hand.spell):
+                self.ask()
+            elif hand is self._left[0]:
+                self._left = None
+
     def dismiss(self) -> None:
+        if self.open:
+            self._left = None
         self._asking, self.advice, self.marks = None, None, ()
 
     def _hear(self, hand: Hand, request: object, reply: Advice | Failure) -> None:
@@ -62,7 +80,10 @@ class Counsel:
             return
         self._asking = None
         if isinstance(reply, Failure):
+            self._left = None
             log = trouble.note(reply.details)
             self._session.say(hand.seat, f"The general failed to advise{f'; see {log.name}' if log else ''}.")
         else:
             self.advice, self.marks = reply, hand.foresee(reply.commands)
+            if self._left == (hand, hand.spell):
+                self.accept()

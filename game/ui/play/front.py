@@ -166,6 +166,11 @@ class Hand(ABC):
         """Words to show in place of the decision's own, if any."""
         return ""
 
+    @property
+    def spell(self) -> object | None:
+        """Stays the same through a run of decisions that the general may be left to finish, if this is in one."""
+        return None
+
     def next_unit(self) -> Point | None:
         """Selects the next of the seat's units that can act now, in a ring, and says where it is, if any can."""
         return None

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _NO_UNDO = "Nothing can be taken back past a roll, a discovery or the other side's turn."
+_FINISH = "Take this advice, and let the general give the rest of these troops' orders."
 _GO_ON = "Go on until something happens. Offered while nothing needs your orders."
 
 
@@ -63,7 +64,9 @@ class Prompting:
         session = self._session
         if (counsel := session.counsel).open:
             accept = Button("Take the advice", counsel.accept if counsel.advice else None)
-            return [Button("No, thanks", counsel.dismiss), accept]
+            rest = Button("Let him finish", counsel.leave_to_him if counsel.advice else None, _FINISH)
+            spell = session.hand is not None and session.hand.spell is not None
+            return [Button("No, thanks", counsel.dismiss), *[rest] * spell, accept]
         if hand := session.hand:
             undo = Button("Undo", self._undo) if session.can_undo else Button("Undo", None, _NO_UNDO)
             go_on = Button("Go on", session.press_on if hand.quiet() else None, _GO_ON)

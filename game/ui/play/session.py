@@ -257,6 +257,7 @@ class Session:
             else:
                 self.viewer = hand.side
                 self.playback.reset()
+        self.counsel.resume()
 
     def _passes(self, hand: Hand) -> bool:
         """Whether the decision is one that the player has left to his standing orders."""

@@ -90,6 +90,6 @@ def _draw_roll(brush: Brush, row: FRect, title: str, fates: Sequence[Fate]) -> N
         row.move_ip(0, row.h)
         if number % 2:
             brush.fill(row, STRIPE)
-        used = brush.text(fate.name, row.move(4, 0).midleft, BODY if fate.fallen else STRONG, room=row.w * 0.55)
+        used = brush.text(fate.name, row.move(4, 0).midleft, BODY if fate.fallen else STRONG, room=row.w * 0.68)
         style = ASIDE.inked(HARM) if fate.fallen else ASIDE
         brush.text(fate.words, row.move(-4, 0).midright, style, "right", row.w - used - 18)

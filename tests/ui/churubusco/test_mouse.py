@@ -292,3 +292,12 @@ def test_the_order_of_several_shocks_is_the_players(sit):
     click(click(sitter.go_on(), 4011), 4013).go_on()
     click(sitter, 4013).go_on()
     assert [event.facts["hex"] for event in sitter.match.events if event.kind == "assault"] == [4013, 4011]
+
+
+def test_the_general_can_be_left_to_finish_an_activation_and_no_more(sit):
+    sitter = sit().begin("churubusco", mexicans="recruit").go_on().go_on().go_on()
+    spell = sitter.hand.spell
+    sitter.press("Advise me").settle().press("Let him finish").settle()
+    assert sitter.hand.spell != spell
+    assert not sitter.session.counsel.open
+    assert not sitter.cut_short
