@@ -32,7 +32,8 @@ def reproach(state: State, man: Man, wrong: str, umpire: Umpire) -> None:
     if can_be_wronged(state, man):
         state.wronged.append(man.id)
         text = f"A reproach: {state.terms.surname(man.id)} {wrong}"
-        note = f"That makes {len(state.wronged)}; {state.terms.scenario.victory.tarnished_at} tarnish a victory."
+        stake = "a victory" if state.won_with is None else "a major victory, but the one already won stands"
+        note = f"That makes {len(state.wronged)}; {state.terms.scenario.victory.tarnished_at} tarnish {stake}."
         umpire.report("reproach", text, "CA-39", note=note, side=FRENCH, man=man.id)
 
 

@@ -24,7 +24,7 @@ def judge_turn(state: State, umpire: Umpire) -> bool:
     if gallant and state.turn in (victory.turns, victory.major_turns):
         state.won_with, state.major = reproaches, state.turn == victory.major_turns
         if not state.major:
-            note = f"The victory stands. Holding out to turn {victory.major_turns} makes it a major one."
+            note = f"The French have won. If they last {victory.major_turns} turns, it is a major victory."
             umpire.report("victory", f"The Legion has lasted {state.turn} turns", "CA-38", note=note, side=FRENCH)
     return state.turn < victory.major_turns
 

@@ -74,7 +74,7 @@ def _count_off(state: State, umpire: Umpire, volley: Volley, hits: int) -> list[
     text, note = f"Only one figure is there to take {counted(hits, 'hit')}.", ""
     if len(column) > 1:
         text = capitalised(f"{counted(hits, 'hit')} counted off along {counted(len(column), 'figure')}.")
-        note = f"{roll.outcome}: {listed(f'no. {place + 1}' for place in struck)}"
+        note = f"counting {roll.dice[0]} at a time: {listed(f'no. {place + 1}' for place in struck)}"
     umpire.report(
         "count",
         text,

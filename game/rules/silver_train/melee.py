@@ -43,7 +43,7 @@ def bonuses(state: State, men: tuple[Figure, ...], opponent: Figure) -> tuple[Mo
         if kit.length > kits[opponent.id].length
         else None,
         Modifier(table.shield, "shield", "ST-23") if kit.shield else None,
-        Modifier(table.armor, "armor", "ST-23") if kit.armor else None,
+        Modifier(table.armor, "armour", "ST-23") if kit.armor else None,
         Modifier(table.horse, "on horse", "ST-23") if men[0].mounted else None,
         Modifier(table.each_extra * extra, f"{extra} more in the fight", "ST-23") if extra else None,
     )

@@ -31,7 +31,8 @@ def begin_turn(state: State, umpire: Umpire) -> None:
         note = "Nobody can fire." if state.raining else "Fire is possible again."
         umpire.report("weather", f"Turn {state.turn}. {text}", "ST-7", note=note, roll=roll)
     else:
-        umpire.report("turn", f"Turn {state.turn}", "ST-7", note="rain" if state.raining else "dry", roll=roll)
+        note = "the rain goes on" if state.raining else "the weather stays dry"
+        umpire.report("turn", f"Turn {state.turn}", "ST-7", note=note, roll=roll)
     state.push(*TURN)
 
 

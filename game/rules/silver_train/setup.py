@@ -74,7 +74,7 @@ def muster(state: State, umpire: Umpire) -> None:
     majors = state.terms.forest.majors
     trail = majors[umpire.draw(len(majors), "trail")]
     line_up(state, usual_column(state.terms, trail.id))
-    text = f"The train will take {trail.called}, unless it is drawn up afresh."
+    text = "The train musters. Its trail and its order of march are yours to choose."
     umpire.report("set_up", text, "ST-3", side=SPANISH, seen_by=(SPANISH,))
 
 

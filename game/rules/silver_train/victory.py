@@ -42,9 +42,9 @@ def judge(state: State, umpire: Umpire) -> bool:
     if loads and len(holding) == 1:
         for load in loads:
             state.put(load._replace(fate=Fate.DELIVERED if holding == [SPANISH] else Fate.CARRIED_OFF))
-        who = "The Spanish" if holding == [SPANISH] else "The raiders"
-        text = f"{who} are left alone with {counted(len(loads), 'load')}."
-        umpire.report("silver", text, "ST-28", side=holding[0])
+        who, beaten = ("Spanish", "raiders") if holding == [SPANISH] else ("raiders", "Spanish")
+        text = f"The {who} are left alone with {counted(len(loads), 'load')}."
+        umpire.report("silver", text, "ST-28", note=f"The {beaten} have no man left on the table.", side=holding[0])
     state.phase = "over"
     verdict, tally = result(state), score(state)
     note = f"{tally.delivered} delivered, {tally.carried_off} carried off"
@@ -55,8 +55,8 @@ def judge(state: State, umpire: Umpire) -> bool:
 def result(state: State) -> Result:
     tally = score(state)
     if not tally.margin:
-        return Result(None, 0, "The ambush is drawn.")
+        return Result(None, 0, "The ambush is drawn")
     lead = abs(tally.delivered - tally.carried_off)
     size = "A decisive" if lead >= DECISIVE else "A clear" if lead >= CLEAR else "A narrow"
     winner, name = (SPANISH, "Spanish") if tally.margin > 0 else (RAIDERS, "raiders")
-    return Result(winner, tally.margin, f"{size} victory for the {name}.")
+    return Result(winner, tally.margin, f"{size} victory for the {name}")

@@ -36,7 +36,11 @@ def _reason(state: State) -> str:
     if state.major:
         return f"The Legion was still fighting when turn {victory.major_turns} ended."
     if state.won_with is not None:
-        return f"The Legion was still fighting when turn {victory.turns} ended, and nothing could undo that."
+        won, later = f"The Legion won by lasting {victory.turns} turns", len(state.wronged) - state.won_with
+        if state.lasted >= victory.major_turns:
+            return f"{won}. Reproaches after that cost it only the major victory."
+        late = f" {counted(later, 'later reproach does', 'later reproaches do')} not count." if later else ""
+        return f"{won}, and was overcome on turn {state.turn}.{late}"
     if state.lasted >= victory.turns:
         return f"The Legion lasted {victory.turns} turns, but {victory.tarnished_at} reproaches forfeit a victory."
     return f"The Legion had to last {victory.turns} turns, and its resistance ended on turn {state.turn}."

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.commands import Done
-from game.engine.wording import listed
+from game.engine.wording import counted, listed
 from game.rules.camerone.french_moves import may_move
 from game.rules.camerone.orders import french_moves as orders
 from game.rules.camerone.orders.french_fire import wants_prompt
@@ -140,7 +140,7 @@ class FrenchHand(CameroneHand):
 
     @remembered
     def _at_man(self, man: int, adding: bool) -> Intent:
-        beside = self.stations.bounds(self.view.men[man].section)
+        beside = self.stations.bounds(self.view.men[man].section).unionall(list(french_moves.pills(self).values()))
         return Intent(partial(self.choose, [man], adding=adding), french_cards.man_card(self, man), beside=beside)
 
     @remembered
@@ -220,12 +220,18 @@ class FrenchHand(CameroneHand):
         wrongs = [
             f"{self.terms.surname(man)} would be left lying there with nobody to help him." for man in wronged
         ]
+        out = french_moves.going_out(self, proposal) if self.moving else 0
+        sally = [
+            f"{counted(out, 'man', 'men')} would go outside the walls, where there is no cover (CA-8)."
+        ] * bool(out)
+        go = partial(super().carry_out, proposal)
         if wrongs:  # CA-39: no reproach is earned unawares.
-            question = " ".join([*wrongs, french_moves.reproach_tally(self.view)])
-            leave = partial(super().carry_out, proposal)
-            self.session.confirm("That will earn a reproach", question, "Leave him", leave)
+            question = " ".join([*sally, *wrongs, french_moves.reproach_tally(self.view)])
+            self.session.confirm("That will earn a reproach", question, "Leave him", go)
+        elif sally:
+            self.session.confirm("Leave the hacienda?", sally[0], "Go out", go)
         else:
-            super().carry_out(proposal)
+            go()
 
     def _fire_as_ordered(self) -> None:
         held = volleys.fire_standing(self)

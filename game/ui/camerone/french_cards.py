@@ -15,10 +15,10 @@ from game.rules.camerone.orders.standing import Discipline, Prompts
 from game.rules.camerone.state import HELPLESS, MEXICANS, SERIOUS, Blaze, Man, State
 from game.rules.camerone.tables import SUCCEEDS
 from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Stepper, Words
-from game.ui.camerone import figures, french_moves, volleys
+from game.ui.camerone import figures, french_moves, summary, volleys
 from game.ui.camerone.french_setup import hospital_blocks
 from game.ui.camerone.roster import ManRow, RosterHead, short_name, squad_rows
-from game.ui.widgets import ASIDE, WARNING, Button, percent
+from game.ui.widgets import ASIDE, STRONG, WARNING, Button, percent
 
 if TYPE_CHECKING:
     from game.ui.camerone.french import FrenchHand
@@ -43,8 +43,14 @@ def in_need(state: State) -> list[Man]:
     return [man for man in hurt if care.in_the_open(state, man.section)] + gallantry.unsheltered_officers(state)
 
 
+def _unsheltered(state: State) -> list[Man]:
+    """Those in need, and the badly wounded at a wall, who will bleed as soon as Mexicans come in."""
+    hurt = [man for man in state.men if SERIOUS <= man.wounds <= HELPLESS and not man.prisoner]
+    return [man for man in hurt if not state.is_building(man.section)] + gallantry.unsheltered_officers(state)
+
+
 def company_card(hand: "FrenchHand") -> Card:
-    blocks = [*volleys.standing_blocks(hand), *_duties(hand)]
+    blocks = [*summary.decided(hand.view), *volleys.standing_blocks(hand), *_duties(hand)]
     blocks += [*squad_rows(hand.terms, hand.layout.field, hand.choose_squad), Divider(), *volleys.aim_blocks(hand)]
     prompts = hand.orders.fire_prompts(hand.terms)
     asks = [
@@ -64,21 +70,33 @@ def _hospital_row(hand: "FrenchHand") -> Row:
 
 
 def _duties(hand: "FrenchHand") -> list[Block]:
-    """What cannot wait: flames, men bleeding in the open, and officers' bodies."""
+    """Flames, the badly wounded and officers' bodies. Only what would do harm in this turn is in red."""
     if not hand.moving:
         return []
-    view, buttons = hand.view, _beatings(hand)
+    view, lying, at_risk = hand.view, _unsheltered(hand.view), care.at_risk(hand.view)
     fetched = {man for errand in hand.orders.errands for man in errand.carry}
-    coming = [man for man in in_need(view) if man.id in fetched or man.carried]
-    waiting = [man for man in in_need(view) if man not in coming]
-    if len(waiting) > 1:
-        buttons.append(
-            hand.button("Bring them all in", partial(_bring_all_in, waiting), "Each takes one man's move")
-        )
-    buttons += [_bring_in(hand, man) for man in waiting]
+    coming = [man for man in lying if man.id in fetched or man.carried]
+    waiting = [man for man in lying if man not in coming]
     blocks: list[Block] = []
-    if buttons:
-        blocks += [Words("These cannot wait", "CA-39" if waiting else "CA-37", WARNING), Buttons(buttons)]
+    if urgent := _beatings(hand) + [_bring_in(hand, man) for man in waiting if man in at_risk]:
+        rule = "CA-39" if any(man in at_risk for man in waiting) else "CA-37"
+        blocks += [Words("These cannot wait", rule, WARNING), Buttons(urgent)]
+    if others := [man for man in waiting if man not in at_risk]:
+        bleeding = sum(man.alive and care.in_the_open(view, man.section) for man in others)
+        heading = "Not yet under a roof" + f": {bleeding} bleeding" * bool(bleeding)
+        blocks += [Words(heading, "CA-33", STRONG), Buttons([_bring_in(hand, man) for man in others])]
+    cut_off = [man for man in waiting if _needs_a_charge(hand.draft(), man)]
+    if len(waiting) - len(cut_off) > 1:
+        label, tip = "Bring them all in", "Each takes one man's move. Nobody is sent in among Mexicans."
+        blocks.append(
+            Buttons(
+                [
+                    hand.button(
+                        "Bring in all within reach" if cut_off else label, partial(_bring_all_in, waiting), tip
+                    )
+                ]
+            )
+        )
     if coming:
         names = listed(hand.terms.surname(man.id) for man in coming)
         blocks.append(Words(f"Being brought in: {names}", style=ASIDE))
@@ -96,15 +114,34 @@ def _beatings(hand: "FrenchHand") -> list[Button]:
     return buttons
 
 
+def _needs_a_charge(proposal: Proposal, casualty: Man) -> bool:
+    """Whether he lies among Mexicans, with nobody beside him who is free to carry him."""
+    state, busy = proposal.state, {man for errand in proposal.orders.errands for man in errand.men}
+    bearers = [man for man in state.men_in(casualty.section) if may_move(state, man) and man.id not in busy]
+    return state.holds(MEXICANS, casualty.section) and not bearers
+
+
 def _bring_all_in(men: list[Man], proposal: Proposal) -> None:
     for man in sorted(men, key=lambda man: -man.wounds):
-        orders.bring_in(proposal, man.id)
+        if not _needs_a_charge(proposal, man):
+            orders.bring_in(proposal, man.id)
 
 
 def _bring_in(hand: "FrenchHand", man: Man) -> Button:
-    label = f"Bring in {hand.terms.surname(man.id)}" + ("" if man.alive else "'s body")
-    tip = f"The nearest free man carries him from {hand.view.section(man.section)} to shelter (CA-32)."
-    return hand.button(label, partial(orders.bring_in, casualty=man.id), tip)
+    who, where = hand.terms.surname(man.id) + ("" if man.alive else "'s body"), hand.view.section(man.section)
+    order = partial(orders.bring_in, casualty=man.id)
+    if not _needs_a_charge(hand.draft(), man):
+        return hand.button(
+            f"Bring in {who}", order, f"The nearest free man carries him from {where} to shelter (CA-32)."
+        )
+    crowd = counted(hand.view.mexicans_in(man.section), "Mexican")
+    risk = f"To reach him, one man must charge {crowd} in {where} (CA-29)."
+    button = hand.button(f"Charge to {who}", order, risk)
+    if button.action is None:
+        return button
+    return Button(
+        button.label, partial(hand.session.confirm, "That means a charge", risk, "Charge", button.action), risk
+    )
 
 
 def selection_card(hand: "FrenchHand") -> Card:

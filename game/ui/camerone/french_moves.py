@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pygame import FRect
+
 from game.engine.wording import counted
 from game.rules.camerone import overrun
 from game.rules.camerone.french_moves import may_be_carried, may_move
 from game.rules.camerone.orders.french_moves import routes, send
+from game.rules.camerone.orders.proposal import Proposal
 from game.rules.camerone.state import MEXICANS, Phase, State
 from game.ui.blocks import Block, Card, Divider, Words
 from game.ui.brush import Point
@@ -21,6 +24,8 @@ from game.ui.widgets import ASIDE, WARNING
 
 if TYPE_CHECKING:
     from game.ui.camerone.french import FrenchHand
+
+OUTSIDE = "This takes them outside the walls, where there is no cover."
 
 
 def centre_of(hand: "FrenchHand", men: Sequence[int]) -> Point:
@@ -48,11 +53,16 @@ def _pill_place(hand: "FrenchHand", section: str) -> Point:
     return gap[0] + (middle[0] - gap[0]) * share, gap[1] + (middle[1] - gap[1]) * share
 
 
+def pills(hand: "FrenchHand") -> dict[Point, FRect]:
+    """Those that can be clicked, by their centres."""
+    centres = [mark.centre for mark in hand.marks() if isinstance(mark, Pill) and mark.words == "Move"]
+    return {centre: FRect(0, 0, 8, 3.6).move_to(center=centre) for centre in centres}
+
+
 def on_pill(hand: "FrenchHand", section: str, place: Point) -> bool:
     """A pill can be clicked even where men stand under it."""
-    pills = [mark.centre for mark in hand.marks() if isinstance(mark, Pill) and mark.words in ("Move", "Charge")]
-    x, y = _pill_place(hand, section)
-    return (x, y) in pills and abs(place[0] - x) < 4 and abs(place[1] - y) < 1.8
+    pill = pills(hand).get(_pill_place(hand, section))
+    return pill is not None and pill.collidepoint(place)
 
 
 def marks(hand: "FrenchHand") -> list[Mark]:
@@ -90,6 +100,8 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
     found.append(Ghost(end, lambda scale: figures.legionnaire(round(MAN * scale), 270)))
     found.append(Pill((end[0], end[1] + 4.2), counted(turns, "move"), VERMILION if charge else GOLD))
     blocks: list[Block] = previews.told(view, proposal.commands)
+    if going_out(hand, proposal):
+        blocks.insert(0, Words(OUTSIDE, "CA-8", WARNING))
     if stay := sum(view.men[man].section == after.men[man].section != goal for man in hand.men):
         blocks += [Words(f"{counted(stay, 'man', 'men')} will not go now.", style=WARNING), *refusal]
     if view.phase is Phase.FRENCH_MOVE and overrun.is_overrun(after, goal):
@@ -109,7 +121,21 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
     return Intent(action, Card(title, counted(turns, "move"), blocks, "Click to go."), found, place)
 
 
+def going_out(hand: "FrenchHand", proposal: Proposal) -> int:
+    """How many men it would send out of the hacienda, now or by a later move."""
+    view, after = hand.view, proposal.state
+    ends = {man.id: man.section for man in after.men if man.section}
+    ends |= {
+        man: each.goal for each in proposal.orders.errands if each not in hand.orders.errands for man in each.men
+    }
+    return sum(
+        view.section(end).outside and not view.section(view.men[man].section).outside for man, end in ends.items()
+    )
+
+
 def reproach_tally(state: State) -> str:
     count, limit = len(state.wronged), state.terms.scenario.victory.tarnished_at
     cost = "loses the battle" if state.terms.options.gallantry == "strict" else "tarnishes a victory"
+    if state.won_with is not None:
+        cost = "tarnishes a major victory, though the one already won stands"
     return f"The Legion has {counted(count, 'reproach', 'reproaches')}, and reaching {limit} {cost} (CA-39)."

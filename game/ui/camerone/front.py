@@ -136,7 +136,13 @@ class CameroneFront(Front):
     def clock(self, scene: Scene) -> Clock:
         turn, phase = self.layout(scene).field.clock
         at = list(_PHASES).index(Phase(phase)) if phase in _PHASES else len(_PHASES) if turn else -1
-        return Clock(turn, f"of {self.terms.scenario.victory.major_turns}", list(_PHASES.values()), at)
+        victory = self.terms.scenario.victory
+        return Clock(
+            turn,
+            f"of {victory.turns if turn <= victory.turns else victory.major_turns}",
+            list(_PHASES.values()),
+            at,
+        )
 
     def forces(self, scene: Scene) -> tuple[str, Sequence[Force]]:
         return summary.forces(self.terms, self.layout(scene).field)

@@ -97,9 +97,9 @@ HINTS: tuple[Hint, ...] = (
         "Only a few can force an opening or top a wall at once, and they have no cover until the melee is over. "
         "Click them to fire at close range, where half your shots tell.",
         "CA-17",
-        events=("move",),
+        steps=("fire_after_move", "french_reserve"),
         side=FRENCH,
-        only_if=under("CA-17", "CA-18"),
+        when=lambda view: any(band.crossing for name in view.mexicans for band in view.bands(name)),
     ),
     Hint(
         "working",

@@ -12,7 +12,7 @@ from game.rules.camerone.orders.pushing import Troops
 from game.rules.camerone.state import FRENCH, Arm
 from game.ui.blocks import Buttons, Card, Words
 from game.ui.brush import Point
-from game.ui.camerone import mexican_cards, mexican_moves, oversights, previews, salvos
+from game.ui.camerone import mexican_cards, mexican_moves, oversights, previews, salvos, summary
 from game.ui.camerone.hand import CameroneHand
 from game.ui.play.attending import Actor, Oversights
 from game.ui.play.front import Intent, remembered
@@ -137,9 +137,10 @@ class MexicanHand(CameroneHand):
             ]
             words = "The French will know nothing of them until they fire, move or are found."
             return Card("The snipers", "", [Words(words, "CA-11"), Buttons(places)])
-        if not self.moving:
-            return salvos.card(self)
-        return mexican_cards.crowd_card(self, self.section) if self.section else mexican_cards.army_card(self)
+        if self.moving and self.section:
+            return mexican_cards.crowd_card(self, self.section)
+        card = mexican_cards.army_card(self) if self.moving else salvos.card(self)
+        return Card(card.title, card.note, [*summary.decided(self.view), *card.blocks], card.footer)
 
     @remembered
     def main(self) -> Button:

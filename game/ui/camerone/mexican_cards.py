@@ -26,7 +26,7 @@ _FORETOLD = 4
 
 
 def all_forward_button(hand: "MexicanHand") -> Button:
-    tip = "Men on the approaches surround the hacienda; all the rest assault the nearest French"
+    tip = "Men on the approaches close in, large crowds spreading round the walls; the rest assault"
     return hand.button("All forward", all_forward, tip)
 
 

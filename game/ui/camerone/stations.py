@@ -25,6 +25,8 @@ _LITTER = 45  # places in a section for each side's fallen
 _CROWDED = 7
 _KEPT_CLEAR = ("label", "well")
 _MASONRY = 0.7  # kept clear along a section's edge
+_COUNT, _CAPTION = (7.4, 4.4), (11.0, 4.0)
+_OVER_A_MAN, _OVER_WORDS = 0.7, 12.0  # the cost of hiding each, against hiding as much of a tray
 Points = NDArray[np.float64]
 
 
@@ -55,16 +57,16 @@ class Tray(NamedTuple):
     place: Point
     formation: Formation
     badge: int  # the bearing of the side on which its count is shown, clear of the fight
+    caption: Point  # a place for a word about it
 
     @property
     def rect(self) -> FRect:
         return FRect((0, 0), self.formation.size).move_to(center=self.place)
 
     @property
-    def caption(self) -> Point:
-        """A place for a word about it, just beyond its count."""
-        (width, height), (across, down) = self.formation.size, Vector2(1, 0).rotate(self.badge)
-        return self.place[0] + across * (width / 2 + 8.5), self.place[1] + down * (height / 2 + 4.4)
+    def count(self) -> FRect:
+        """The most room that its count takes, while the whole map is in view."""
+        return _beside(self.rect.inflate(-1.4, -1.4), self.badge, _COUNT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,8 @@ class Stations:
             if living := field.living_in(section):
                 living.sort(key=lambda number: (field.men[number].wounds > SERIOUS, number))
                 men.update(zip(living, self._stands(section, len(living), trays.get(section)), strict=True))
-        return Layout(field, men, trays)
+        living = [stand for number, stand in men.items() if field.men[number].wounds < DEAD]
+        return Layout(field, men, _lettered(trays, living))
 
     def tray(self, section: str, crowd: Crowd, french: int = 0) -> Tray:
         """It shows fewer figures where there are many `french` to make room for."""
@@ -123,7 +126,8 @@ class Stations:
             aim = self.gap(crowd.way, section)
         formation = _formation(crowd, Role.OUTBUILDING if role is Role.WALL and french > _CROWDED else role, facing)
         badge = {Role.WALL: facing, Role.FACE: facing + 90, Role.APPROACH: facing + 90}.get(role, 0)
-        return Tray(self._berth(section, formation.size, aim), formation, badge)
+        place = self._berth(section, formation.size, aim)
+        return Tray(place, formation, badge, place)
 
     def _stands(self, section: str, count: int, tray: Tray | None) -> list[Stand]:
         """As large as will go, in the best places that the enemy leaves."""
@@ -206,6 +210,44 @@ class Stations:
             return []
         points = [wall.interpolate((at + 1) / (count + 1), normalized=True) for at in range(count)]
         return [((point.x, point.y), _square(self._heart, (point.x, point.y))) for point in points]
+
+
+def _lettered(trays: dict[str, Tray], men: list[Stand]) -> dict[str, Tray]:
+    """Moves each count, and then each caption, to where it hides least. The smallest trays choose first."""
+    taken = [tray.rect for tray in trays.values()]
+    taken += [FRect(0, 0, man.size, man.size).move_to(center=man.place) for man in men]
+    costs = [1.0] * len(trays) + [_OVER_A_MAN] * len(men)
+
+    def claim(boxes: list[FRect]) -> int:
+        hidden = [
+            at + sum(costs[each] * math.prod(box.clip(taken[each]).size) for each in box.collidelistall(taken))
+            for at, box in enumerate(boxes)
+        ]
+        best = hidden.index(min(hidden))
+        taken.append(boxes[best])
+        costs.append(_OVER_WORDS)
+        return best
+
+    placed, order = dict(trays), sorted(trays, key=lambda name: math.prod(trays[name].formation.size))
+    for name in order:
+        turned = [trays[name]._replace(badge=trays[name].badge + turn) for turn in (0, 90, 270, 180)]
+        placed[name] = turned[claim([tray.count for tray in turned])]
+    for name in order:
+        tray = placed[name]
+        boxes = [
+            _beside(box, tray.badge + turn, _CAPTION)
+            for box in (tray.count, tray.rect)
+            for turn in (0, 90, 270, 180)
+        ]
+        boxes.append(boxes[0].move_to(center=tray.place))
+        placed[name] = tray._replace(caption=boxes[claim(boxes)].center)
+    return placed
+
+
+def _beside(box: FRect, side: int, size: Point) -> FRect:
+    across, down = Vector2(1, 0).rotate(side)
+    centre = box.centerx + across * (box.w + size[0]) / 2, box.centery + down * (box.h + size[1]) / 2
+    return FRect((0, 0), size).move_to(center=centre)
 
 
 def _square(start: Point, end: Point) -> int:

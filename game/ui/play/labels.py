@@ -13,7 +13,7 @@ from game.ui.play.camera import Camera
 from game.ui.theme import Colour
 
 _NOBODY = -1
-_RINGS = 5  # of places that are tried, each a line farther from the piece
+_RINGS = 7  # of places that are tried, each a line farther from the piece
 _WAYS = (
     (0, 1),
     (0, -1),
@@ -29,6 +29,7 @@ _WAYS = (
     (-1, -1),
 )
 _ON_A_LABEL, _ON_A_PIECE, _ON_A_NAME = 200.0, 60.0, 6.0  # the cost of covering each, against a line of distance
+_CROSSING = 3.0  # and of a tether that passes under another label
 
 
 class Body(NamedTuple):
@@ -83,7 +84,7 @@ class Labels:
     def _arrange(self, bodies: Sequence[Body], scale: float, height: int) -> list[Label]:
         taken = [*self._lettered, *(box for body in bodies for box in body.parts)]
         costs = [_ON_A_NAME] * len(self._lettered) + [_ON_A_PIECE] * (len(taken) - len(self._lettered))
-        line, labels = height / scale, []
+        line, labels = height / scale, list[Label]()
         for body in (body for body in bodies if body.lines):
             tabs, best = (
                 tuple(tab(height, f" {words} ", fill) for words, fill in body.lines),
@@ -95,14 +96,27 @@ class Labels:
                     break
                 box.clamp_ip(self._sheet)
                 hidden = sum(costs[at] * _area(box.clip(taken[at])) for at in box.collidelistall(taken))
-                best = min(best, (far + hidden / _area(box), box), key=lambda each: each[0])
+                if (cost := far + hidden / _area(box)) < best[0]:
+                    cost += _CROSSING * _crossings(box, _tether(body, box), labels)
+                    best = min(best, (cost, box), key=lambda each: each[0])
             box = best[1]
-            nearest = min(body.parts, key=lambda each: Vector2(each.center).distance_to(box.center))
-            x, y = Vector2(nearest.center).move_towards(box.center, nearest.w / 2)
-            labels.append(Label(body.piece, tabs, box, (x, y)))
-            taken.append(box.inflate(line / 6, line / 6))
+            labels.append(Label(body.piece, tabs, box, _tether(body, box)))
+            taken.append(box.inflate(line * 0.8, line * 0.6))  # Labels that touch read as one.
             costs.append(_ON_A_LABEL)
         return labels
+
+
+def _tether(body: Body, box: FRect) -> Point:
+    nearest = min(body.parts, key=lambda each: Vector2(each.center).distance_to(box.center))
+    x, y = Vector2(nearest.center).move_towards(box.center, nearest.w / 2)
+    return x, y
+
+
+def _crossings(box: FRect, tether: Point, labels: Sequence[Label]) -> int:
+    return sum(
+        bool(other.box.clipline(box.center, tether) or box.clipline(other.box.center, other.tether))
+        for other in labels
+    )
 
 
 def _places(piece: FRect, size: Point, line: float) -> Iterator[tuple[float, FRect]]:

@@ -23,7 +23,7 @@ _NEAR = 120  # of a bell or a last-seen mark, in hundredths of an inch
 
 def arms(view: State, man: Figure) -> str:
     kit = view.terms.kits[man.id]
-    things = [kit.shoots, kit.fights, "shield" * kit.shield, "armor" * kit.armor, "horse" * man.mounted]
+    things = [kit.shoots, kit.fights, "shield" * kit.shield, "armour" * kit.armor, "horse" * man.mounted]
     return ", ".join(dict.fromkeys(filter(None, [*things, "guide" * kit.native])))
 
 

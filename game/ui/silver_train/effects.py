@@ -135,5 +135,6 @@ def _draw_count(brush: Brush, camera: Camera, layout: Layout, event: Event, prog
             sprite = tab(round(height * (1.35 if at == pointed else 1)), str(at + 1), fill)
             blit_centred(brush.surface, sprite, camera.to_screen(place))
     box, beat = around(places, 30 * brush.scale / camera.scale), (count - 1) % every + 1
-    words = "Counting off" if not count else f"{event.roll.outcome}: {'hit!' if beat == every else beat}"
+    step = f"Hit {count // every} of {steps // every}" if beat == every else f"Counting to {every}: {beat}"
+    words = step if count else "Counting off"
     Pill(box.midtop, words, VERMILION if count and beat == every else CARD).draw(brush, camera)

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _HEADLINES = ("weather", "silver", "verdict")
 _SECONDS = {"fire": 1.9, "melee": 1.7, "casualty": 1.4, "turn": 0.35, "pace": 0.45, "regroup": 0.1, "set_up": 0.1}
 _SECONDS |= dict.fromkeys(_HEADLINES, 2.0) | dict.fromkeys(("hidden", "left"), 0.5)
-_A_COUNT, _LONGEST_COUNT = 0.3, 5.0  # seconds
+_A_COUNT, _LONGEST_COUNT, _A_FALL = 0.3, 5.0, 2.4  # seconds
 _CLOSEST = 47, 31  # the least of the table that the camera frames, in inches
 _ROOM, _EDGE = 7, 1.5  # inches that it leaves round a fight, and behind the waiting column
 
@@ -122,10 +122,10 @@ class SilverTrainFront(Front):
             return 1.8 if event.facts.get("moved") else 0.3
         if event.kind == "count":
             return min(_LONGEST_COUNT, 1.4 + _A_COUNT * effects.steps_of(event))
-        return _SECONDS.get(event.kind, 1.0)
+        return _A_FALL if self._officer_falls(event) else _SECONDS.get(event.kind, 1.0)
 
     def together(self, first: Event, later: Event) -> bool:
-        return effects.together(first, later)
+        return effects.together(first, later) and not (self._officer_falls(first) or self._officer_falls(later))
 
     def caption(self, events: Sequence[Event]) -> str:
         return effects.caption(events)
@@ -142,7 +142,11 @@ class SilverTrainFront(Front):
         return unveiling.open_scene(self.terms, scenes, before)
 
     def is_headline(self, event: Event) -> bool:
-        return event.kind in _HEADLINES
+        return event.kind in _HEADLINES or self._officer_falls(event)
+
+    def _officer_falls(self, event: Event) -> bool:
+        killed = event.kind == "casualty" and event.facts["fate"] == "killed"
+        return killed and self.terms.kits[int(event.facts["figure"] or 0)].officer
 
     def noise(self, event: Event) -> Noise | None:
         noises = {"fire": Noise.VOLLEY, "melee": Noise.STEEL, "verdict": Noise.BUGLE, "pace": None}

@@ -10,13 +10,15 @@ from pygame import FRect
 
 from game.boards.table import INCH, Spot, shifted
 from game.boards.table.bearings import facing_towards, way_of
-from game.engine.commands import Command
+from game.engine.commands import Command, Done
 from game.rules.silver_train import ranks
+from game.rules.silver_train.commands import Detach
+from game.rules.silver_train.orders import parties
 from game.rules.silver_train.orders.carrying_out import brought_up_to_date
 from game.rules.silver_train.orders.parties import Proposal
-from game.rules.silver_train.orders.standing import Errand, Orders
+from game.rules.silver_train.orders.standing import Errand, Orders, Task
 from game.rules.silver_train.scene import scene_of
-from game.rules.silver_train.state import NOBODY, State
+from game.rules.silver_train.state import FULL_PACE, NOBODY, SPANISH, Deed, State
 from game.ui.blocks import Card
 from game.ui.brush import Point
 from game.ui.play.attending import Actor, Oversights
@@ -125,9 +127,21 @@ class TrainHand(OrderingHand[Proposal]):
         return previews.advised(self.view, draft.state, self.layout)
 
     def heed(self, commands: Sequence[Command]) -> None:
-        """The paths that they were on no longer start where they stand."""
-        errands = (errand._replace(path=()) for errand in self.orders.errands)
-        self.session.match.orders[self.seat] = self.orders.with_errands(errands)
+        """Old paths no longer start where they stand. Silver that is set going keeps going in later turns."""
+        draft = self.draft()
+        for command in commands:
+            if isinstance(command, Detach):
+                parties.detach(draft, command.men)
+            elif not isinstance(command, Done):
+                draft.attempt(command)
+        after, onward = draft.state, Task.MARCH if self.side == SPANISH else Task.MAKE_OFF
+        for group in (each.id for each in after.groups_of(self.side)):
+            errand, order = draft.errand(group)._replace(path=()), after.orders.get(group)
+            going = order.deed is Deed.MOVE if order else group not in self.groups
+            if going and after.held_by(*after.members(group)) and errand.task is not Task.MAKE_OFF:
+                errand = errand._replace(task=onward, pace=FULL_PACE)
+            draft.assign(errand)
+        self.session.match.orders[self.seat] = draft.orders
 
     def actors(self) -> Sequence[Actor]:
         return self.mode.actors()

@@ -113,7 +113,7 @@ HINTS: tuple[Hint, ...] = (
     Hint(
         "contact",
         "In contact",
-        "Men in contact fight each turn until one dies, and their group cannot move away. Shields, armor, longer "
+        "Men in contact fight each turn until one dies, and their group cannot move away. Shields, armour, longer "
         "weapons and numbers all add to the roll. Click the enemy with another group selected to send help.",
         "ST-23",
         steps=_ORDERS,
@@ -159,8 +159,8 @@ HINTS: tuple[Hint, ...] = (
     Hint(
         "score",
         "The score",
-        "Each load got away is worth 10 points, and men killed count only when the silver is even. Loads still on "
-        "the table at the end count for nobody. The Forces card shows who leads.",
+        "Each load got away is worth 10 points, and kills count only when the silver is even. If a side has "
+        "no man left on the table, the other takes every load in play. When time runs out they count for nobody.",
         "ST-29",
         events=("silver",),
     ),

@@ -69,14 +69,18 @@ def roster(hand: TrainHand, doing: Mapping[int, str]) -> Card:
             "hidden, " * view.groups[group].hidden + _booty(view, group) + doing[group],
             partial(hand.select, [group]),
         )
-        for group in hand.groups
+        for group in (sorted(hand.groups, key=lambda each: -ranks.head(view, each)[0]) if spanish else hand.groups)
     ]
+    warning = summary.last_stand(view, hand.side)
+    danger = [Words(f"{warning}.", "ST-28", WARNING)] if warning else []
     tasks = (Task.MARCH, Task.MAKE_OFF, Task.FIRE) if spanish else (Task.FIRE, Task.SEIZE, Task.MAKE_OFF)
     everyone = Buttons([_task_button(hand, hand.groups, task) for task in tasks], "All", named=True)
     tip = 'The jungle more than 6" from a major trail (ST-12)'
     lost = Row("Show where men get lost", "", hand.show_lost_ground, tip, hand.shows_lost_ground)
     return Card(
-        "Orders", "secret until sealed", [everyone, _creeping(hand, hand.groups), Divider(), *rows, Divider(), lost]
+        "Orders",
+        "secret until sealed",
+        [*danger, everyone, _creeping(hand, hand.groups), Divider(), *rows, Divider(), lost],
     )
 
 

@@ -12,6 +12,7 @@ from game.rules.silver_train.orders.carrying_out import sealing
 from game.rules.silver_train.orders.standing import Errand, Task
 from game.rules.silver_train.state import NOBODY, SPANISH, Deed, Fate, Figure
 from game.ui.blocks import Block, Card, Words
+from game.ui.brush import Action
 from game.ui.play.attending import Oversights
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark, Target
@@ -96,11 +97,13 @@ class Ordering(Mode):
 
     def _spanish_advice(self) -> str:
         if self.view.enemies_seen_by(SPANISH):
-            return (
-                "Raiders! Fight them, or run for it."
-                if self.view.raining
-                else "Raiders! Men with a shot will halt and fire. Click a group to change its order."
-            )
+            tasks = {seen.errand.task for seen in self._previews.values()}
+            if tasks == {Task.MAKE_OFF}:
+                return "Raiders! All are running for it, and stop only if caught."
+            if self.view.raining:
+                return "Raiders! Fight them, or run for it."
+            halting = "Marching men with a shot will halt and fire. " * (Task.MARCH in tasks)
+            return f"Raiders! {halting}Click a group to change its order."
         if self._strange_loads:
             return "Silver is loose. A group told to Seize will go after it."
         return "The arrows show your orders. Click a group to change its order."
@@ -233,8 +236,19 @@ class Ordering(Mode):
             not pointed.adding
         )
         beside = self.layout.box(target).unionall([self.layout.box(errand.group) for errand in errands])
+        action: Action = partial(self.hand.assign, errands)
+        if risk := self._silver_at_risk(errands):
+            blocks.insert(0, Words(risk, "ST-25", WARNING))
+            action = partial(self.hand.session.confirm, "Charge with the silver?", risk, "Charge", action)
         card = Card(title, self.terms.name(target), blocks, footer)
-        return Intent(partial(self.hand.assign, errands), card, self._drawn(some), beside)
+        return Intent(action, card, self._drawn(some), beside)
+
+    def _silver_at_risk(self, errands: Sequence[Errand]) -> str:
+        men = [man for each in errands if each.task is Task.CHARGE for man in self.view.members(each.group)]
+        if not (loads := len(self.view.held_by(*men))):
+            return ""
+        who, falls = ("One man", "If he falls") if len(men) == 1 else (f"{len(men)} men", "If its holder falls")
+        return f"{who} would take {counted(loads, 'load')} of silver to the enemy. {falls}, it is theirs to seize."
 
     def _moving(self, pointed: Pointed) -> Intent:
         hand, view, load = self.hand, self.view, pointed.figure

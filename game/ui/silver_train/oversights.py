@@ -9,6 +9,7 @@ from game.rules.silver_train.orders.standing import Task
 from game.rules.silver_train.state import NOBODY, RAIDERS, Deed, State
 from game.ui.play.attending import Oversights
 from game.ui.silver_train.previews import Preview, is_leaving
+from game.ui.silver_train.summary import last_few, last_stand
 
 _A_MOVE = 9 * INCH  # through the jungle, and the reach at the end of it
 _CLOSING = 5  # turns in which laden men can cross half the jungle
@@ -27,6 +28,11 @@ def oversights(view: State, side: str, plans: Sequence[Preview]) -> Oversights:
         late := [name(plan.errand.group) for plan in laden if not is_leaving(view, plan.order)]
     ):
         found["late"] = f"Time is short, and silver counts only off the table (ST-28). Not leaving: {listed(late)}."
+    elif idle := [plan.errand.group for plan in laden if _stands_idle(view, plan)]:
+        words = f"Silver counts only off the table (ST-27). Standing idle with it: {listed(map(name, idle))}."
+        found |= {("standing", group): words for group in idle}
+    if warning := last_stand(view, side):
+        found["last", last_few(view, side) == 1] = f"{warning} (ST-28)."
     standing = [
         man for plan in laden if plan.order.deed is not Deed.MOVE for man in view.members(plan.errand.group)
     ]
@@ -35,6 +41,11 @@ def oversights(view: State, side: str, plans: Sequence[Preview]) -> Oversights:
     for group in (plan.errand.group for plan in plans if plan.lost):
         found["lost", group] = f"{name(group)}: with no guide here, a die will pick the way (ST-12)."
     return found
+
+
+def _stands_idle(view: State, plan: Preview) -> bool:
+    held_up = any(man.contact or man.waiting for man in view.members(plan.errand.group))
+    return plan.order.deed in (Deed.LIE_LOW, Deed.FIRE) and not (plan.aims or held_up)
 
 
 def _silver_lies_near(view: State, side: str, plans: Sequence[Preview]) -> bool:

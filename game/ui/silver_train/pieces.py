@@ -107,9 +107,9 @@ def bodies(layout: Layout) -> list[Body]:
         if men and not is_string:
             hidden = group in layout.known.groups and layout.known.groups[group].hidden
             fill = mix(SIDE_COLOURS[side_number(side)], BLACK, 0.6 * hidden)
-            lines.append((f"{layout.terms.name(group)} {men}", fill))
+            lines.append((f"{layout.terms.name(group)} ({men})", fill))
             if loads := len(layout.known.held_by(*band)):
-                lines.append((f"{counted(loads, 'load')} of silver", mix(GOLD, BLACK, 0.45)))
+                lines.append((counted(loads, "load"), mix(GOLD, BLACK, 0.45)))
         if layout.is_own(group) and straying.is_lost(layout.known, group):
             lines.append(("no guide", VERMILION))
         found.append(Body(group, parts[0].unionall(parts[1:]), parts, lines))

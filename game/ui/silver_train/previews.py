@@ -9,7 +9,7 @@ from game.rules.silver_train import ranks, shots, straying, walking
 from game.rules.silver_train.orders import plotting, routes
 from game.rules.silver_train.orders.carrying_out import USUAL_DIE, drag_of, order_for
 from game.rules.silver_train.orders.standing import Errand, Task
-from game.rules.silver_train.state import Deed, Figure, Order, State
+from game.rules.silver_train.state import SPANISH, Deed, Figure, Order, State
 from game.ui.play.marks import Arrow, LineOfFire, Mark, Pill
 from game.ui.silver_train.layout import Layout
 from game.ui.silver_train.marks import Ghosts
@@ -90,6 +90,8 @@ def doing(view: State, seen: Preview) -> str:
         return "getting lost"
     if errand.task is Task.SEIZE and is_leaving(view, order):
         return _MOVES[Task.MAKE_OFF]
+    if order.deed is Deed.MOVE and errand.task is Task.MAKE_OFF and view.terms.side_of(order.group) == SPANISH:
+        return "running for it"
     if order.deed is Deed.MOVE:
         return "moving" if errand.path and errand.task is not Task.MAKE_OFF else _MOVES.get(errand.task, "moving")
     if order.deed is Deed.CHARGE:

@@ -1,7 +1,7 @@
 """How the ambush stands, and how it ended."""
 
 from game.engine.wording import capitalised, counted, listed
-from game.rules.silver_train import victory
+from game.rules.silver_train import silver, victory
 from game.rules.silver_train.state import RAIDERS, SIDES, SPANISH, Fate, Figure, State
 from game.ui.blocks import Block, Card, Row
 from game.ui.play import front
@@ -10,6 +10,7 @@ from game.ui.silver_train.layout import Layout
 
 _PHASES = {"orders": "Orders", "movement": "Movement", "fire": "Fire", "melee": "Melee", "silver": "Silver"}
 _NAMES = {SPANISH: "Spanish", RAIDERS: "Raiders"}
+_FEW = 0.2  # of a side's men
 
 
 def clock(layout: Layout) -> Clock:
@@ -21,15 +22,44 @@ def clock(layout: Layout) -> Clock:
 def forces(layout: Layout) -> tuple[str, list[Force]]:
     score, loads, bars = victory.score(layout.known), len(layout.terms.loads), []
     for number, (side, killed) in enumerate(zip(SIDES, (score.spanish_killed, score.raiders_killed), strict=True)):
-        men = len(layout.terms.men[side])
-        bars.append(Force(number, _NAMES[side], 1 - killed / men, f"{men - killed} of {men} men"))
+        men = layout.terms.men[side]
+        alive = len(men) - killed
+        gone = sum(layout.figures[man].fate is Fate.GONE for man in men if man in layout.figures)
+        words = f"{alive - gone} here, {gone} gone" if gone else f"{alive} of {len(men)} alive"
+        bars.append(Force(number, _NAMES[side], (alive - gone) / len(men), words))
     for number, (name, won) in enumerate((("Delivered", score.delivered), ("Carried off", score.carried_off))):
         bars.append(Force(number, name, won / max(1, loads), f"{won} of {counted(loads, 'load')}"))
     left, leader = loads - score.delivered - score.carried_off, "Spanish" if score.margin > 0 else "raiders"
     if abs(score.delivered - score.carried_off) > left:
         return f"the {leader} are sure to win", bars
+    if layout.clock.viewer and (few := last_few(layout.known, layout.clock.viewer)):
+        return f"{counted(left, 'load')} at stake on your last {'man' if few == 1 else f'{few} men'}", bars
+    if score.margin and score.delivered == score.carried_off:
+        return f"level on silver; {leader} lead on kills", bars
     lead = f"{leader} ahead" if score.margin else "level"
     return f"{lead}; {'rain stops fire' if layout.clock.raining else counted(left, 'load') + ' in play'}", bars
+
+
+def _in_play(view: State) -> int:
+    score = victory.score(view)
+    return len(view.terms.loads) - score.delivered - score.carried_off
+
+
+def last_few(view: State, side: str) -> int:
+    """The men that a side has on the table, if it is in danger of having none while there is silver to lose."""
+    men = len(view.men(side))
+    return men if _in_play(view) and men <= len(view.terms.men[side]) * _FEW else 0
+
+
+def last_stand(view: State, side: str) -> str:
+    """A warning of ST-28, if one is due."""
+    if not (few := last_few(view, side)):
+        return ""
+    enemy = "raiders" if side == SPANISH else "Spanish"
+    loads = counted(_in_play(view), "load")
+    return (
+        f"You have only {counted(few, 'man', 'men')} on the table. With none, the {enemy} take the {loads} in play"
+    )
 
 
 def strength(state: State, band: list[Figure]) -> str:
@@ -50,6 +80,8 @@ def aftermath(state: State) -> Aftermath:
     score, left = victory.score(state), len(state.loads())
     if left:
         reason = f"Time ran out with {counted(left, 'load')} still in the forest."
+    elif forfeit := _forfeit(state):
+        reason = forfeit
     else:
         reason = f"The last of the silver was settled on turn {state.turn}."
     if score.delivered == score.carried_off and score.margin:
@@ -70,6 +102,20 @@ def aftermath(state: State) -> Aftermath:
     ]
     return Aftermath(
         reason, figures, [*men, ("Officers", officers), ("Silver", [_string(state, n) for n in strings])]
+    )
+
+
+def _forfeit(state: State) -> str:
+    """Why the last loads went to one side without being led off, if they did (ST-28)."""
+    beaten = [side for side in SIDES if not state.men(side)]
+    led_off = {man.id for man in state.figures.values() if man.fate is Fate.GONE}
+    loads = [state.figures[number] for number in state.terms.loads]
+    left = sum(load.holder not in led_off and (load.x >= 0 or state.turn < silver.LAST_ENTRY) for load in loads)
+    if len(beaten) != 1 or not left:
+        return ""
+    losers, winners = ("Spanish", "raiders") if beaten == [SPANISH] else ("raiders", "Spanish")
+    return (
+        f"The {losers} had no man left on the table, so the {counted(left, 'load')} in play went to the {winners}."
     )
 
 
