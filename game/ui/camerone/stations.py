@@ -64,7 +64,7 @@ class Tray(NamedTuple):
         return FRect((0, 0), self.formation.size).move_to(center=self.place)
 
     @property
-    def count(self) -> FRect:
+    def badge_box(self) -> FRect:
         """The most room that its count takes, while the whole map is in view."""
         return _beside(self.rect.inflate(-1.4, -1.4), self.badge, _COUNT)
 
@@ -115,8 +115,8 @@ class Stations:
             if living := field.living_in(section):
                 living.sort(key=lambda number: (field.men[number].wounds > SERIOUS, number))
                 men.update(zip(living, self._stands(section, len(living), trays.get(section)), strict=True))
-        living = [stand for number, stand in men.items() if field.men[number].wounds < DEAD]
-        return Layout(field, men, _lettered(trays, living))
+        standing = [stand for number, stand in men.items() if field.men[number].wounds < DEAD]
+        return Layout(field, men, _lettered(trays, standing))
 
     def tray(self, section: str, crowd: Crowd, french: int = 0) -> Tray:
         """It shows fewer figures where there are many `french` to make room for."""
@@ -231,12 +231,12 @@ def _lettered(trays: dict[str, Tray], men: list[Stand]) -> dict[str, Tray]:
     placed, order = dict(trays), sorted(trays, key=lambda name: math.prod(trays[name].formation.size))
     for name in order:
         turned = [trays[name]._replace(badge=trays[name].badge + turn) for turn in (0, 90, 270, 180)]
-        placed[name] = turned[claim([tray.count for tray in turned])]
+        placed[name] = turned[claim([tray.badge_box for tray in turned])]
     for name in order:
         tray = placed[name]
         boxes = [
             _beside(box, tray.badge + turn, _CAPTION)
-            for box in (tray.count, tray.rect)
+            for box in (tray.badge_box, tray.rect)
             for turn in (0, 90, 270, 180)
         ]
         boxes.append(boxes[0].move_to(center=tray.place))

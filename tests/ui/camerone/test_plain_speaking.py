@@ -82,8 +82,8 @@ def test_counts_and_captions_keep_apart_at_the_corners():
         field.mexicans(f"{wall}_face", 100)
         field.mexicans(f"{wall}_wall", 40)
     trays = Stations(field.state.terms, shipped().plan).layout(Shown(scenes(field.state)["french"])).trays.values()
-    boxes = [tray.count for tray in trays] + [
-        tray.count.move_to(size=(10, 3), center=tray.caption) for tray in trays
+    boxes = [tray.badge_box for tray in trays] + [
+        tray.badge_box.move_to(size=(10, 3), center=tray.caption) for tray in trays
     ]
     assert not any(one.inflate(-0.5, -0.5).colliderect(other) for one, other in combinations(boxes, 2))
 
