@@ -159,7 +159,7 @@ HINTS: tuple[Hint, ...] = (
     Hint(
         "score",
         "The score",
-        "Each load got away is worth 10 points, and kills count only when the silver is even. If a side has "
+        "Each load got away scores 10, and kills count only when the silver is even. If a side has "
         "no man left on the table, the other takes every load in play. When time runs out they count for nobody.",
         "ST-29",
         events=("silver",),
