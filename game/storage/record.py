@@ -1,7 +1,7 @@
 """The player's results. docs/saves.md describes the file. Quick to import, for the menu's sake."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -54,6 +54,12 @@ class Record(NamedTuple):
     @property
     def against_the_computer(self) -> list[Fought]:
         return [each for each in self.results if each.against != HUMAN]
+
+    def next_opponent(self, levels: Sequence[str]) -> str:
+        """Of these, easiest first: the easiest until the computer has been beaten, and then the last fought."""
+        fought = self.against_the_computer
+        met = [each.against for each in fought if each.against in levels]
+        return met[-1] if met and tally(fought).won else levels[0]
 
     def tally(self, rules: str, title: str, side: str, against: str) -> Tally:
         """A hot-seat battle counts for both its sides."""

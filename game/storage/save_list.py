@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +12,7 @@ from game.storage.files import why
 from game.storage.folders import saves_folder
 from game.storage.save_file import SAVE_SUFFIX, read_heading
 
+DRAWN = ""  # as a winner
 _LONGEST_NAME = 120  # bytes
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]+')
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)  # not files, on Windows
@@ -26,6 +28,8 @@ class SaveSummary:
     finished: bool
     players: dict[str, str]
     saved: datetime  # in the local time zone
+    winner: str | None = None  # a side, or DRAWN; older saves do not say
+    battle: int | None = None  # the same in all the saves of one battle; nor this
 
 
 def summarise(path: Path, summary: object) -> SaveSummary:
@@ -36,11 +40,16 @@ def summarise(path: Path, summary: object) -> SaveSummary:
             "finished": bool(finished),
             "players": dict(players),
             "saved": str(saved),
+            **later,
         } if turn >= 0 and all(isinstance(player, str) for player in players.values()):
             try:
-                return SaveSummary(path, title, turn, finished, players, datetime.fromisoformat(saved).astimezone())
+                when = datetime.fromisoformat(saved).astimezone()
             except (ValueError, OverflowError, OSError) as error:
                 raise FileError(path, "it is damaged: summary.saved is not a date") from error
+            winner, battle = later.get("winner"), later.get("battle")
+            if not (isinstance(winner, str | None) and isinstance(battle, int | None)):
+                raise FileError(path, "it is damaged: summary.winner or summary.battle is of the wrong type")
+            return SaveSummary(path, title, turn, finished, players, when, winner, battle)
     raise FileError(path, "it is damaged: its summary lacks the title, turn, players or date")
 
 
@@ -54,6 +63,26 @@ def list_saves(folder: Path) -> list[SaveSummary | FileError]:
         return [FileError(folder, f"it cannot be read: {why(error)}")]
     dated = [_dated(path) for path in paths]
     return [entry for _, entry in sorted(dated, key=lambda pair: pair[0], reverse=True)]
+
+
+def to_continue(saves: Sequence[SaveSummary | FileError]) -> list[SaveSummary | FileError]:
+    """Given newest first, the best to take up first. A battle that has ended comes last, with its earlier saves."""
+    ended: set[tuple[str, int | None]] = set()
+    over: list[SaveSummary | FileError] = []
+    for save in saves:
+        if isinstance(save, SaveSummary) and (save.finished or (save.title, save.battle) in ended):
+            ended.add((save.title, save.battle))
+            over.append(save)
+    unfinished = [save for save in saves if save not in over]
+    return [*unfinished, *over] if any(isinstance(save, SaveSummary) for save in unfinished) else list(saves)
+
+
+def delete_save(path: Path) -> None:
+    """Raises FileError."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"it cannot be deleted: {why(error)}") from error
 
 
 def _named_as_a_save(path: Path) -> bool:

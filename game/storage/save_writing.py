@@ -1,6 +1,7 @@
 """From a game to the text of a save. docs/saves.md describes the format."""
 
 import json
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from game.storage.errors import FileError
 from game.storage.files import write_bytes
 from game.storage.games import Game
 from game.storage.save_file import FORMAT, VERSION, pack
+from game.storage.save_list import DRAWN
 from game.storage.scenarios import Battle
 
 T = TypeVar("T")
@@ -45,6 +47,8 @@ def still_of(game: Game, *, crashed: bool = False) -> Still:
         "title": game.battle.rules.scenario.title,
         "turn": match.turn,
         "finished": not match.decisions,
+        "winner": (match.result.winner or DRAWN) if match.result else None,
+        "battle": zlib.crc32(ascii((game.battle.rules.scenario.title, match.seed)).encode()),
         "players": dict(game.players),
         "saved": datetime.now(UTC).isoformat(),
     }

@@ -58,15 +58,29 @@ class Gui:
         self.named: dict[str, Rect] = {}  # where each widget is
         self._manager = pygame_gui.UIManager(size, _theme(scale, stark), enable_live_theme_updates=False)
         self._answers: dict[UIElement, Callable[[pygame.Event], object]] = {}
+        self._menus: dict[str, UIDropDownMenu] = {}
 
     @property
     def typing(self) -> bool:
         return any(isinstance(widget, UITextEntryLine) and widget.is_focused for widget in self._answers)
 
+    @property
+    def open_list(self) -> str | None:
+        """The name of the drop-down list that is open, if one is."""
+        unrolled = (
+            name for name, menu in self._menus.items() if menu.current_state is menu.menu_states["expanded"]
+        )
+        return next(unrolled, None)
+
+    def close_list(self) -> None:
+        for menu in self._menus.values():
+            menu.unfocus()  # type: ignore[no-untyped-call]
+        self._manager.update(0)
+
     def clear(self) -> None:
         self._manager.set_focus_set(None)
         self._manager.clear_and_reset()  # type: ignore[no-untyped-call]
-        self._answers, self.named = {}, {}
+        self._answers, self.named, self._menus = {}, {}, {}
 
     def button(self, area: Rect, button: Button, look: Look = Look.CARD) -> None:
         widget = UIButton(area, button.label, self._manager, object_id=ObjectID(None, f"@{look.name}"))
@@ -82,7 +96,7 @@ class Gui:
         """A drop-down list of values, each shown by its label."""
         values = {label: value for value, label in labels.items()}
         widget = UIDropDownMenu(list(values), labels[value], area, self._manager)
-        self.named[name] = area
+        self.named[name], self._menus[name] = area, widget
         self._answers[widget] = lambda event: change(values[event.text])
 
     def entry(self, area: Rect, text: str, change: Callable[[str], None], finish: Action) -> None:

@@ -32,13 +32,14 @@ class Shot(NamedTuple):
     centre: Point
     width: float  # in board units
     side: int = 0
+    gamma: tuple[float, float, float] = (1, 1, 1)  # below 1 lightens a night, which is murky at this size
 
 
 SHOTS = {
     "camerone": Shot(4, (30, 59), 62),
     "alamo": Shot(3, (61.5, 67), 20),
     "churubusco": Shot(3, (11.2, 6.9), 7.5),
-    "baler": Shot(6, (22, 23.8), 18),
+    "baler": Shot(6, (30.8, 37.3), 17, gamma=(0.86, 0.78, 0.67)),
     "silver-train": Shot(10, (50.5, 15.2), 20, side=1),
 }
 
@@ -59,14 +60,14 @@ def poster(scenario: str, shot: Shot) -> Surface:
     frame = Rect(0, 0, SIZE[0] * _FINE, SIZE[1] * _FINE)
     large = Easel(front).paint(front, moment, part.scale_by(_MARGIN), frame.scale_by(_MARGIN).size, 1.0)
     cut = large.subsurface(frame.move_to(center=large.get_rect().center))
-    return _vignetted(pygame.transform.smoothscale(cut, SIZE))
+    return _vignetted(pygame.transform.smoothscale(cut, SIZE), shot.gamma)
 
 
-def _vignetted(picture: Surface) -> Surface:
+def _vignetted(picture: Surface, gamma: tuple[float, float, float]) -> Surface:
     x, y = np.linspace(-1, 1, SIZE[0])[:, None], np.linspace(-1, 1, SIZE[1])[None, :]
     dusk = np.clip(np.hypot(x, y) - 0.6, 0, 1) ** 1.5
     pixels = pygame.surfarray.pixels3d(picture)
-    pixels[:] = pixels * np.array([0.6, 0.5, 0.44]) ** dusk[..., None]
+    pixels[:] = 255 * (pixels / 255) ** np.array(gamma) * np.array([0.6, 0.5, 0.44]) ** dusk[..., None]
     return picture
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ from game.engine.rules import Result
 from game.storage import files, record, small_files
 from game.storage.errors import FileError
 from game.storage.games import new_game
-from game.storage.record import Tally, note_result, read_record, record_path
+from game.storage.record import Fought, Outcome, Record, Tally, note_result, read_record, record_path
 from game.storage.saves import read_save, write_save
 from game.storage.settings import Settings, SettingsFile, settings_path
 
@@ -144,3 +145,12 @@ def test_settings_of_format_1_load(home):
         scale=110, speed="fast", volume=50, high_contrast=True, hints_seen=("camerone/french/fire",), guided=True
     )
     assert (file.settings, file.notice) == (stored, "")
+
+
+def test_the_next_opponent_is_the_easiest_until_a_win_and_then_the_last_fought():
+    def after(*results):
+        fought = (Fought("ford", "Ford", 1, "red", *each, datetime.now(UTC)) for each in results)
+        return Record(tuple(fought)).next_opponent(["recruit", "veteran", "general"])
+
+    assert after() == after(("general", Outcome.LOST), ("human", Outcome.WON)) == "recruit"
+    assert after(("recruit", Outcome.WON), ("general", Outcome.LOST), ("mixed", Outcome.WON)) == "general"

@@ -9,6 +9,7 @@ import pytest
 from game.ai.levels import play_out
 from game.storage import save_file
 from game.storage.errors import FileError
+from game.storage.save_list import SaveSummary, to_continue
 from game.storage.saves import list_saves, path_for_name, write_save
 
 
@@ -70,3 +71,13 @@ def test_a_typed_name_becomes_a_file_in_the_saves_folder(home, typed, stem):
 def test_an_impossible_name_is_refused(typed):
     with pytest.raises(FileError):
         path_for_name(typed)
+
+
+def test_continue_passes_over_a_finished_battle_and_its_earlier_saves(tmp_path):
+    def save(name, finished, battle):
+        return SaveSummary(tmp_path / name, "Ford", 3, finished, {}, datetime.now(UTC), None, battle)
+
+    end, before_it, other = save("end", True, 1), save("before", False, 1), save("other", False, 2)
+    assert to_continue([end, before_it, other]) == [other, end, before_it]
+    assert to_continue([end, before_it])[0] == end
+    assert to_continue([before_it, end, other])[0] == before_it, "it has been taken up again since"

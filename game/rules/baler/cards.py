@@ -10,11 +10,17 @@ from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH, Piece, State
 DECK = tuple(range(52))
 SUITS = ("hearts", "diamonds", "clubs", "spades")
 RANKS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
+_INDICES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 WITHOUT_CARDS = 2  # turns
 
 
 def card_name(card: int) -> str:
     return f"{RANKS[card % 13]} of {SUITS[card // 13]}"
+
+
+def card_index(card: int) -> str:
+    """As printed in its corner."""
+    return _INDICES[card % 13] + "♥♦♣♠"[card // 13]
 
 
 def owner(card: int) -> str:

@@ -2,7 +2,6 @@
 
 from game.boards.table.geometry import spot_of
 from game.engine.umpire import Umpire
-from game.engine.wording import capitalised
 from game.rules.baler import cards, litter, ranks, telling
 from game.rules.baler.state import DUMMY, Fate, Load, Man, Piece, State, Unit, Who
 from game.rules.baler.terms import Rank, Terms
@@ -66,10 +65,8 @@ def take_hits(state: State, number: int, hits: int, umpire: Umpire) -> None:
         man = men[umpire.draw(len(men), stream)]
         fall(state, piece, man, fate)
         state.put(state.units[unit.id].noting(hits=unit.tally.hits + 1))
-        name = state.terms.person((unit.id, man)).name
-        text, note = (
-            f"is {fate}" if len(unit.men) == 1 else f"has {name} {fate}",
-            capitalised(f"the {cards.card_name(card)}."),
-        )
-        telling.tell(state, umpire, piece, "casualty", text, "BA-26", note=note, fate=fate.value)
+        person = state.terms.person((unit.id, man))
+        who = "" if len(unit.men) == 1 else "1 " if person.rank is Rank.PRIVATE else f"{person.name} "
+        text = f"{who}{fate} ({cards.card_index(card)})"
+        telling.tell(state, umpire, piece, "casualty", text, "BA-26", tersely=True, fate=fate.value)
     clear_away(state, number, umpire)

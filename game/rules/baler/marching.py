@@ -140,16 +140,20 @@ def travel(
         del state.pieces[piece.id]
     where = "off the table" if leaves else f"{'into' if enters else 'to'} {telling.place(state, after)}"
     route, note = " ".join(f"{x},{y}" for x, y in path), telling.inches(length(path))
+    text, outwardly = f"{verb} {where}", f"moves {where}"
+    if len(path) == 1 and not enters and rule != "BA-27":  # A charge may begin in among the enemy.
+        text = outwardly = f"makes no headway in {telling.place(state, after)}"
+        note = "the way is barred"
     telling.tell(
         state,
         umpire,
         after,
         "move",
-        f"{verb} {where}",
+        text,
         rule,
         note=note,
         roll=roll,
-        outwardly=f"moves {where}",
+        outwardly=outwardly,
         path=route,
     )
     spotting.after_move(state, after, path, umpire)

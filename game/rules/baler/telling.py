@@ -7,6 +7,7 @@ from game.engine.checks import Check, Roll
 from game.engine.dice import OPEN
 from game.engine.events import Scalar
 from game.engine.umpire import Umpire
+from game.engine.wording import capitalised
 from game.rules.baler.state import Kind, Piece, State, enemy_of
 
 _MARKERS = {Kind.CARD: "A marker", Kind.SENTRY: "A sentry counter", Kind.WANDERER: "A lone figure"}
@@ -26,6 +27,10 @@ def name(state: State, piece: Piece) -> str:
     if piece.real:
         return state.terms.companies[piece.unit].name
     return "A dummy sentry" if piece.kind is Kind.SENTRY else "A dummy"
+
+
+def short(name: str) -> str:
+    return capitalised(name.removeprefix("The ").removesuffix(" band"))
 
 
 def public_name(state: State, piece: Piece) -> str:
@@ -55,14 +60,14 @@ def tell(
     note: str = "",
     roll: Roll | None = None,
     outwardly: str = "",
+    tersely: bool = False,
     **facts: Scalar,
 ) -> None:
     """Something that a piece did or suffered. Of a marker the enemy learns only what it does `outwardly`."""
     facts |= {"piece": piece.id, "x": piece.x, "y": piece.y}
     seen_by, side = None if piece.face_up else (piece.side,), piece.side
-    umpire.report(
-        kind, f"{name(state, piece)} {text}", rule, note=note, side=side, roll=roll, seen_by=seen_by, **facts
-    )
+    who = f"{short(name(state, piece))}:" if tersely else name(state, piece)
+    umpire.report(kind, f"{who} {text}", rule, note=note, side=side, roll=roll, seen_by=seen_by, **facts)
     if outwardly and not piece.face_up:
         words = f"{public_name(state, piece)} {outwardly}"
         umpire.report(kind, words, "BA-42", note="", side=side, roll=None, seen_by=(enemy_of(side),), **facts)

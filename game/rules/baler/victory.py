@@ -5,7 +5,7 @@ from game.engine.umpire import Umpire
 from game.rules.baler import collection, wanderer
 from game.rules.baler.state import DUMMY, INSURRECTOS, SIDES, SPANISH, Fate, Load, State, enemy_of
 
-_COMMANDER = 3
+COMMANDER = 3  # points
 _CLEAR, _DECISIVE = 20, 50
 
 
@@ -51,9 +51,9 @@ def score(state: State, side: str) -> dict[str, int]:
         "Enemy rifles": sum(
             unit.carrying(Load.ENEMY_RIFLE) * (off if unit.gone or master(state) == side else 1) for unit in ours
         ),
-        "The enemy's commander": _COMMANDER * sum(fate not in (Fate.FIT, Fate.FREED) for fate in chiefs),
+        "The enemy's commander": COMMANDER * sum(fate not in (Fate.FIT, Fate.FREED) for fate in chiefs),
         "Billets": tunables.billet_points * billets(state, side),
-        **({"Keeping the town": tunables.spanish_bonus} if side == SPANISH else {}),
+        **({"Keeping the town": tunables.spanish_bonus} if side == SPANISH and tunables.spanish_bonus else {}),
     }
 
 

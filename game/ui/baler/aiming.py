@@ -13,14 +13,13 @@ from game.rules.baler.orders import answers
 from game.rules.baler.orders.standing import FireOrder
 from game.rules.baler.state import Piece
 from game.ui.baler import describing
-from game.ui.baler.marks import Arc
+from game.ui.baler.marks import Arc, Badge
 from game.ui.baler.mode import Mode, Pointed
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
 from game.ui.play import marks as shapes
 from game.ui.play.attending import Actor
 from game.ui.play.front import Intent
-from game.ui.play.marks import Bracket, LineOfFire, Mark, Pill
-from game.ui.theme import VERMILION
+from game.ui.play.marks import Bracket, LineOfFire, Mark
 from game.ui.widgets import ASIDE, WARNING, Button
 
 if TYPE_CHECKING:
@@ -121,7 +120,7 @@ class Aiming(Mode):
                 if target.kind == "piece"
                 else layout.place(shots.middle_of(view, target))
             )
-            marks.append(Pill((x, y - 1), f"{hits:.1f} hits", VERMILION))
+            marks.append(Badge(self.hand.labels, (x, y - 1), f"{hits:.1f} hits"))
         for piece in [piece for piece in self.hand.pieces if not shots.why_not_fire(view, piece)][:1]:
             open_ = [target for target in shots.open_targets(view, piece) if shots.volley(view, piece, target)]
             marks += [Arc(layout, piece), *(Bracket(layout.box(target.id).inflate(0.6, 0.6)) for target in open_)]

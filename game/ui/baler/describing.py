@@ -1,12 +1,13 @@
 """What the cards say of a piece or a place."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.boards.table.bearings import compass_name
 from game.engine.wording import capitalised, counted, listed
 from game.rules.baler import marching, telling, victory
-from game.rules.baler.state import DUMMY, Kind, Load, Piece, State
+from game.rules.baler.state import DUMMY, INSURRECTOS, Kind, Load, Piece, State
 from game.rules.baler.town import Role
 from game.ui.baler.marks import Arc
 from game.ui.baler.mode import Pointed
@@ -39,11 +40,12 @@ def piece_blocks(view: State, piece: Piece) -> list[Block]:
         if piece.indoors
         else f"; {marching.FORMATION_NAMES[piece.formation]}, facing {compass_name(piece.facing)}"
     )
+    rifles = unit.carrying(Load.ENEMY_RIFLE)
     figures = [
         (f"{len(unit.fit)}/{len(unit.men)}", "fit"),
         (str(len(unit.wounded)), "wounded"),
-        (str(unit.carrying(Load.ENEMY_RIFLE)), "rifles taken"),
-        (str(len(unit.prisoners)), "prisoners"),
+        (str(rifles), "rifle taken" if rifles == 1 else "rifles taken"),
+        (str(len(unit.prisoners)), "prisoner" if len(unit.prisoners) == 1 else "prisoners"),
     ]
     troubles = (
         (unit.asleep, "Asleep: it cannot move, fire or see.", "BA-20"),
@@ -106,17 +108,26 @@ def roster(hand: "BalerHand", doing: dict[int, str]) -> list[Block]:
         for piece in view.in_roster_order(hand.side)
     ]
     if dummies := [piece.id for piece in own if not piece.real]:
-        rows.append(
-            Row(counted(len(dummies), "dummy", "dummies"), "", partial(hand.select, dummies), "Select them all")
-        )
+        rows.append(Row(listed(_dummies(own)), "", partial(hand.select, dummies), "Select them all"))
     return rows
 
 
-def points(view: State, side: str) -> Row:
-    """From the side's view, and so without what its fire has done to markers."""
-    score = victory.score(view, side)
-    tip = "; ".join(f"{head}: {value}" for head, value in score.items() if value)
-    return Row("Your points, so far as you know", str(sum(score.values())), None, f"{tip or 'None yet'} (BA-43)")
+def _dummies(pieces: Sequence[Piece]) -> list[str]:
+    """Counted by kind, as the log counts them."""
+    sentries = [piece.kind is Kind.SENTRY for piece in pieces if not piece.real]
+    kinds = (sentries.count(False), "dummy card", ""), (sum(sentries), "dummy sentry", "dummy sentries")
+    return [counted(*kind) for kind in kinds if kind[0]]
+
+
+def scoring(view: State, side: str) -> Row:
+    tunables = view.terms.tunables
+    away = f", or {tunables.rifle_points} once carried off" * (side == INSURRECTOS)
+    tip = (
+        f"An enemy killed or wounded: 1, and 1 more if he is captured. A prisoner: {tunables.prisoner_points}. "
+        f"An enemy rifle: 1{away}. Their commander: {victory.COMMANDER}. "
+        f"A billet: {tunables.billet_points} (BA-43)."
+    )
+    return Row("How points are scored", "BA-43", None, tip)
 
 
 def selection(hand: "BalerHand") -> tuple[str, str, list[Block]]:
@@ -125,6 +136,5 @@ def selection(hand: "BalerHand") -> tuple[str, str, list[Block]]:
     if len(pieces) == 1:
         return title_of(view, pieces[0]), f"in {telling.place(view, pieces[0])}", piece_blocks(view, pieces[0])
     names = [telling.within_sentence(telling.name(view, piece)) for piece in pieces if piece.real]
-    dummies = len(pieces) - len(names)
-    names += [counted(dummies, "dummy", "dummies")] * bool(dummies)
+    names += _dummies(pieces)
     return "Selection", counted(len(pieces), "piece"), [Words(capitalised(f"{listed(names)}."), style=ASIDE)]

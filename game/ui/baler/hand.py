@@ -52,7 +52,7 @@ class BalerHand(AttentiveHand):
         self, session: "Session", seat: str, modes: Mapping[str, Callable[["BalerHand"], Mode]], labels: Labels
     ) -> None:
         super().__init__(session, seat)
-        self._modes, self._labels = modes, labels
+        self._modes, self.labels = modes, labels
         self.chosen: tuple[int, ...] = ()
         self.adding = False  # whether the click in hand has Shift held
         self._playing: _Occasion | None = None  # for which the gold button has been pressed
@@ -229,7 +229,7 @@ class BalerHand(AttentiveHand):
 
     def _labelled(self, place: Point) -> Piece | None:
         """A label stands for its piece, which may be lost in a crowd."""
-        return self.layout.pieces.get(self._labels.piece_at(place))
+        return self.layout.pieces.get(self.labels.piece_at(place))
 
     def _on_handle(self, place: Point) -> bool:
         handle = self._handle()

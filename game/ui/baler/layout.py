@@ -2,11 +2,14 @@
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
 from pygame import FRect
 
-from game.boards.table import Spot
+from game.boards.table import INCH, Spot
+from game.boards.table.geometry import Ints
 from game.engine.events import Scene, pieces
-from game.rules.baler import ranks
+from game.rules.baler import ranks, telling
 from game.rules.baler.scene import Clock, Heap, Muster
 from game.rules.baler.state import SIDES, Charge, Formation, Kind, Piece
 from game.rules.baler.terms import Terms
@@ -16,6 +19,8 @@ from game.ui.play.marks import around
 CARD, COUNTER, BASE = (1.5, 2.2), 1.3, 0.8  # in inches
 _SLOT = 1.6, 2.3  # for a marker indoors
 _FAN = 0.8
+_ELBOW = round(BASE * INCH)
+_AROUND = np.mgrid[-15:16, -15:16].reshape(2, -1).T * (_ELBOW // 2)  # the places tried for a man with no room
 
 
 class Layout:
@@ -31,11 +36,12 @@ class Layout:
         self.heaps, self.charges = pieces(scene, "litter:", Heap), pieces(scene, "charge:", Charge)
         self.centres: dict[int, Point] = {}
         self.men: dict[int, list[Point]] = {}  # for each piece that is drawn as figures
+        self._standing = np.empty((0, 2), np.int64)
         for piece in self.pieces.values():
             if not piece.indoors:
                 self.centres[piece.id] = self.place(piece.at) if self.shows_men(piece) else self._uncovered(piece)
                 if self.shows_men(piece):
-                    self.men[piece.id] = self.figures(piece)
+                    self.men[piece.id] = self._elbowed(piece)
         for building in {piece.inside for piece in self.pieces.values() if piece.indoors}:
             self._furnish(building)
         self.lifted = {p.inside for p in self.pieces.values() if p.indoors and (p.face_up or self.is_own(p))}
@@ -51,11 +57,26 @@ class Layout:
 
     def figures(self, piece: Piece) -> list[Point]:
         """Where a real piece's men stand, or would if it were face up."""
+        return [self.place((x, y)) for x, y in self._ranks(piece).tolist()]
+
+    def _ranks(self, piece: Piece) -> Ints:
         count = max(1, len(self.musters[piece.unit].men))
-        return [
-            self.place((x, y))
-            for x, y in ranks.places(self.town, piece.at, piece.formation, count, piece.facing).tolist()
-        ]
+        return ranks.places(self.town, piece.at, piece.formation, count, piece.facing)
+
+    def _elbowed(self, piece: Piece) -> list[Point]:
+        """Units may share ground. A man who would hide another is drawn in the nearest gap, to be seen."""
+        town, men = self.town, self._ranks(piece).copy()
+        clear = _clear_of(men, self._standing)
+        if not clear.all():
+            gaps = _AROUND + piece.at
+            gaps = gaps[((gaps > 0) & (gaps < town.size)).all(axis=1)]
+            gaps = gaps[town.solid.free(gaps) & _clear_of(gaps, np.vstack([self._standing, men[clear]]))]
+            for man in (~clear).nonzero()[0]:
+                if len(gaps):
+                    men[man] = gaps[((gaps - men[man]) ** 2).sum(axis=1).argmin()]
+                    gaps = gaps[_clear_of(gaps, men[man : man + 1])]
+        self._standing = np.vstack([self._standing, men])
+        return [self.place((x, y)) for x, y in men.tolist()]
 
     def outline(self, building: int) -> tuple[Point, ...]:
         return tuple(map(self.place, self.town.buildings[building].block.outline))
@@ -119,8 +140,11 @@ class Layout:
 
     def name(self, piece: Piece) -> str:
         """Short, for a label."""
-        name = self.terms.companies[piece.unit].name.removeprefix("The ").removesuffix(" band")
-        return name[:1].upper() + name[1:]
+        return telling.short(self.terms.companies[piece.unit].name)
+
+
+def _clear_of(spots: Ints, others: Ints) -> NDArray[np.bool_]:
+    return np.asarray((((spots[:, None] - others) ** 2).sum(axis=2) >= _ELBOW**2).all(axis=1))
 
 
 def side_number(side: str) -> int:

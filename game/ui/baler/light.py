@@ -51,7 +51,7 @@ def sight_of(layout: Layout, piece: Piece, share: float = 1.0) -> shapely.Geomet
         eyes = [
             (x, y)
             for x, y in shapely.get_coordinates(
-                shapely.MultiPoint(layout.men[piece.id]).convex_hull.simplify(0.3)
+                shapely.MultiPoint(layout.figures(piece)).convex_hull.simplify(0.3)
             ).tolist()
         ]
     return _sight(

@@ -1,18 +1,27 @@
 """Highlights on the dark table."""
 
 from dataclasses import dataclass
+from itertools import product
+from math import hypot
 
 import pygame
+from pygame import FRect
 
 from game.rules.baler.state import Piece
 from game.ui.baler import light
 from game.ui.baler.layout import Layout
 from game.ui.baler.pieces import Pieces
-from game.ui.brush import Brush
+from game.ui.brush import Brush, Point
 from game.ui.laying import lay_faded
 from game.ui.play.camera import Camera
-from game.ui.play.marks import Underlay
-from game.ui.theme import GOLD, Colour
+from game.ui.play.labels import Labels
+from game.ui.play.marks import Mark, Pill, Underlay
+from game.ui.theme import GOLD, VERMILION, Colour
+from game.ui.widgets import STRONG
+
+_SHIFTS = sorted(
+    product((0, -0.5, 0.5, -1, 1), (0, -1, 1, -2, 2, -3, 3)), key=lambda each: hypot(3 * each[0], each[1])
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,25 @@ class Shadow(Underlay):
             pieces.draw_men(self.piece, self.layout.figures(self.piece), 0.6)
         else:
             lay_faded(brush.surface, pieces.marker(self.piece), camera.to_screen(place), 0.6)
+
+
+@dataclass(frozen=True)
+class Badge(Mark):
+    """A figure in red, as near to its place as it can be without covering a name."""
+
+    labels: Labels
+    place: Point
+    words: str
+
+    def box(self, brush: Brush, camera: Camera) -> FRect:
+        unit = brush.scale / camera.scale
+        box = FRect(0, 0, (brush.measure(self.words, STRONG) + 18) * unit, 26 * unit).move_to(center=self.place)
+        names = [label.box for label in self.labels.shown]
+        tried = (box.move(across * box.w, down * box.h) for across, down in _SHIFTS)
+        return min(tried, key=lambda each: len(each.collidelistall(names)))
+
+    def draw(self, brush: Brush, camera: Camera) -> None:
+        Pill(self.box(brush, camera).center, self.words, VERMILION).draw(brush, camera)
 
 
 class Arc(Underlay):

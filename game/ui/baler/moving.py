@@ -104,7 +104,7 @@ class Moving(Mode):
                 aiming.stop_row(hand),
             ]
             lapsed = [Words(f"An order has lapsed. {why.reason}", why.rule, WARNING) for why in hand.lapsed[-2:]]
-            roster = [*describing.roster(hand, doing), *lapsed, Divider(), describing.points(view, hand.side)]
+            roster = [*describing.roster(hand, doing), *lapsed, Divider(), describing.scoring(view, hand.side)]
             return Card("Movement", "", [*roster, *asking])
         title, note, blocks = describing.selection(hand)
         if len(hand.chosen) == 1:

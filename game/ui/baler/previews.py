@@ -1,19 +1,21 @@
 """What a movement order would come to: its path, its dice, and the chances on the way."""
 
+import math
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 from game.boards.table import INCH, Spot, along, length
 from game.boards.table.bearings import facing_towards
 from game.engine.commands import IllegalCommand
-from game.engine.wording import capitalised
+from game.engine.wording import capitalised, counted
 from game.rules.baler import duels, nerve, routes, telling
 from game.rules.baler.commands import March
 from game.rules.baler.orders import errands, forecast
 from game.rules.baler.orders.standing import Errand, Orders
 from game.rules.baler.state import OUTDOORS, Piece, State
-from game.ui.baler.marks import Arc, Shadow
+from game.ui.baler.marks import Arc, Badge, Shadow
 from game.ui.blocks import Block, Card, Divider, Factor, Odds, Words
-from game.ui.play.marks import Arrow, Mark, Pill
+from game.ui.play.marks import Arrow, Mark
 from game.ui.theme import VERMILION
 from game.ui.widgets import ASIDE, WARNING, percent
 
@@ -55,16 +57,20 @@ def preview(hand: "BalerHand", orders: Orders, errand: Errand) -> tuple[Card, li
     ) or March(piece.id)
     path, target = routes.plot(free, march), errands.victim(view, piece, errand)
     piece = piece._replace(formation=march.formation or piece.formation)
+    leaderless = piece.real and view.terms.leader(view.units[piece.unit]) is None
+    starts = [(_passing(view, piece, "leaderless_move"), "to move at all, with no leader", "BA-16")] * leaderless
     if target and march.charge is not None:
         path, chance = forecast.charge_run(view, piece, target)
-        blocks: list[Block] = [Odds(float(chance), "to reach them", f"{telling.inches(length(path))} on four dice")]
+        steps = [*starts, (float(chance), f"to cover {telling.inches(length(path))} on four dice", "BA-27")]
+        steps.append(_closing(view, piece))
+        whole = Odds(math.prod(step[0] for step in steps), "to charge home", "all of these together")
+        blocks: list[Block] = [whole, *starmap(_step, steps)]
         marks: list[Mark] = [Arrow(tuple(map(layout.place, path)), colour=VERMILION)]
     else:
         blocks, marks = _walk(hand, piece, path, errand)
+        blocks += starmap(_step, starts)
     if target and piece.real:
         blocks += [Divider(), *_fight(view, piece, target, later=march.charge is None)]
-    if piece.real and view.terms.leader(view.units[piece.unit]) is None:
-        blocks.append(Factor(_passing(view, piece, "leaderless_move"), "to move at all, with no leader", "BA-16"))
     if why := routes.why_not_act(view, piece):
         blocks.append(Words(f"{why.reason} The order will wait.", why.rule, ASIDE))
     leaves = march.to is not None and view.terms.town.is_exit(march.to)
@@ -99,7 +105,7 @@ def _walk(
         blocks.append(Words("It has not enough bearers, and would leave wounded behind.", "BA-39", WARNING))
     places = tuple(map(layout.place, path))
     marks: list[Mark] = [Arrow(places, later=True), Arrow(tuple(map(layout.place, stretch)), weight=0.7)]
-    marks += [Pill(layout.centres[enemy.id], percent(float(own)), VERMILION) for enemy, own in watchers]
+    marks += [Badge(hand.labels, layout.centres[enemy.id], percent(float(own))) for enemy, own in watchers]
     if errand.task == "go" and len(path) > 1:
         end = _arrived(piece, path)
         marks += [Shadow(layout, end), *([Arc(layout, end._replace(face_up=False))] if piece.real else [])]
@@ -122,26 +128,39 @@ def _march(pace: routes.Pace, far: int) -> list[Block]:
     return blocks + [Factor(percent(chance), "to do it in one", "BA-15")] * (chance > 0)
 
 
-def _passing(view: State, piece: Piece, test: nerve.Test) -> str:
-    return percent(float(nerve.check(view, piece, test).chance(nerve.PASSES)))
+def _passing(view: State, piece: Piece, test: nerve.Test) -> float:
+    return float(nerve.check(view, piece, test).chance(nerve.PASSES))
+
+
+def _closing(view: State, piece: Piece) -> tuple[float, str, str]:
+    return _passing(view, piece, "charge"), "that it closes, once it is there", "BA-28"
+
+
+def _step(chance: float, words: str, rule: str) -> Factor:
+    return Factor(percent(chance), words, rule)
 
 
 def _fight(view: State, piece: Piece, target: Piece, *, later: bool) -> list[Block]:
-    blocks: list[Block] = [Words("It will creep nearer first, and charge in a later turn.", style=ASIDE)] * later
-    blocks.append(Factor(_passing(view, piece, "charge"), "that it closes, once it is there", "BA-28"))
+    blocks: list[Block] = []
+    if later:
+        blocks += [
+            Words("It will creep nearer first, and charge in a later turn.", style=ASIDE),
+            _step(*_closing(view, piece)),
+        ]
     if not target.face_up:
         return [*blocks, Words("Who is there, if anyone, is not known.", "BA-42", ASIDE)]
     if view.is_awake(target) and not view.units[target.unit].routed:
-        blocks.append(Factor(_passing(view, target, "stand"), "that they stand to fight", "BA-28"))
+        blocks.append(_step(_passing(view, target, "stand"), "that they stand to fight", "BA-28"))
     charger, (ours, theirs) = (
         piece._replace(inside=OUTDOORS),
         (duels.line_up(view, [each])[0][1] for each in (piece, target)),
     )
     duel = duels.check(view, charger, ours, target, theirs)
+    men = counted(len(view.units[piece.unit].fit), "man", "men")
     blocks.append(
         Factor(
             percent(float(duels.chance(duel))),
-            f"to win a duel: {len(view.units[piece.unit].fit)} men against {len(view.units[target.unit].fit)}",
+            f"to win a duel: {men} against {len(view.units[target.unit].fit)}",
             "BA-29",
         )
     )

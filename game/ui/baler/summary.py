@@ -11,7 +11,6 @@ from game.ui.blocks import Block, Card, Row
 from game.ui.play import front
 from game.ui.play.front import Aftermath, Clock, Force
 
-_COMMANDER = 3  # points
 _PHASES = {
     "waking": "Waking",
     "movement": "Movement",
@@ -36,10 +35,13 @@ def forces(layout: Layout) -> tuple[str, list[Force]]:
         fit = sum(len(layout.musters[unit].men) if unit in layout.musters else size for unit, size in sizes.items())
         sure = all(unit in layout.musters for unit in sizes)
         bars.append(Force(number, side.title(), fit / sum(sizes.values()), f"{'' if sure else 'up to '}{fit} fit"))
-    points = [known_points(layout, side) for side in SIDES]
-    bars += [
-        Force(number, "Points", each / max(1, sum(points)), f"about {each}") for number, each in enumerate(points)
-    ]
+    if layout.clock.phase == "over":  # The verdict has the true score, which the table does not show.
+        return "the raid is over", bars
+    points, viewer = [known_points(layout, side) for side in SIDES], layout.clock.viewer
+    for number, (side, each) in enumerate(zip(SIDES, points, strict=True)):
+        name = "Your points" if side == viewer else "Their points" if viewer else side.title()
+        words = f"about {each if viewer else counted(each, 'point')}"
+        bars.append(Force(number, name, each / max(1, sum(points)), words))
     if not layout.clock.alarm:
         return "no alarm yet; most points wins", bars
     if points[0] == points[1]:
@@ -60,7 +62,7 @@ def known_points(layout: Layout, side: str) -> int:
     away = tunables.rifle_points if side == INSURRECTOS else 1
     rifles = sum(muster.loads.count("e") * (away if muster.gone or alone else 1) for muster in ours)
     headless = {muster.id for muster in theirs if "L" not in muster.men}
-    commander = _COMMANDER * any(unit in headless for unit, _ in terms.commanders[enemy][:1])
+    commander = victory.COMMANDER * any(unit in headless for unit, _ in terms.commanders[enemy][:1])
     raiders = (each for each in layout.pieces.values() if each.side == INSURRECTOS and each.real)
     taken = len({each.inside for each in raiders if not layout.musters[each.unit].routed} & {*terms.town.billets})
     if present == {INSURRECTOS} and layout.clock.alarm:
@@ -127,6 +129,6 @@ def _totals(state: State) -> tuple[str, list[front.Fate]]:
         "Prisoners": Fate.PRISONER,
     }
     return "Losses", [
-        front.Fate(head, f"{fates[0][fate]} Spanish, {fates[1][fate]} Insurrecto", False)
+        front.Fate(head, f"Spanish {fates[0][fate]}, Insurrectos {fates[1][fate]}", False)
         for head, fate in heads.items()
     ]

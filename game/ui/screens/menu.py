@@ -8,7 +8,7 @@ from pygame import FRect
 from game.storage.errors import FileError
 from game.storage.folders import saves_folder
 from game.storage.record import Record, read_record, record_path
-from game.storage.save_list import SaveSummary, list_saves
+from game.storage.save_list import SaveSummary, list_saves, to_continue
 from game.ui.bills import BILLS, draw_poster
 from game.ui.brush import Brush, Style
 from game.ui.screens import starting
@@ -36,8 +36,7 @@ class Menu(Page):
         self._notice = self._told = ""
 
     def enter(self) -> None:
-        self._saves = list_saves(saves_folder())
-        self._main = self._new_battle if self.app.settings.guided else self._learn
+        self._saves = to_continue(list_saves(saves_folder()))
         try:
             self._record = read_record()
             notice = self._record.notice
@@ -45,6 +44,11 @@ class Menu(Page):
             self._record, notice = Record(()), error.cause
         if notice:
             self._notice = f"{record_path()} cannot be used: {notice}."
+        self._main = self._new_battle if self._seasoned else self._learn
+
+    @property
+    def _seasoned(self) -> bool:
+        return self.app.settings.guided or bool(self._record.results)
 
     def back(self) -> None:
         """There is nowhere to go back to."""
@@ -72,7 +76,6 @@ class Menu(Page):
 
     def _paint_buttons(self, brush: Brush, place: FRect) -> None:
         latest = next((save for save in self._saves if isinstance(save, SaveSummary)), None)
-        guided = self.app.settings.guided
         learn = Button("Learn to play", self._learn), "A guided first battle, in about ten minutes"
         new = Button("New battle", self._new_battle), "Either side, against the computer or a friend"
         nothing = "No save can be read" if self._saves else "Nothing is saved yet"
@@ -80,7 +83,7 @@ class Menu(Page):
             Button("Continue", self._continue if self._saves else None),
             f"{shortened(latest.title)}, {stage(latest)}" if latest else nothing,
         )
-        for number, (button, aside) in enumerate([new, resume, learn] if guided else [learn, new, resume]):
+        for number, (button, aside) in enumerate([new, resume, learn] if self._seasoned else [learn, new, resume]):
             _draw_large(brush, place, button, aside, gold=number == 0)
             place.move_ip(0, place.h + 12)
         small = [
@@ -123,7 +126,7 @@ class Menu(Page):
     def _new_battle(self, scenario: str = "") -> None:
         from game.ui.screens.new_battle import NewBattle
 
-        self.app.push(NewBattle(self.app, scenario))
+        self.app.push(NewBattle(self.app, self._record, scenario))
 
     def _continue(self) -> None:
         from game.ui.screens.saves import continue_latest

@@ -1,30 +1,35 @@
 """Choosing a battle, who plays each seat, and the options."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
+from pydantic.fields import FieldInfo
 from pygame import FRect
 
-from game.ai.levels import DEFAULT_LEVEL, HUMAN
+from game.ai.levels import HUMAN, levels
 from game.engine.steps import side_of
 from game.rules import BATTLES
 from game.storage.errors import FileError
 from game.storage.folders import shipped
 from game.storage.games import new_game
+from game.storage.record import Record
 from game.storage.scenarios import ScenarioFile, with_settings
 from game.ui.brush import Brush, Style
 from game.ui.screens.battle_card import draw_battle_card
+from game.ui.screens.chapters import read_chapters
 from game.ui.screens.leaves import KEYS, Leaves
+from game.ui.screens.option_notes import draw_note, note_on
 from game.ui.screens.page import BUTTON_HEIGHT, MARGIN, Page, backdrop
 from game.ui.screens.repertory import repertory
+from game.ui.screens.rulebook import Rulebook
 from game.ui.screens.seating import depth_of_seats, draw_seats
 from game.ui.screens.starting import start
 from game.ui.screens.telling import trimmed
 from game.ui.theme import BRASS, CARD, CLOTH, GOLD, Face
-from game.ui.widgets import ASIDE, BODY, HAIRLINE, HARM, HEAD, Button
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, HARM, HEAD, STRIPE, Button
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -38,20 +43,29 @@ _TEXT = BODY._replace(size=19)
 class NewBattle(Page):
     covers = True
 
-    def __init__(self, app: "App", scenario: str = "") -> None:
-        """Opens on the scenario with that id, or else the first. Raises FileError if none can be read."""
+    def __init__(
+        self, app: "App", record: Record, scenario: str = "", players: Mapping[str, str] | None = None
+    ) -> None:
+        """Opens on the scenario with that id, or else the first. Raises FileError if none can be read.
+
+        `players` are by side. Without them the record chooses the opponent.
+        """
         super().__init__(app)
+        self._record = record
         files, self._damaged = repertory()
         if not files:
             raise self._damaged[0] if self._damaged else FileError(shipped("scenarios"), "it holds no scenario")
         self._leaves = Leaves(files, _CARDS)
-        self._choose(next((file for file in files if file.id == scenario), files[0]))
+        self._choose(next((file for file in files if file.id == scenario), files[0]), players)
         self._leaves.turn_to(self._file)
 
-    def _choose(self, file: ScenarioFile) -> None:
+    def _choose(self, file: ScenarioFile, players: Mapping[str, str] | None = None) -> None:
         self._file, self._rules = file, BATTLES[file.scenario.rules]
         self._options = {name: str(value) for name, value in file.scenario.options}
-        self._players = dict(zip(self._rules.sides, (HUMAN, DEFAULT_LEVEL), strict=True))
+        opponent = self._record.next_opponent([level for level in levels(self._rules.id) if level != "random"])
+        self._players = dict(players or zip(self._rules.sides, (HUMAN, opponent), strict=True))
+        chapters = read_chapters(self._rules.id)
+        self._notes = {name: note_on(chapters, name, _labels(field)) for name, field in self._fields.items()}
         self._seat()
 
     def _seat(self) -> None:
@@ -67,6 +81,10 @@ class NewBattle(Page):
     @property
     def keys(self) -> Sequence[tuple[str, str]]:
         return KEYS
+
+    @property
+    def _fields(self) -> dict[str, FieldInfo]:
+        return type(self._file.scenario.options).model_fields
 
     @property
     def _whole(self) -> FRect:
@@ -86,20 +104,19 @@ class NewBattle(Page):
 
     def _option_row(self, number: int) -> FRect:
         column = self._column(1)
-        pitch = min(_ROW + 6, (column.h - 34) / max(1, len(type(self._file.scenario.options).model_fields)))
+        pitch = min(_ROW + 6, (column.h - 34) / max(1, len(self._fields)))
         return FRect(column.left, column.top + 34 + pitch * number, column.w, pitch - 6)
 
     def enter(self) -> None:
         self.app.gui.clear()
         self.add_buttons(self._sheet.move(0, 12), [Button("Back", self.back), Button("Begin", self._begin)])
         brush = self.app.brush()
-        for number, (name, field) in enumerate(type(self._file.scenario.options).model_fields.items()):
-            labels = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+        for number, (name, field) in enumerate(self._fields.items()):
             row = self._option_row(number)
             self.app.gui.menu(
                 brush.pixels(FRect(row.right - _LIST, row.top, _LIST, row.h)),
                 field.title or name,
-                {value: str(label) for value, label in labels.items()},
+                _labels(field),
                 self._options[name],
                 partial(self._set_option, name),
             )
@@ -123,16 +140,35 @@ class NewBattle(Page):
         self._paint_seats(brush, left)
         brush.fill(FRect((left.right + right.left) / 2, left.top + 6, 1, left.h - 12), HAIRLINE)
         brush.text("OPTIONS", (right.left, right.top + 14), HEAD)
-        brush.text("A first battle needs none changed", (right.right, right.top + 14), ASIDE, "right")
-        for number, (name, field) in enumerate(type(self._file.scenario.options).model_fields.items()):
-            row = self._option_row(number)
-            brush.text(field.title or name, row.midleft, _TEXT, room=row.w - _LIST - 10)
+        brush.text(
+            "Point at one to learn more. A first battle needs none changed",
+            (right.right, right.top + 14),
+            ASIDE,
+            "right",
+        )
         foot = sheet.bottom - 22 - BUTTON_HEIGHT / 2
         self._leaves.draw(brush, (left.left, foot))
         for error in self._damaged[:1]:
             place = FRect(left.left + 380, foot - 21, right.right - left.left - 690, 44)
             with brush.within(place):
                 brush.paragraph(f"Left out: {Path(error.path).name}: {error.cause}", place, ASIDE.inked(HARM))
+        self._paint_options(brush)
+
+    def _paint_options(self, brush: Brush) -> None:
+        """The one whose list is open, or else the one under the pointer, is explained."""
+        unrolled = self.app.gui.open_list
+        for number, (name, field) in enumerate(self._fields.items()):
+            row, title, note = self._option_row(number), field.title or name, self._notes[name]
+            pointed = brush.pixels(row.inflate(0, 6)).collidepoint(brush.pointer)
+            if title == unrolled or (pointed and not unrolled):
+                brush.fill(row.inflate(16, 0), STRIPE)
+                draw_note(brush, note, (row.left - 16, row.centery))
+            width = brush.text(title, row.midleft, _TEXT, room=row.w - _LIST - 10)
+            if note.rules:
+                brush.spot(row.move_to(w=width), f"{title}: rule", partial(self._read, note.rules))
+
+    def _read(self, rules: str) -> None:
+        self.app.push(Rulebook(self.app, self._rules.id, rules, secrets=True))
 
     def _paint_cards(self, brush: Brush, row: FRect) -> None:
         brush.spot(row, "Battles", scroll=self._leaves.scroll)
@@ -164,3 +200,8 @@ class NewBattle(Page):
         game = new_game(self._file.path, options=self._options)
         game.players = dict(self._players)
         start(self.app, game)
+
+
+def _labels(field: FieldInfo) -> dict[str, str]:
+    labels = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+    return {value: str(label) for value, label in labels.items()}

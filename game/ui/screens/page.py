@@ -46,7 +46,9 @@ class Page(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         self._unsettled = _SETTLING
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, *_ENTER) and self.app.gui.open_list:
+            self.app.gui.close_list()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.back()
         elif event.type == pygame.KEYDOWN and event.key in _ENTER and self._main and not self.app.gui.typing:
             self._main()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
@@ -14,11 +15,12 @@ from game.ui.bills import draw_poster
 from game.ui.brush import Brush, Point
 from game.ui.fronts import FRONTS
 from game.ui.screens.leaves import KEYS, Leaves
+from game.ui.screens.new_battle import NewBattle
 from game.ui.screens.page import BUTTON_HEIGHT, Page, draw_sheet
 from game.ui.screens.repertory import repertory
-from game.ui.screens.telling import in_all, trimmed
+from game.ui.screens.telling import in_all, in_words, trimmed
 from game.ui.theme import BRASS, CARD, GOLD, INK, NAVY, SEPIA, mix
-from game.ui.widgets import ASIDE, BODY, HAIRLINE, HEAD, STRIPE, STRONG, TITLE, Button, draw_side_mark
+from game.ui.widgets import ASIDE, BODY, HAIRLINE, HEAD, LIT, STRIPE, STRONG, TITLE, Button, draw_side_mark
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -85,7 +87,7 @@ class Results(Page):
             self._paint_battle(brush, FRect(room.left, room.top + 30 + pitch * number, room.w, pitch), battle)
         foot = sheet.bottom - 34 - BUTTON_HEIGHT / 2
         self._leaves.draw(brush, (room.left, foot))
-        key = "Figures are won \N{EN DASH} drawn \N{EN DASH} lost. A star marks each level that you have beaten."
+        key = "A star marks each level that you have beaten. Click in the table to fight that battle."
         brush.text(key, (room.right - 160, foot), ASIDE._replace(size=18), "right")
 
     def _paint_battle(self, brush: Brush, row: FRect, battle: _Battle) -> None:
@@ -109,7 +111,16 @@ class Results(Page):
             brush.text(name, (line.left + 26, line.centery), BODY._replace(size=20), room=140)
             for at, tally in enumerate(self._tallies[battle, side]):
                 cell = FRect(row.left + _NAMES + width * at, line.top, width, line.h)
+                opponent = self._opponents[at]
+                if battle.scenario and opponent != MIXED:
+                    fight = partial(self._fight, battle, side, opponent)
+                    if brush.spot(cell, f"{battle.title}: {name}: {opponent}", fight):
+                        brush.plate(cell.inflate(-4, -4), LIT)
                 _draw_tally(brush, cell, tally, starred=tally.won > 0 and at < len(self._levels))
+
+    def _fight(self, battle: _Battle, side: str, opponent: str) -> None:
+        players = {each: HUMAN if each == side else opponent for each in BATTLES[battle.rules].sides}
+        self.app.push(NewBattle(self.app, self._record, battle.scenario, players))
 
 
 def _draw_tally(brush: Brush, cell: FRect, tally: Tally, *, starred: bool) -> None:
@@ -117,15 +128,17 @@ def _draw_tally(brush: Brush, cell: FRect, tally: Tally, *, starred: bool) -> No
         brush.rule(cell.centerx - 7, cell.centerx + 7, cell.centery, HAIRLINE, 2)
         return
     bar = FRect(0, 0, min(120, cell.w - 24), 7).move_to(center=(cell.centerx, cell.centery + 15))
-    figures = " \N{EN DASH} ".join(map(str, tally))
-    width = brush.text(figures, (cell.centerx, cell.centery - 6), STRONG._replace(size=20), "centre", bar.w)
+    style, words = STRONG._replace(size=19), in_words(tally)
+    if brush.measure(words, style) > (room := cell.w - 8 - 26 * starred) * 1.2:
+        words = f"{tally.won} won of {played}"
+    width = brush.text(words, (cell.centerx + 12 * starred, cell.centery - 6), style, "centre", room)
     left = bar.left
     for count, colour in zip(tally, _BARS, strict=True):
         brush.fill(FRect(left, bar.top, bar.w * count / played, bar.h), colour)
         left += bar.w * count / played
     brush.outline(bar, SEPIA)
     if starred:
-        _draw_star(brush, (cell.centerx - width / 2 - 19, cell.centery - 6), earned=True)
+        _draw_star(brush, (cell.centerx - width / 2 - 3, cell.centery - 6), earned=True)
 
 
 def _draw_star(brush: Brush, centre: Point, earned: bool) -> None:

@@ -13,16 +13,19 @@ from pygame import FRect
 from game.ai.levels import HUMAN
 from game.engine.steps import side_of
 from game.engine.wording import capitalised, counted, listed
+from game.rules import BATTLES
 from game.storage.errors import FileError
 from game.storage.folders import saves_folder
-from game.storage.saves import SaveSummary, list_saves
+from game.storage.save_list import SaveSummary, delete_save, list_saves, to_continue
 from game.ui.bills import filling
 from game.ui.brush import Brush, Style
+from game.ui.fronts import FRONTS
 from game.ui.screens import starting
+from game.ui.screens.dialogs import Dialog
 from game.ui.screens.leaves import KEYS, Leaves
 from game.ui.screens.page import BUTTON_HEIGHT, Page, draw_sheet
 from game.ui.screens.starting import open_save
-from game.ui.screens.telling import stage, trimmed
+from game.ui.screens.telling import shortened, stage, trimmed
 from game.ui.theme import BRASS, CARD, GOLD, INK, PAPER, SEPIA, WHITE, mix
 from game.ui.thumbnails import Thumbnails
 from game.ui.widgets import ASIDE, BODY, HARM, LIT, STRONG, TITLE, Button, draw_button
@@ -37,9 +40,9 @@ _fitted = lru_cache(maxsize=_ACROSS * _DOWN)(filling)
 
 
 def continue_latest(app: "App") -> None:
-    """Opens the newest save that can be read, and says so if a newer one cannot."""
+    """Opens the newest unfinished battle that can be read, and says so if a newer one cannot."""
     passed_over: list[FileError] = []
-    for save in list_saves(saves_folder()):
+    for save in to_continue(list_saves(saves_folder())):
         try:
             if isinstance(save, FileError):
                 raise save
@@ -54,12 +57,25 @@ def continue_latest(app: "App") -> None:
 
 
 def who_plays(players: Mapping[str, str]) -> str:
-    """Given each seat's player: "2 people and a veteran against 4 recruits"."""
+    """Given each seat's player: "you as the Mexicans, against a recruit"."""
     sides: dict[str, Counter[str]] = {}
     for seat, player in players.items():
         sides.setdefault(side_of(seat), Counter())[player] += 1
-    teams = (sorted(side.items(), key=lambda each: each[0] != HUMAN) for side in sides.values())
-    return " against ".join(listed(starmap(_team_mates, team)) for team in teams)
+    teams = {
+        side: listed(starmap(_team_mates, sorted(team.items(), key=lambda each: each[0] != HUMAN)))
+        for side, team in sides.items()
+    }
+    yours = [side for side, team in sides.items() if HUMAN in team]
+    if len(yours) != 1:
+        return "hot-seat: " * bool(yours) + " against ".join(teams.values())
+    us, name = teams.pop(yours[0]).replace("a person", "you"), _side_name(yours[0], set(sides))
+    return f"{us} as the {name}, against {listed(teams.values())}"
+
+
+def _side_name(side: str, sides: set[str]) -> str:
+    """A save's heading does not name its rules, but its sides tell them."""
+    battle = next((name for name, rules in BATTLES.items() if set(rules.sides) == sides), None)
+    return FRONTS[battle].side_names[BATTLES[battle].sides.index(side)] if battle else side.title()
 
 
 def _team_mates(player: str, seats: int) -> str:
@@ -90,6 +106,7 @@ class Load(Page):
         return self.centred(1480, 900) if self._leaves.items else self.centred(900, 380)
 
     def enter(self) -> None:
+        self.app.gui.clear()
         self.add_buttons(self._sheet, [Button("Back", self.back)])
 
     def close(self) -> None:
@@ -135,7 +152,7 @@ class Load(Page):
             brush.fill(picture, mix(CARD, HARM, 0.12))
             with brush.within(picture):
                 brush.paragraph(
-                    f"{capitalised(save.cause)}.", picture.inflate(-32, -40), ASIDE.inked(HARM), "centre"
+                    f"{capitalised(save.cause)}.", picture.inflate(-32, -84), ASIDE.inked(HARM), "centre"
                 )
             line("Cannot be opened", 21, TITLE._replace(size=22, colour=HARM))
             line(called, 47, STRONG)
@@ -150,6 +167,9 @@ class Load(Page):
             draw_button(
                 brush, FRect(card.right - 90, card.bottom - 44, 80, 34), replay, size=18, name=f"{name}: Replay"
             )
+        if path != saves_folder():  # It is listed if it cannot be read.
+            delete = Button("Delete", partial(self._ask_to_delete, save, called))
+            draw_button(brush, FRect(card.right - 78, card.top + 8, 70, 28), delete, name=f"{name}: Delete")
         brush.outline(card, mix(GOLD, INK, 0.2) if lit else SEPIA, 3 if lit else 1)
 
     def _paint_picture(self, brush: Brush, rect: FRect, path: Path) -> None:
@@ -161,6 +181,20 @@ class Load(Page):
             brush.text(
                 "No picture" if path in self.thumbnails.failed else "Drawing the plan", rect.center, ASIDE, "centre"
             )
+
+    def _ask_to_delete(self, save: SaveSummary | FileError, called: str) -> None:
+        what = f" ({shortened(save.title)}, {stage(save)})" if isinstance(save, SaveSummary) else ""
+        answers = [Button("Delete", partial(self._delete, save)), Button("Keep it", None)]
+        words = f'"{called}"{what} will be gone for good. Your record is not affected.'
+        self.app.push(Dialog(self.app, "Delete this save?", words, answers))
+
+    def _delete(self, save: SaveSummary | FileError) -> None:
+        delete_save(Path(save.path))
+        at, left = self._leaves.items.index(save), [each for each in self._leaves.items if each is not save]
+        self._leaves = Leaves(left, _ACROSS * _DOWN)
+        if left:
+            self._leaves.turn_to(left[min(at, len(left) - 1)])
+        self.enter()
 
     def _replay(self, path: Path) -> None:
         starting.replay(self.app, starting.playable(path))

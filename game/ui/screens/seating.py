@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -47,7 +48,22 @@ def draw_seats(brush: Brush, rect: FRect, battle: str, players: dict[str, str]) 
         "You play the computer. A recruit makes mistakes, a veteran plays hard, and a general thinks ahead.",
         f"Hot-seat: {people} people take turns at this screen.",
     )[min(2, people)]
-    brush.paragraph(words, rect.move(0, 4 + pitch * len(players)), ASIDE._replace(size=18))
+    top, changed = rect.top + pitch * len(players), sides_changed(players)
+    change = Button("Change sides", partial(players.update, changed) if changed != players else None)
+    draw_button(brush, FRect(rect.left, top + 6, 160, 38), change, size=19)
+    brush.paragraph(words, FRect(rect.left + 190, top + 2, rect.w - 190, 0), ASIDE._replace(size=18))
+
+
+def sides_changed(players: Mapping[str, str]) -> dict[str, str]:
+    """Each side's players take the other's seats. Where there are too few seats, people come first."""
+    changed: dict[str, str] = {}
+    for side in dict.fromkeys(map(side_of, players)):
+        seats = [seat for seat in players if side_of(seat) == side]
+        coming = [player for seat, player in players.items() if seat not in seats]
+        if len(coming) > len(seats):
+            coming.sort(key=lambda player: player != HUMAN)
+        changed.update(zip(seats, cycle(coming)))
+    return changed
 
 
 class Seating(Page):

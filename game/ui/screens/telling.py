@@ -1,7 +1,7 @@
 """Saves and results in words. Quick to import, for the menu's sake."""
 
-from game.storage.record import HUMAN, MIXED, Fought, Outcome, Record, tally
-from game.storage.save_list import SaveSummary
+from game.storage.record import HUMAN, MIXED, Fought, Outcome, Record, Tally, tally
+from game.storage.save_list import DRAWN, SaveSummary
 from game.ui.brush import Brush, Style
 
 _VERBS = {Outcome.WON: "won", Outcome.DRAWN: "drew", Outcome.LOST: "lost"}
@@ -9,7 +9,13 @@ _OPPONENTS = {MIXED: "mixed levels", "random": "a random player"}
 
 
 def stage(save: SaveSummary) -> str:
-    return "finished" if save.finished else f"turn {save.turn}" if save.turn else "set-up"
+    """Won and lost are said only where the people were all on one side."""
+    if not save.finished:
+        return f"turn {save.turn}" if save.turn else "set-up"
+    people = {seat.partition(".")[0] for seat, player in save.players.items() if player == HUMAN}
+    if save.winner == DRAWN:
+        return "drawn"
+    return "finished" if save.winner is None or len(people) != 1 else "won" if save.winner in people else "lost"
 
 
 def shortened(title: str, most: int = 32) -> str:
@@ -24,11 +30,14 @@ def trimmed(brush: Brush, words: str, style: Style, width: float) -> str:
     return shortened(words, most)
 
 
+def in_words(results: Tally) -> str:
+    return ", ".join(f"{count} {outcome}" for count, outcome in zip(results, Outcome, strict=True) if count)
+
+
 def in_all(record: Record) -> str:
-    won, drawn, lost = tally(record.against_the_computer)
-    hot_seat = len(record.results) - won - drawn - lost
-    parts = [f"{won} won", *[f"{drawn} drawn"] * bool(drawn), f"{lost} lost"] * bool(won + drawn + lost)
-    return ", ".join(parts + [f"{hot_seat} at hot-seat"] * bool(hot_seat))
+    results = tally(record.against_the_computer)
+    hot_seat = len(record.results) - sum(results)
+    return ", ".join(filter(None, (in_words(results), f"{hot_seat} at hot-seat" * bool(hot_seat))))
 
 
 def last_result(fought: Fought) -> str:

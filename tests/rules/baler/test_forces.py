@@ -56,7 +56,7 @@ def test_six_units_of_58_men_face_four_bands_of_60():
     sizes = {side: [len(terms.companies[unit].people) for unit in units] for side, units in terms.units_of.items()}
     assert {side: (len(men), sum(men)) for side, men in sizes.items()} == {SPANISH: (6, 58), INSURRECTOS: (4, 60)}
     names = [terms.companies[unit].name.removeprefix("The ") for unit in terms.units_of[INSURRECTOS]]
-    assert names == ["Libertads band", "El Tigres band", "Aguilar band", "Bienevidos band"]
+    assert names == ["Libertads band", "Tigres band", "Aguilar band", "Bienevidos band"]
 
 
 @pytest.mark.rule("BA-3")

@@ -86,11 +86,11 @@ def test_each_of_a_pair_rolls_and_a_mover_looks_the_way_he_goes_and_then_the_way
         return [event.text for event in field.logged("look")]
 
     assert looks((32, 18), W, 4, 3) == [
-        'The El Tigres band spots the sentry at 4"',
-        'The sentry misses the El Tigres band at 4"',
+        'The Tigres band spots the sentry at 4"',
+        'The sentry misses the Tigres band at 4"',
     ]
-    assert looks((28, 18), W, 1) == ['The sentry misses the El Tigres band at 6"']
-    assert looks((28, 18), E, 1, 1)[0] == 'The El Tigres band misses the sentry at 8"'
+    assert looks((28, 18), W, 1) == ['The sentry misses the Tigres band at 6"']
+    assert looks((28, 18), E, 1, 1)[0] == 'The Tigres band misses the sentry at 8"'
 
 
 @pytest.mark.rule("BA-17")

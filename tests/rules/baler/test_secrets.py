@@ -137,7 +137,7 @@ def test_fire_at_a_marker_or_a_building_shows_its_dice_and_not_what_they_did(pla
     hit, empty = fired(real=True), fired(real=False)
     assert known(hit.match, INSURRECTOS) == known(empty.match, INSURRECTOS)
     assert hit.logged("fire", INSURRECTOS)[0].roll.dice == (1,)
-    assert hit.told(SPANISH)[-1] == "Headquarters has a private wounded"
+    assert hit.told(SPANISH)[-1] == "Headquarters: 1 wounded (2♠)"
 
 
 @pytest.mark.rule("BA-42", "BA-19")

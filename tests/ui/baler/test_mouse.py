@@ -1,5 +1,7 @@
 """Baler through the real input handlers."""
 
+import math
+from dataclasses import astuple
 from itertools import combinations
 
 import pytest
@@ -7,9 +9,12 @@ import pytest
 from game.engine.commands import Done
 from game.engine.match import Match
 from game.engine.steps import Step
+from game.rules.baler import victory
+from game.rules.baler.scene import scene_of
 from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH
 from game.storage.games import Game
-from game.ui.blocks import Factor, Odds, Row
+from game.ui.baler.marks import Badge
+from game.ui.blocks import Factor, Odds
 from game.ui.fronts import front_for
 from game.ui.paint import Ground
 from tests.rules.baler.field import (
@@ -251,5 +256,35 @@ def test_a_click_on_an_enemys_label_attacks_him_whatever_lies_under_it(sit):
 
 def test_a_side_that_has_seen_nobody_is_not_credited_with_the_town(sit):
     field = Field().hide(HQ, COMANDANCIA).hide(LIBERTADS, STATION).moving(INSURRECTOS)
-    rows = [block for block in playing(sit, field, INSURRECTOS).hand.card().blocks if isinstance(block, Row)]
-    assert [row.right for row in rows if row.left.startswith("Your points")] == ["5"]
+    sitter = playing(sit, field, INSURRECTOS)
+    _, bars = sitter.play.front.forces(sitter.match.scene(INSURRECTOS))
+    assert [(bar.name, bar.words) for bar in bars[2:]] == [("Their points", "about 10"), ("Your points", "about 5")]
+
+
+def test_at_the_end_no_estimate_stands_beside_the_verdict_and_no_empty_bonus_in_it():
+    field, front = crowd(), front_for(shipped())
+    field.state.stack, field.state.phase = [], "over"
+    standing, bars = front.forces(scene_of(field.state, SPANISH))
+    assert (standing, len(bars)) == ("the raid is over", 2)
+    assert "Keeping the town" not in victory.score(field.state, SPANISH)
+
+
+def test_a_charge_is_headed_by_the_chance_that_all_its_steps_succeed(sit):
+    field = Field().put(SENTRY, (30, 20), E).put(TIGRES, (34, 20), W, MASS).moving(SPANISH)
+    sitter = click(playing(sit, field, SPANISH), SENTRY)
+    whole, *rest = sitter.hand.intent((34, 20)).card.blocks
+    assert [astuple(step)[0] for step in rest[:3]] == ["50%", "100%", "33%"]
+    assert whole.chance == pytest.approx(1 / 6)
+    assert "1 man against 15" in str(rest)
+
+
+def test_bands_on_one_spot_show_every_man_and_a_badge_covers_no_name(sit):
+    sitter = playing(sit, crowd().moving(INSURRECTOS), INSURRECTOS)
+    men, labels = sitter.hand.layout.men, sitter.play.front.labels
+    assert min(math.dist(one, other) for one in men[LIBERTADS] for other in men[TIGRES]) > 0.79
+    names = [label.box for label in labels.shown]
+    for name in names:
+        assert (
+            Badge(labels, name.center, "3.9 hits").box(sitter.app.brush(), sitter.play.camera).collidelist(names)
+            < 0
+        )

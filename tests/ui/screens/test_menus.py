@@ -5,13 +5,16 @@ import json
 import os
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 import pytest
 
+from game.ai.levels import play_one
 from game.storage.folders import cache_folder, saves_folder, shipped
 from game.storage.record import record_path
+from game.storage.save_list import DRAWN, list_saves
 from game.storage.saves import read_save, write_save
 from game.ui import picture, thumbnails
 from game.ui.bills import BILLS
@@ -20,9 +23,13 @@ from game.ui.fronts import front_for
 from game.ui.paint.painter import Painting
 from game.ui.screens import repertory, starting
 from game.ui.screens.briefing import Briefing
+from game.ui.screens.chapters import read_chapters
 from game.ui.screens.menu import Menu
 from game.ui.screens.new_battle import NewBattle
+from game.ui.screens.option_notes import note_on
 from game.ui.screens.options import Options
+from game.ui.screens.seating import sides_changed
+from game.ui.screens.telling import stage
 from game.ui.thumbnails import thumbnail
 from tests.conformance.cases import CASES, SHIPPED
 from tests.conformance.twins import twins
@@ -110,7 +117,74 @@ def test_the_title_says_what_it_would_continue_and_how_the_record_stands(sit, re
     assert "1 won, 1 lost, 1 at hot-seat" in words
     words = reading(sitter.press("Record"))
     assert "HOT-SEAT" in words
-    assert "French 0 - 0 - 1 0 - 0 - 1 Mexicans 1 - 0 - 0 1 - 0 - 0" in words.replace("\N{EN DASH}", "-")
+    assert "French 1 lost 1 lost Mexicans 1 won 1 won" in words
+    sitter.press("Baler: Insurrectos: general", "Begin")
+    assert sitter.play.game.players == {"spanish": "general", "insurrectos": "human"}
+
+
+def test_one_who_has_finished_a_battle_is_offered_a_new_one_first(sit, home):
+    home.mkdir()
+    shutil.copy(OLD_RECORD, record_path())
+    sitter = sit()
+    sitter.key(pygame.K_RETURN)
+    assert isinstance(sitter.top, NewBattle)
+
+
+@pytest.mark.parametrize("key", [pygame.K_ESCAPE, pygame.K_RETURN])
+def test_a_key_under_an_open_list_only_closes_it(sit, key):
+    sitter = sit().press("New battle", "Change sides", "Gallantry")
+    sitter.frame()
+    assert sitter.app.gui.open_list == "Gallantry"
+    sitter.key(key)
+    assert (type(sitter.top), sitter.app.gui.open_list) == (NewBattle, None)
+    sitter.key(pygame.K_RETURN)
+    assert sitter.play.game.players == {"french": "recruit", "mexicans": "human"}
+
+
+def test_changing_sides_keeps_a_person_in_play_however_many_seats_there_are():
+    players = {"texans": "recruit", "mexicans.north": "veteran", "mexicans.south": "human"}
+    assert sides_changed(players) == {"texans": "human", "mexicans.north": "recruit", "mexicans.south": "recruit"}
+
+
+@pytest.mark.parametrize("case", SHIPPED, ids=lambda case: case.name)
+def test_every_value_of_every_option_is_explained_but_for_a_secret(case):
+    chapters = read_chapters(case.rules.id)
+    for name, field in type(case.file.scenario.options).model_fields.items():
+        heads = " ".join(head for head, _ in note_on(chapters, name, field.json_schema_extra).effects)
+        assert all(label in heads for label in field.json_schema_extra.values()) != (name == "snipers")
+
+
+def test_an_option_is_explained_under_the_pointer_and_its_name_opens_the_rule(sit, reading):
+    sitter = sit().press("Churubusco")
+    assert "CH-41" not in reading(sitter)
+    sitter.point(sitter.find("Guns off the map fire").center)
+    assert "Fire from off the map (CH-41)" in reading(sitter)
+    assert "Guns at 3202" in reading(sitter.press("Guns off the map fire: rule"))
+
+
+def test_a_save_is_deleted_only_when_that_is_confirmed(sit, monkeypatch):
+    monkeypatch.setattr(thumbnails.Thumbnails, "update", lambda self, wanted: None)
+    one, two = saved("one", "two")
+    sitter = sit().press("Load", "one: Delete")
+    sitter.key(pygame.K_RETURN)
+    sitter.frame()
+    assert one.exists()
+    sitter.press("one: Delete", "Delete")
+    assert (one.exists(), two.exists(), sitter.find("one")) == (False, True, None)
+    assert not sitter.press("two: Delete", "Delete", "Back").find("Continue")
+
+
+def test_a_finished_save_says_how_it_went_for_the_player(tmp_path):
+    case = SHIPPED[0]
+    game, path = case.game(case.moments[-1].match(), "recruit"), tmp_path / "end.json"
+    while game.match.decisions:
+        play_one(game.match, game.match.decisions[0].seat, "random")
+    write_save(path, game)
+    (save,) = list_saves(tmp_path)
+    winner, loser = sorted(case.rules.sides, key=lambda side: side != game.match.result.winner)
+    told = [stage(replace(save, players=dict.fromkeys(each, "human"))) for each in ([winner], [loser], [])]
+    assert told == ["won", "lost", "finished"]
+    assert [stage(replace(save, winner=each)) for each in (DRAWN, None)] == ["drawn", "finished"]
 
 
 def test_the_title_tells_once_of_a_damaged_record(sit, home):

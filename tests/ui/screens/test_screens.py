@@ -70,10 +70,13 @@ def test_a_named_save_is_loaded_and_not_replaced_unasked(playing):
 
 
 def test_the_load_screen_counts_each_sides_players():
-    assert who_plays({"french": "human", "mexicans": "random"}) == "a person against a random player"
+    assert who_plays({"french": "human", "mexicans": "random"}) == "you as the French, against a random player"
+    assert who_plays({"us": "recruit", "mexicans": "human"}) == "you as the Mexicans, against a recruit"
+    assert who_plays({"us": "human", "mexicans": "human"}) == "hot-seat: a person against a person"
+    assert who_plays({"us": "recruit", "mexicans": "general"}) == "a recruit against a general"
     texans = {"texans.north": "veteran", "texans.east": "human", "texans.south": "human"}
     mexicans = {"mexicans.north": "recruit", "mexicans.south": "recruit"}
-    assert who_plays(texans | mexicans) == "2 people and a veteran against 2 recruits"
+    assert who_plays(texans | mexicans) == "2 people and a veteran as the Texans, against 2 recruits"
 
 
 def test_the_map_fills_a_window_that_is_resized_under_a_dialog(playing):
