@@ -1,11 +1,12 @@
 """What each side is told, and pairs of positions that differ only in what it is not."""
 
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from game.engine.steps import Step
-from game.rules.baler import scene
+from game.rules.baler import marching, scene
 from game.rules.baler.commands import Move, SetLoads
 from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH, UNKNOWN, Fate, Kind
 from tests.rules.baler.field import (
@@ -215,3 +216,11 @@ def test_at_the_end_both_sides_see_everything():
     for side in SIDES:
         assert field.view(side).copy() == field.state
         assert field.match.seen_by(side)[-1].changes[side]
+
+
+def test_a_move_that_gets_nowhere_is_not_told_as_a_journey():
+    field = Field().put(HQ, (30, 20))
+    piece, told = field.state.pieces[HQ], []
+    umpire = SimpleNamespace(report=lambda kind, text, *rest, **facts: told.append(text))
+    marching.travel(field.state, piece, (piece.at,), umpire, "strays", "BA-21", None)
+    assert told == ["Headquarters makes no headway in B3"]
