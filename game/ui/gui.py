@@ -1,6 +1,7 @@
 """pygame_gui's widgets, in our colours and at our scale, for the menus and dialogs."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import pygame
@@ -52,11 +53,17 @@ def _theme(scale: float, stark: bool) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=2)
+def _manager(size: tuple[int, int], scale: float, stark: bool) -> pygame_gui.UIManager:
+    """Loading a theme is slow, and one manager serves every screen in turn."""
+    return pygame_gui.UIManager(size, _theme(scale, stark), enable_live_theme_updates=False)
+
+
 class Gui:
     def __init__(self, size: tuple[int, int], scale: float, *, stark: bool = False) -> None:
         self.size = size
         self.named: dict[str, Rect] = {}  # where each widget is
-        self._manager = pygame_gui.UIManager(size, _theme(scale, stark), enable_live_theme_updates=False)
+        self._manager = _manager(size, scale, stark)
         self._answers: dict[UIElement, Callable[[pygame.Event], object]] = {}
         self._menus: dict[str, UIDropDownMenu] = {}
 

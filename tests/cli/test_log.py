@@ -48,7 +48,11 @@ def test_verify_names_the_first_step_that_differs(cli, ford, saved):
     path = saved()
     document = json.loads(path.read_text())
     at, volley = next((at, event) for at, event in enumerate(document["events"]) if event["kind"] == "volley")
-    volley["roll"]["dice"][0] = 7 - volley["roll"]["dice"][0]
+    roll = ford.match.events[at].roll
+    other = roll.check.record(
+        7 - roll.dice[0], *roll.dice[1:]
+    )  # A die that does not fit its outcome would not load.
+    volley["roll"] |= {"dice": other.dice, "outcomes": other.outcomes}
     path.write_text(json.dumps(document))
     run = cli("log", path, "--verify", "--json")
     assert (run.status, run.json["verified"], run.json["turn"]) == (1, False, volley["turn"])

@@ -49,7 +49,9 @@ def test_every_hint_falls_due_in_play(shipped_case):
 def test_every_hint_fits_in_the_smallest_window(sit, shipped_case):
     brush = sit().app.brush()
     for hint in front_for(shipped_case.battle).hints:
-        rect = Noticeboard().draw(brush, Note(hint.title, "a hint", hint.words, [], hint.rule), brush.page, ())
+        rect = Noticeboard().draw(
+            brush, Note(hint.title, "a hint", hint.words, [], hint.rule), brush.page, (), True
+        )
         assert rect.h < brush.page.h / 3, hint.id
     assert not brush.cut_short
 

@@ -33,7 +33,7 @@ def test_the_examples_in_the_manual_run(tmp_path, monkeypatch, capsys):
     exec(player, names := {})
     verdict, ladder, *sides = capsys.readouterr().out.splitlines()
     assert (verdict, names["game"].match.memory["raiders"]["most"] > 0) == (
-        "A decisive victory for the Spanish.",
+        "A decisive victory for the Spanish",
         True,
     )
     assert ladder.startswith("The Silver Train, bystander against recruit: ")

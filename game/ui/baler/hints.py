@@ -47,7 +47,7 @@ HINTS: tuple[Hint, ...] = (
         "sleepers",
         "Catch them asleep",
         "Sleepers fight badly and are easily taken prisoner, but any shot gives the alarm. Keep out of the red "
-        "tint, which sentries may be watching. Select bands that have orders to storm, and a Together button "
+        "tint, which sentries may watch. Select bands with orders to storm, and a Together button "
         "has them wait for each other.",
         "BA-20",
         steps=("insurrectos_move",),

@@ -54,9 +54,9 @@ class Timeline:
                 style = _NUMBER.inked(GOLD) if turn == reel.steps[now].turn else _NUMBER
                 free = left + brush.text(words, (left + 2, track.bottom + 12), style) + 8
         for number, point in enumerate(self._points, 1):
-            if (first := reel.turns.get(point.turn)) is not None:
-                x, tip = x_of(first) + 10, f"{turn_name(point.turn)}: {point.title}. {point.words}"
-                brush.spot(FRect(x - 9, rect.top - 3, 18, _MARKS + 3), tip, partial(seek, first), tip)
+            if (at := reel.turns.get(point.turn)) is not None:
+                x, tip = x_of(at) + 10, f"{turn_name(point.turn)}: {point.title}. {point.words}"
+                brush.spot(FRect(x - 9, rect.top - 3, 18, _MARKS + 3), tip, partial(seek, at), tip)
                 brush.disc((x, rect.top + _MARKS / 2 - 1), 9, MASONRY_EDGE, WHITE)
                 brush.text(str(number), (x, rect.top + _MARKS / 2 - 1), Style(Face.BOLD, 14, WHITE), "centre")
         for at, event in reel.headlines.items():

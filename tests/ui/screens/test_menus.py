@@ -158,7 +158,7 @@ def test_an_option_is_explained_under_the_pointer_and_its_name_opens_the_rule(si
     sitter = sit().press("Churubusco")
     assert "CH-41" not in reading(sitter)
     sitter.point(sitter.find("Guns off the map fire").center)
-    assert "Fire from off the map (CH-41)" in reading(sitter)
+    assert "fire with no penalty (CH-41)" in reading(sitter)
     assert "Guns at 3202" in reading(sitter.press("Guns off the map fire: rule"))
 
 
