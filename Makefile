@@ -33,6 +33,7 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
 	@touch $@
 
-.venv/ready-dev: requirements-dev.txt .venv/ready
-	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
-	@touch $@
+.venv/ready-dev: requirements-dev.txt requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile -r requirements-dev.txt
+	-$(BIN)/python -m compileall -qq -j 0 .venv/lib  # on every core, where pip would use one
+	@touch .venv/ready $@

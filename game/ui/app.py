@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; a stall must not swallow an animation
 _TIP_WIDTH = 330
+_AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 
 
 class App:
@@ -117,10 +118,12 @@ class App:
         if any(event.type == pygame.WINDOWCLOSE for event in events):  # SDL follows it with an order to quit.
             events = [event for event in events if event.type != pygame.QUIT]
         try:
+            stale = False
             for event in events:
+                if stale and event.type in _AIMED:  # A second click must meet the spots as they now are.
+                    self.draw()
+                stale = event.type == pygame.MOUSEBUTTONUP or (stale and event.type not in _AIMED)
                 self._handle(event)
-                if event.type == pygame.MOUSEBUTTONUP:
-                    self.draw()  # A second click in the same frame must meet the spots as they now are.
             self.screens[-1].update(min(seconds, _LONGEST_STEP))
             if notice := self._file.notice:
                 self._file.notice = ""
