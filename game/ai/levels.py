@@ -10,6 +10,7 @@ from game.ai.churubusco import LEVELS as CHURUBUSCO
 from game.ai.player import Player, ask, carry_out, consult, random_player
 from game.ai.silver_train import LEVELS as SILVER_TRAIN
 from game.engine.match import Match
+from game.engine.steps import side_of
 
 HUMAN = "human"
 DEFAULT_LEVEL, BEST_LEVEL = "veteran", "general"
@@ -22,6 +23,11 @@ PLAYERS: dict[str, Mapping[str, Player]] = {
     "baler": BALER,
     "silver-train": SILVER_TRAIN,
 }
+
+
+def human_sides(players: Mapping[str, str]) -> list[str]:
+    """Given each seat's player: the sides on which a person has a seat."""
+    return list(dict.fromkeys(side_of(seat) for seat, player in players.items() if player == HUMAN))
 
 
 def levels(battle: str) -> dict[str, Player]:

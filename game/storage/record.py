@@ -1,6 +1,5 @@
 """The player's results. docs/saves.md describes the file. Quick to import, for the menu's sake."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
@@ -9,9 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.storage.errors import FileError
-from game.storage.files import write_bytes
 from game.storage.folders import user_folder
-from game.storage.small_files import read_marked, set_aside
+from game.storage.small_files import read_marked, set_aside, write_marked
 
 if TYPE_CHECKING:
     from game.storage.games import Game
@@ -104,8 +102,7 @@ def note_result(game: "Game") -> None:
     results, notice = read_record()
     if all((each.rules, each.title, each.seed) != (fought.rules, fought.title, fought.seed) for each in results):
         entries = [asdict(each) | {"ended": each.ended.isoformat()} for each in (*results, fought)]
-        document = {"format": FORMAT, "version": VERSION, "results": entries}
-        write_bytes(record_path(), json.dumps(document, indent=2).encode() + b"\n")
+        write_marked(record_path(), FORMAT, VERSION, {"results": entries})
     if notice:
         raise FileError(record_path(), notice)
 

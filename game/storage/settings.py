@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from game.storage.errors import FileError
-from game.storage.files import write_bytes
 from game.storage.folders import user_folder
-from game.storage.small_files import read_marked, set_aside
+from game.storage.small_files import read_marked, set_aside, write_marked
 
 FORMAT = "forlorn-hope-settings"
 VERSION = 1
@@ -64,9 +63,8 @@ class SettingsFile:
         self.settings = replace(self.settings, **changes)
         if self._path is None:
             return
-        document = {"format": FORMAT, "version": VERSION, **asdict(self.settings)}
         try:
-            write_bytes(self._path, json.dumps(document, indent=2).encode() + b"\n")
+            write_marked(self._path, FORMAT, VERSION, asdict(self.settings))
         except FileError as error:
             if not self._failing:
                 self.notice = f"Your settings hold for now, but will not be kept. {error}"

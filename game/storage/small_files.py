@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.storage.errors import FileError
-from game.storage.files import as_text, read_bytes, why
+from game.storage.files import as_text, read_bytes, why, write_bytes
 
 
 def read_marked(path: Path, kind: str, version: int) -> dict[str, Any] | None:
@@ -29,6 +29,11 @@ def read_marked(path: Path, kind: str, version: int) -> dict[str, Any] | None:
     if found > version:
         raise FileError(path, f"it was written by a newer Forlorn Hope, in format {found}")
     return document
+
+
+def write_marked(path: Path, kind: str, version: int, contents: dict[str, Any]) -> None:
+    """All or nothing. Raises FileError."""
+    write_bytes(path, json.dumps({"format": kind, "version": version, **contents}, indent=2).encode() + b"\n")
 
 
 def set_aside(path: Path) -> Path:

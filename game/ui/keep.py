@@ -16,7 +16,7 @@ class Keep:
     def draw(self, brush: Brush, rect: FRect, key: object, paint: Callable[[], None]) -> None:
         """Paints afresh if `key` has changed, and whenever the pointer is there to light or scroll things."""
         area = brush.pixels(rect).clip(brush.surface.get_rect())
-        key = key, brush.stark, brush.scale, brush.cite is None
+        key = key, brush.stark, brush.scale
         pointed = area.collidepoint(brush.pointer)
         if not pointed and self._picture and (area, key) == self._key:
             brush.surface.blit(self._picture, area)

@@ -10,9 +10,8 @@ from typing import Any
 import pygame
 from pygame import Surface
 
-from game.ai.levels import HUMAN
+from game.ai.levels import human_sides
 from game.boards.plan import Plan
-from game.engine.steps import side_of
 from game.storage.errors import FileError
 from game.storage.files import read_bytes, write_bytes
 from game.storage.folders import cache_folder
@@ -34,7 +33,7 @@ _easels: list[tuple[Plan, Easel]] = []
 
 def onlooker(game: Game) -> str | None:
     """The side as which a save may be shown to whoever is at the screen. None if two people have secrets."""
-    people = list(dict.fromkeys(side_of(seat) for seat, player in game.players.items() if player == HUMAN))
+    people = human_sides(game.players)
     if len(people) > 1 and game.match.keeps_secrets:
         return None
     return (*people, *game.match.rules.sides)[0]

@@ -10,7 +10,7 @@ from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH, Piece, State
 DECK = tuple(range(52))
 SUITS = ("hearts", "diamonds", "clubs", "spades")
 RANKS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
-_INDICES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+INDICES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 WITHOUT_CARDS = 2  # turns
 
 
@@ -20,7 +20,7 @@ def card_name(card: int) -> str:
 
 def card_index(card: int) -> str:
     """As printed in its corner."""
-    return _INDICES[card % 13] + "♥♦♣♠"[card // 13]
+    return INDICES[card % 13] + "♥♦♣♠"[card // 13]
 
 
 def owner(card: int) -> str:

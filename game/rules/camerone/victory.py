@@ -6,7 +6,7 @@ from game.engine.wording import counted
 from game.rules.camerone.gallantry import Honour, honour
 from game.rules.camerone.state import FRENCH, MEXICANS, State
 
-_MEN_NEEDED = {"last_man": 1, "six_men": 6}
+MEN_NEEDED = {"last_man": 1, "six_men": 6}
 
 
 def fighting(state: State) -> int:
@@ -16,7 +16,7 @@ def fighting(state: State) -> int:
 def judge_turn(state: State, umpire: Umpire) -> bool:
     """Whether the battle goes on."""
     victory, options = state.terms.scenario.victory, state.terms.options
-    if fighting(state) < _MEN_NEEDED[options.survival]:
+    if fighting(state) < MEN_NEEDED[options.survival]:
         return False
     state.lasted = state.turn
     reproaches = len(state.wronged)

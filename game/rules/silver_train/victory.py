@@ -25,13 +25,14 @@ class Score(NamedTuple):
         return A_LOAD * (self.delivered - self.carried_off) + men
 
 
-def score(state: State) -> Score:
-    def count(numbers: range, fate: Fate) -> int:
-        return sum(number in state.figures and state.figures[number].fate is fate for number in numbers)
+def count(state: State, numbers: range, fate: Fate) -> int:
+    return sum(number in state.figures and state.figures[number].fate is fate for number in numbers)
 
+
+def score(state: State) -> Score:
     terms = state.terms
-    loads = count(terms.loads, Fate.DELIVERED), count(terms.loads, Fate.CARRIED_OFF)
-    return Score(*loads, count(terms.men[SPANISH], Fate.DEAD), count(terms.men[RAIDERS], Fate.DEAD))
+    loads = count(state, terms.loads, Fate.DELIVERED), count(state, terms.loads, Fate.CARRIED_OFF)
+    return Score(*loads, count(state, terms.men[SPANISH], Fate.DEAD), count(state, terms.men[RAIDERS], Fate.DEAD))
 
 
 def judge(state: State, umpire: Umpire) -> bool:

@@ -22,7 +22,7 @@ from game.ui.alamo.layout import BASE, Layout, ranks
 from game.ui.alamo.mode import NOTHING, Mode, Pointed, Selection
 from game.ui.blocks import Card
 from game.ui.brush import Point
-from game.ui.play.attending import Actor, Oversights
+from game.ui.play.attending import ModalHand
 from game.ui.play.front import Intent, remembered
 from game.ui.play.marks import Mark
 from game.ui.play.measures import Halo
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 _LEAST_TARGET = 6  # pixels round a piece's centre that count as on it, however small it is drawn
 
 
-class AlamoHand(OrderingHand[Proposal]):
+class AlamoHand(ModalHand, OrderingHand[Proposal]):
     boxes = True
     modes: ClassVar[Mapping[str, type[Mode]]]  # by step
     view: State
@@ -255,12 +255,6 @@ class AlamoHand(OrderingHand[Proposal]):
     def asks(self) -> bool:
         step = self.view.step
         return self.finishing != (self.view.turn, step) and (self.mode.always_asks or step in self.stops)
-
-    def actors(self) -> Sequence[Actor]:
-        return self.mode.actors()
-
-    def oversights(self) -> Oversights:
-        return self.mode.oversights()
 
     def at_ease(self) -> bool:
         """A lone man on a ladder needs the garrison's attention, but no orders from his own side."""

@@ -13,7 +13,7 @@ from game.rules.alamo.orders import mexican_answers, texan_answers
 from game.rules.alamo.state import TEXANS, Figure
 from game.ui.alamo.layout import middle
 from game.ui.blocks import Card, Row, Words
-from game.ui.play.attending import Actor, Oversights
+from game.ui.play.attending import Actor, AttentiveMode
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark
 from game.ui.widgets import WARNING, Button
@@ -50,7 +50,7 @@ class Selection:
 NOTHING = Selection()
 
 
-class Mode(ABC):
+class Mode(AttentiveMode, ABC):
     """Made afresh whenever the view changes."""
 
     always_asks = False  # otherwise the player chooses whether to be stopped here
@@ -81,12 +81,6 @@ class Mode(ABC):
 
     def second(self) -> Button | None:
         return None
-
-    def actors(self) -> Sequence[Actor]:
-        return ()
-
-    def oversights(self) -> Oversights:
-        return {}
 
     def actor(self, selection: Selection, *, ordered: bool = False) -> Actor:
         layout, hand = self.layout, self.hand

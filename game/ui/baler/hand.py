@@ -21,7 +21,7 @@ from game.ui.baler.marks import Arc, Shadow
 from game.ui.baler.mode import Mode, Pointed
 from game.ui.blocks import Card
 from game.ui.brush import Point
-from game.ui.play.attending import Actor, AttentiveHand, Oversights
+from game.ui.play.attending import ModalHand
 from game.ui.play.front import Intent, remembered
 from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
@@ -42,7 +42,7 @@ class _Occasion(NamedTuple):
     shown: frozenset[int]
 
 
-class BalerHand(AttentiveHand):
+class BalerHand(ModalHand):
     boxes = True
     view: State
     layout: Layout
@@ -143,12 +143,6 @@ class BalerHand(AttentiveHand):
             return False
         hidden = not all(view.units[unit].shown for unit in view.terms.units_of[self.side])
         return (hidden and len(self.session.human_sides) > 1) or answers.has_a_shot(view, self.side)
-
-    def actors(self) -> Sequence[Actor]:
-        return self.mode.actors()
-
-    def oversights(self) -> Oversights:
-        return self.mode.oversights()
 
     def at_ease(self) -> bool:
         """Never in hot-seat, where passing a turn by would tell the other player something."""

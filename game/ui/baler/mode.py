@@ -11,7 +11,7 @@ from game.boards.table import Spot
 from game.engine.commands import IllegalCommand
 from game.rules.baler.state import Piece
 from game.ui.blocks import Card, Words
-from game.ui.play.attending import Actor, Oversights
+from game.ui.play.attending import Actor, AttentiveMode
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark
 from game.ui.widgets import WARNING, Button
@@ -26,7 +26,7 @@ class Pointed(NamedTuple):
     building: int | None
 
 
-class Mode(ABC):
+class Mode(AttentiveMode, ABC):
     """Made afresh whenever the view or the orders change."""
 
     def __init__(self, hand: "BalerHand") -> None:
@@ -62,14 +62,11 @@ class Mode(ABC):
         """Units before dummies."""
         return sorted(self.view.pieces_of(self.hand.side), key=lambda piece: (not piece.real, piece.unit))
 
-    def oversights(self) -> Oversights:
-        return {}
-
     def posture(self, piece: Piece) -> Piece | None:
         """A piece as it is to stand, if its facing may be chosen now."""
         return None
 
-    def face(self, facing: int) -> None:  # noqa: B027
+    def face(self, facing: int) -> None:
         """Turns the selected pieces."""
 
     def beside(self, *spots: Spot) -> FRect:

@@ -6,12 +6,11 @@ from functools import lru_cache
 import pygame
 
 from game.boards.plan import Point
-from game.rules.baler.cards import DECK, RANKS, SUITS
+from game.rules.baler.cards import DECK, INDICES, RANKS, SUITS
 from game.ui.theme import BLACK, BRASS, CARD, GOLD, INK, VERMILION, Colour, Face, font, mix
 
 _WIDTH = 0.7
 _TIMES = 3
-_INDICES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _TURNS = [math.tau * step / 48 for step in range(48)]
 _HEART = [
     (math.sin(t) ** 3, (5 * math.cos(2 * t) + 2 * math.cos(3 * t) + math.cos(4 * t) - 13 * math.cos(t) - 2.5) / 14)
@@ -70,11 +69,11 @@ def playing_card(height: int, card: int) -> pygame.Surface:
     pygame.draw.rect(sheet, CARD, sheet.get_rect(), border_radius=tall // 14)
     pygame.draw.rect(sheet, INK, sheet.get_rect(), max(_TIMES, tall // 90), border_radius=tall // 14)
     colour = mix(VERMILION, INK, 0.08) if suit in SUITS[:2] else BLACK
-    _corners(sheet, _INDICES[number], suit, colour)
+    _corners(sheet, INDICES[number], suit, colour)
     if number == 0:
         _pip(sheet, suit, (0, 0), 0.17, colour)
-    elif _INDICES[number] in _HEADGEAR:
-        _court(sheet, _INDICES[number], suit, colour)
+    elif INDICES[number] in _HEADGEAR:
+        _court(sheet, INDICES[number], suit, colour)
     else:
         paired, single = _ROWS[number - 1]
         for x, y in [(x, y) for y in paired for x in (-0.105, 0.105)] + [(0, y) for y in single]:

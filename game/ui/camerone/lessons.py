@@ -10,10 +10,9 @@ from game.rules.camerone.commands import Fire, March
 from game.rules.camerone.state import FRENCH, MEXICANS
 from game.rules.camerone.volley import sections_that_bear
 from game.storage.games import Game, new_game
-from game.ui.camerone import volleys
+from game.ui.camerone import french_moves, volleys
 from game.ui.camerone.french import FrenchHand
 from game.ui.play.guide import Cue, Deed, Lesson
-from game.ui.play.marks import Pill
 
 if TYPE_CHECKING:
     from game.ui.play.session import Session
@@ -66,7 +65,7 @@ def _move(session: "Session") -> Cue | None:
 
 def _yard(hand: FrenchHand) -> FRect | None:
     """The word Move nearest the middle of the farm. In a building may be snipers, who would close Undo."""
-    places = [mark.centre for mark in hand.marks() if isinstance(mark, Pill) and mark.words == "Move"]
+    places = french_moves.pills(hand)
     safe = [place for place in places if (name := hand.section_at(place)) and not hand.view.is_building(name)]
     middle = hand.stations.middles[max(hand.terms.sections, key=lambda name: len(hand.terms.ground.ways_at[name]))]
     return FRect(0, 0, 8, 4).move_to(center=min(safe, key=partial(math.dist, middle))) if safe else None

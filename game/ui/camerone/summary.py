@@ -3,6 +3,7 @@
 from game.engine.wording import counted
 from game.rules.camerone.state import State
 from game.rules.camerone.terms import Terms
+from game.rules.camerone.victory import MEN_NEEDED
 from game.ui.blocks import Block, Divider, Words
 from game.ui.camerone.roster import full_load
 from game.ui.camerone.scene import Field
@@ -28,7 +29,7 @@ def forces(terms: Terms, field: Field) -> tuple[str, list[Force]]:
 
 def _standing(terms: Terms, field: Field) -> str:
     victory, turn = terms.scenario.victory, field.clock.turn
-    needed = 6 if terms.options.survival == "six_men" else 1
+    needed = MEN_NEEDED[terms.options.survival]
     tarnished = field.tally.reproaches >= victory.tarnished_at and terms.options.gallantry == "strict"
     if turn > victory.turns and tarnished:  # A scene does not say whether the reproaches came before the victory.
         return f"the result of turn {victory.turns} stands"

@@ -23,7 +23,7 @@ from game.ui.churubusco.layout import Layout, Token, corner_of
 from game.ui.churubusco.marks import Fan
 from game.ui.churubusco.mode import Mode, Pointed
 from game.ui.churubusco.standing import standing_orders
-from game.ui.play.attending import Actor, Oversights
+from game.ui.play.attending import ModalHand
 from game.ui.play.front import Intent, remembered
 from game.ui.play.marks import Mark
 from game.ui.play.ordering import OrderingHand
@@ -48,7 +48,7 @@ class Task(NamedTuple):
     sparing: Sequence[int] = ()  # guns that must hold their fire on the way, since they are to move
 
 
-class ChurubuscoHand(OrderingHand[Proposal]):
+class ChurubuscoHand(ModalHand, OrderingHand[Proposal]):
     boxes = True
     view: State
     layout: Layout
@@ -172,12 +172,6 @@ class ChurubuscoHand(OrderingHand[Proposal]):
 
     def asks(self) -> bool:
         return self._due is None
-
-    def actors(self) -> Sequence[Actor]:
-        return self.mode.actors()
-
-    def oversights(self) -> Oversights:
-        return self.mode.oversights()
 
     @property
     def second_moves_on(self) -> bool:

@@ -9,7 +9,7 @@ from game.boards.hexes import Hex
 from game.engine.commands import IllegalCommand
 from game.ui.blocks import Card, Words
 from game.ui.churubusco.layout import Token
-from game.ui.play.attending import Actor, Oversights
+from game.ui.play.attending import Actor, AttentiveMode
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark
 from game.ui.widgets import WARNING, Button
@@ -25,7 +25,7 @@ class Pointed(NamedTuple):
     dragging: bool = False
 
 
-class Mode(ABC):
+class Mode(AttentiveMode, ABC):
     """Made afresh whenever the view changes."""
 
     def __init__(self, hand: "ChurubuscoHand") -> None:
@@ -43,12 +43,6 @@ class Mode(ABC):
     def intent(self, pointed: Pointed) -> Intent | None:
         """None if a click there would only select, or let go."""
         return None
-
-    def actors(self) -> Sequence[Actor]:
-        return ()
-
-    def oversights(self) -> Oversights:
-        return {}
 
     def actor(self, token: Token, *, ordered: bool = False) -> Actor:
         place, hand = self.layout.centre(self.layout.hex_of[token]), self.hand

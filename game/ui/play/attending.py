@@ -40,11 +40,6 @@ class AttentiveHand(Hand):
     def at_ease(self) -> bool:
         """Whether nothing needs the player's orders."""
 
-    @property
-    def second_moves_on(self) -> bool:
-        """Whether the second button, too, would leave the oversights as they are."""
-        return False
-
     def next_unit(self) -> Point | None:
         """Each is visited once in a round, though orders given on the way change who comes first."""
         if self._round[0] != (decision := (self.session.match.turn, self.session.decision)):
@@ -64,9 +59,28 @@ class AttentiveHand(Hand):
         return list(dict.fromkeys(words for key, words in self.oversights().items() if key not in self._waived))
 
     def waive(self) -> None:
-        """The player goes on as things are, and is not to be told of them again."""
         self._waived.update(self.oversights())
 
     def quiet(self) -> bool:
         """Turns stop passing by themselves at a fresh oversight."""
         return self.at_ease() and not (self.seat in self.session.pressing_on and self.undone())
+
+
+class AttentiveMode:
+    """One kind of decision, in a battle whose hand has a mode for each."""
+
+    def actors(self) -> Sequence[Actor]:
+        return ()
+
+    def oversights(self) -> Oversights:
+        return {}
+
+
+class ModalHand(AttentiveHand):
+    mode: AttentiveMode
+
+    def actors(self) -> Sequence[Actor]:
+        return self.mode.actors()
+
+    def oversights(self) -> Oversights:
+        return self.mode.oversights()

@@ -179,6 +179,14 @@ class Hand(ABC):
         """A sentence for each thing of weight that pressing the main button now would leave undone."""
         return ()
 
+    def waive(self) -> None:  # noqa: B027
+        """The player goes on with those undone, and is not to be told of them again."""
+
+    @property
+    def second_moves_on(self) -> bool:
+        """Whether the second button, too, would leave them undone."""
+        return False
+
     def second(self) -> Button | None:
         """Another answer, beside the main button."""
         return None

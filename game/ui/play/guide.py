@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.ui.brush import Action, Brush
 from game.ui.play.camera import Camera
+from game.ui.play.marks import part_in_frame
 from game.ui.play.notes import Note
 from game.ui.theme import BLACK, GOLD
 from game.ui.widgets import Button
@@ -110,10 +111,10 @@ class Guide:
             for spot in [spot for spot in brush.spots if spot.name == target][-1:]:
                 _ring(brush, brush.units(spot.area))
         elif target:
-            pixels = FRect(camera.to_screen(target.topleft), (target.w * camera.scale, target.h * camera.scale))
+            place = part_in_frame(brush, camera, target)
             with brush.within(brush.units(camera.area)):
-                _ring(brush, brush.units(pixels))
-            return [brush.units(pixels)]
+                _ring(brush, place)
+            return [place]
         return []
 
 

@@ -7,7 +7,7 @@ import pygame
 
 from game.ui.brush import Action
 
-MAP_KEYS = (
+_MAP_KEYS = (
     ("Arrows, W A S D", "Pan"),
     ("+ and \N{MINUS SIGN}", "Zoom"),
     ("Home", "Show the whole field, and follow the action"),
@@ -33,6 +33,11 @@ class Key(NamedTuple):
             if bool(control) == held and event.key in (_NAMED.get(key) or (ord(key.lower()),)):
                 return True
         return False
+
+
+def listing(keys: Sequence[Key]) -> list[tuple[str, str]]:
+    """For F1, with the keys that move the map."""
+    return [*((key.name, key.does) for key in keys), *_MAP_KEYS]
 
 
 def press(keys: Sequence[Key], event: pygame.Event) -> None:

@@ -38,6 +38,10 @@ def in_frame(brush: Brush, camera: Camera, place: Point) -> Point:
     return x / brush.scale, y / brush.scale
 
 
+def part_in_frame(brush: Brush, camera: Camera, part: FRect) -> FRect:
+    return brush.units(FRect(camera.to_screen(part.topleft), (part.w * camera.scale, part.h * camera.scale)))
+
+
 def stroke(surface: Surface, colour: Colour, start: Point | Vector2, end: Point | Vector2, width: float) -> None:
     along = Vector2(end) - start
     if along.length() > 0.01:

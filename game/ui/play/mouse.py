@@ -12,7 +12,7 @@ from game.ui.play.marks import Mark
 from game.ui.play.measures import Ruler
 from game.ui.play.session import Session
 
-_SLOP = 7  # pixels that a click may wander
+SLOP = 7  # pixels that a click may wander
 _DOUBLE_CLICK = 0.38  # seconds
 
 
@@ -81,7 +81,7 @@ class Mouse:
 
     def _move(self, pixel: tuple[int, int]) -> None:
         if self.gesture is Gesture.PRESS:
-            if math.dist(pixel, self._start) <= _SLOP:
+            if math.dist(pixel, self._start) <= SLOP:
                 return
             hand = self._session.hand if self._button == pygame.BUTTON_LEFT else None
             if self.measuring and self._button == pygame.BUTTON_LEFT:
@@ -114,7 +114,7 @@ class Mouse:
             when, where = self._clicked
             again = self.gesture is Gesture.PRESS and now - when < _DOUBLE_CLICK
             self._clicked = now, self._place
-            if again and math.dist(where, self._place) <= _SLOP and hand.double_click(camera.to_board(where)):
+            if again and math.dist(where, self._place) <= SLOP and hand.double_click(camera.to_board(where)):
                 return
             if action := self.intent(self._place).action:
                 action()

@@ -31,6 +31,11 @@ class Moment:
         return self.progress >= LANDS
 
     @property
+    def tumbling(self) -> float | None:
+        """Its progress, while dice are rolling in the log."""
+        return self.progress if any(event.roll for event in self.events) and not self.landed else None
+
+    @property
     def travelled(self) -> float:
         """How far along its path a moving piece is: it starts and stops gently."""
         share = min(1.0, self.progress * 1.15)

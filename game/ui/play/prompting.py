@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.ui.brush import Action, Brush
-from game.ui.play.attending import AttentiveHand
 from game.ui.play.bars import draw_prompt
 from game.ui.play.front import Hand
 from game.ui.play.session import Session
@@ -71,7 +70,7 @@ class Prompting:
             undo = Button("Undo", self._undo) if session.can_undo else Button("Undo", None, _NO_UNDO)
             go_on = Button("Go on", session.press_on if hand.quiet() else None, _GO_ON)
             second = hand.second()
-            if second is None or (isinstance(hand, AttentiveHand) and hand.second_moves_on):
+            if second is None or hand.second_moves_on:
                 second = self._wary(hand, second or go_on)
             return [undo, second, self._wary(hand, hand.main())]
         if session.over:
@@ -89,8 +88,7 @@ class Prompting:
 
     def _warn(self, hand: Hand, label: str, action: Action) -> None:
         def go_on() -> None:
-            if isinstance(hand, AttentiveHand):
-                hand.waive()
+            hand.waive()
             action()
 
         if not (undone := hand.undone()):

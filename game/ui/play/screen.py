@@ -14,7 +14,7 @@ from game.ui.brush import Action, Brush, Point
 from game.ui.fronts import front_for
 from game.ui.keep import Keep
 from game.ui.play import keys
-from game.ui.play.bars import SPEEDS, draw_phase_bar
+from game.ui.play.bars import SPEEDS
 from game.ui.play.camera import Vantage
 from game.ui.play.front import Intent
 from game.ui.play.guide import Deed, Guide, Lesson
@@ -22,6 +22,7 @@ from game.ui.play.hinting import Hinting
 from game.ui.play.hovering import Hovering
 from game.ui.play.keys import Key
 from game.ui.play.leaving import Leaving
+from game.ui.play.marks import in_frame, part_in_frame
 from game.ui.play.mouse import Gesture, Mouse
 from game.ui.play.notes import Noticeboard
 from game.ui.play.prompting import Prompting
@@ -67,7 +68,7 @@ class Play(Screen):
         self._prompting = Prompting(app, session, self._undo, self._show_verdict, lambda: self._mouse.measuring)
         self._hinting = Hinting(app, session)
         self._leaving = Leaving(app, session, partial(self._notice, Deed.SAVED))
-        self._kept_top, self._kept_side = Keep(), Keep()
+        self._kept_side = Keep()
         self._seconds = 0.0
         self._stirred = 0.0  # when the pointer last moved
         self._verdict_shown, self._fought_here = False, bool(game.match.decisions)
@@ -90,7 +91,7 @@ class Play(Screen):
 
     @property
     def keys(self) -> Sequence[tuple[str, str]]:
-        return [*((key.name, key.does) for key in self._keys()), *keys.MAP_KEYS]
+        return keys.listing(self._keys())
 
     @property
     def _rested(self) -> bool:
@@ -156,7 +157,7 @@ class Play(Screen):
             self._mouse.handle(event, self.app.pointer, self._seconds)
 
     def _keys(self) -> list[Key]:
-        app, session, buttons = self.app, self.session, self._prompting.buttons()
+        session, buttons = self.session, self._prompting.buttons()
         ruler = [Key("R", "Take up the ruler, or put it away", self._mouse.switch_ruler)] * self.front.measured
         return [
             Key("Enter", "Press the gold button", buttons[-1].action),
@@ -174,10 +175,7 @@ class Play(Screen):
             Key("L", "Look back over the battle so far", self._replay),
             Key("Ctrl+S", "Save", self._leaving.save),
             Key("Ctrl+O", "Load", self._load),
-            *(
-                Key(str(number), f"{speed.capitalize()} speed", partial(app.change, speed=speed))
-                for number, speed in enumerate(SPEEDS, 1)
-            ),
+            *self._table.speed_keys(),
         ]
 
     def draw(self, brush: Brush) -> None:
@@ -191,31 +189,27 @@ class Play(Screen):
         hurried = self._seconds - self._stirred < _PAUSE
         intent = Intent() if covered else self._mouse.intent(brush.pointer, hurried=hurried)
         self._draw_map(brush, intent)
-        self._draw_top(brush, FRect(0, 0, page.w, TOP))
+        self._draw_top(brush)
         self._draw_side(brush, FRect(page.w - SIDE, TOP, SIDE, page.h - TOP - _AIDS))
         self._draw_aids(brush, FRect(page.w - SIDE, page.h - _AIDS, SIDE, _AIDS))
         self._prompting.draw(brush, FRect(0, page.h - BOTTOM, page.w - SIDE, BOTTOM))
         if self.ground.ready:
             self._draw_hover(brush, intent, self._draw_note(brush))
 
-    def _draw_top(self, brush: Brush, rect: FRect) -> None:
+    def _draw_top(self, brush: Brush) -> None:
         tools = [Button("Rules", self._open_rules), Button("Save", self._leaving.save), Button("Menu", self._pause)]
         if self.front.measured:
             tools.insert(0, Button("Ruler", self._mouse.switch_ruler, "Drag to measure (R)", self._mouse.measuring))
-        title, clock = self.game.battle.rules.scenario.title, self.front.clock(self.session.playback.moment.after)
-        speed = self.app.settings.speed
-        paint = partial(draw_phase_bar, brush, rect, title, clock, speed, self._set_speed, tools)
-        self._kept_top.draw(brush, rect, (clock, speed, self._mouse.measuring), paint)
+        self._table.draw_top(brush, self.session.playback.moment, tools)
 
     def _draw_side(self, brush: Brush, rect: FRect) -> None:
         playback, hand = self.session.playback, self.session.hand
         moment, card = self._table.shown(playback.moment), hand.card() if hand else None
-        tumbling = moment.progress if any(event.roll for event in moment.events) and not moment.landed else None
 
         def paint() -> None:
-            self._sidebar.draw(brush, rect, card or self.front.overview(moment.scene), moment)
+            self._sidebar.draw(brush, rect, card, moment)
 
-        shown = card, moment.scene, playback, len(playback.log), tumbling, self._sidebar.why()
+        shown = card, moment.scene, playback, len(playback.log), moment.tumbling, self._sidebar.why()
         self._kept_side.draw(brush, rect, shown, paint)
 
     def _draw_map(self, brush: Brush, intent: Intent) -> None:
@@ -248,7 +242,7 @@ class Play(Screen):
     def _pieces(self, brush: Brush) -> list[Point]:
         """Where they are on the frame."""
         presences = self.front.presences(self.session.playback.moment.scene)
-        return [(x / brush.scale, y / brush.scale) for x, y in (self.camera.to_screen(p.place) for p in presences)]
+        return [in_frame(brush, self.camera, each.place) for each in presences]
 
     def _draw_note(self, brush: Brush) -> list[FRect]:
         """Returns what a hover card should leave uncovered."""
@@ -260,11 +254,11 @@ class Play(Screen):
         return [*ringed, self._noticeboard.draw(brush, note, brush.units(self.camera.area), pieces, settled)]
 
     def _draw_hover(self, brush: Brush, intent: Intent, notes: Sequence[FRect]) -> None:
-        camera, beside, rested = self.camera, intent.beside, self._rested
+        camera, rested = self.camera, self._rested
         card = intent.card if not self.session.playback.busy and (rested or not intent.idle) else None
-        pixels = FRect(camera.to_screen(beside.topleft), (beside.w * camera.scale, beside.h * camera.scale))
+        beside = part_in_frame(brush, camera, intent.beside)
         pieces = self._pieces(brush) if card else ()
-        self._hovering.draw(brush, card, [brush.units(pixels), *notes], pieces, brush.units(camera.area), rested)
+        self._hovering.draw(brush, card, [beside, *notes], pieces, brush.units(camera.area), rested)
 
     def _take_over(self) -> None:
         """The camera and the ruler would show where the last player was looking, and so where his men are."""
@@ -316,9 +310,6 @@ class Play(Screen):
 
     def _confirm(self, title: str, question: str, answer: str, action: Action) -> None:
         self.app.push(Dialog(self.app, title, question, [Button(answer, action), Button("Think again", None)]))
-
-    def _set_speed(self, speed: str) -> None:
-        self.app.change(speed=speed)
 
     def _open_rules(self, rule: str = "") -> None:
         self.app.push(Rulebook(self.app, self.game.battle.rules.id, rule, secrets=self.session.match.keeps_secrets))

@@ -1,7 +1,8 @@
-"""The map in its frame, with the pieces on it and the camera over it: what playing and replaying share."""
+"""The map in its frame, its pieces, its camera and the phase bar above it: what playing and replaying share."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -12,15 +13,17 @@ from game.storage.folders import cache_folder
 from game.ui.brush import Brush, Style
 from game.ui.contrast import sharpen
 from game.ui.fronts import artwork_of
+from game.ui.keep import Keep
 from game.ui.paint import Ground
-from game.ui.play.bars import draw_headline
+from game.ui.play.bars import SPEEDS, draw_headline, draw_phase_bar
 from game.ui.play.camera import Camera
 from game.ui.play.front import Front
+from game.ui.play.keys import Key
 from game.ui.play.marks import Mark
 from game.ui.play.minimap import Minimap
 from game.ui.play.playback import AFTERWARDS, Moment
 from game.ui.theme import BRASS, INK, PAPER, SEPIA, Face, mix
-from game.ui.widgets import draw_meter
+from game.ui.widgets import Button, draw_meter
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -49,6 +52,7 @@ class Table:
         self.camera = Camera(front.home, FRect(left, top, right - left, bottom - top), front.nearest)
         self._minimap = Minimap(self.ground)
         self._held: dict[int, tuple[int, int]] = {}  # the keys that are panning
+        self._kept_top = Keep()
         self._seconds = 0.0
         self._sharpened: tuple[object, Surface] | None = None  # a view, and its ground in high contrast
         app.sounds.prepare()
@@ -104,6 +108,22 @@ class Table:
         else:
             return False
         return True
+
+    def speed_keys(self) -> list[Key]:
+        return [
+            Key(str(number), f"{speed.capitalize()} speed", partial(self._set_speed, speed))
+            for number, speed in enumerate(SPEEDS, 1)
+        ]
+
+    def _set_speed(self, speed: str) -> None:
+        self._app.change(speed=speed)
+
+    def draw_top(self, brush: Brush, moment: Moment, tools: Sequence[Button]) -> None:
+        """The phase bar."""
+        rect, speed = FRect(0, 0, brush.page.w, TOP), self._app.settings.speed
+        title, clock = self._front.battle.rules.scenario.title, self._front.clock(moment.after)
+        paint = partial(draw_phase_bar, brush, rect, title, clock, speed, self._set_speed, tools)
+        self._kept_top.draw(brush, rect, (clock, speed, [tool.chosen for tool in tools]), paint)
 
     def shown(self, moment: Moment) -> Moment:
         """With reduced motion an event is two stills, before and after."""

@@ -1,7 +1,6 @@
 """Whose eyes the person at a replay may look through."""
 
-from game.ai.levels import HUMAN
-from game.engine.steps import side_of
+from game.ai.levels import human_sides
 from game.storage.games import Game
 from game.ui.replay.reel import ALL
 
@@ -12,7 +11,7 @@ class Access:
         match = game.match
         self._over, self._secrets = not match.decisions, match.has_kept_secrets
         self.sides = match.rules.sides
-        played = {side_of(seat) for seat, player in game.players.items() if player == HUMAN}
+        played = human_sides(game.players)
         people = [side for side in self.sides if side in played]
         self._allowed = list(self.sides)
         guarded = self._secrets and not self._over and bool(people)

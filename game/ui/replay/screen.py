@@ -14,21 +14,22 @@ from game.ui.brush import Brush
 from game.ui.fronts import front_for
 from game.ui.keep import Keep
 from game.ui.play import keys
-from game.ui.play.bars import SPEEDS, draw_phase_bar
+from game.ui.play.bars import SPEEDS
+from game.ui.play.cards import WHY_WITHHELD, Cards, why_button
 from game.ui.play.keys import Key
+from game.ui.play.mouse import SLOP
 from game.ui.play.table import SIDE, TOP, Table, map_frame
 from game.ui.replay import console
 from game.ui.replay.access import Access
-from game.ui.replay.cards import Cards
 from game.ui.replay.console import Control
-from game.ui.replay.curtain import draw_curtain
 from game.ui.replay.projector import Projector
 from game.ui.replay.reel import ALL, Reel
 from game.ui.replay.taking_command import TakingCommand, start_name
 from game.ui.replay.timeline import Timeline, turn_name
-from game.ui.report.findings import findings_of
+from game.ui.report.findings import turning_points_of
 from game.ui.report.screen import Report
 from game.ui.screen import Screen
+from game.ui.screens.hand_over import draw_curtain
 from game.ui.screens.rulebook import Rulebook
 from game.ui.theme import CLOTH
 from game.ui.widgets import Button
@@ -36,7 +37,7 @@ from game.ui.widgets import Button
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_SLOP = 7  # pixels
+_UNITS = 0.4  # the most of the column of cards that they may take from the log
 
 
 class Replay(Screen):
@@ -48,9 +49,8 @@ class Replay(Screen):
         reel = Reel(game.match, self.front, self._access.first)
         self.projector = Projector(self.front, reel, reel.last if viewer and game.match.decisions else 0)
         self.curtained = self._access.hands_over
-        findings = findings_of(game)
-        self.timeline, self._cards = Timeline(findings.points if findings else ()), Cards(self.front)
-        self._kept_top, self._kept_side = Keep(), Keep()
+        self.timeline, self._cards = Timeline(turning_points_of(game)), Cards(self.front, _UNITS)
+        self._kept_side = Keep()
         self._explaining = self._scrubbing = self._panning = False
         self._pointer = 0, 0  # where a pan has got to
         self._framed: FRect | None = None  # what the camera has been sent to, while paused
@@ -69,7 +69,7 @@ class Replay(Screen):
 
     @property
     def keys(self) -> Sequence[tuple[str, str]]:
-        return [*((key.name, key.does) for key in self._keys()), *keys.MAP_KEYS]
+        return keys.listing(self._keys())
 
     def enter(self) -> None:
         self._let_go()
@@ -131,7 +131,7 @@ class Replay(Screen):
 
     def _dragged(self, pointer: tuple[int, int]) -> bool:
         """A click that wanders a little must not stop the camera from following."""
-        return not self.camera.following or math.dist(pointer, self._pointer) > _SLOP
+        return not self.camera.following or math.dist(pointer, self._pointer) > SLOP
 
     def _keys(self) -> list[Key]:
         projector, why = self.projector, self._why()
@@ -148,10 +148,7 @@ class Replay(Screen):
             Key("T", "Take command from the start of this turn", self._command().action),
             Key("F2 or Ctrl+F", "Open the rulebook, and search it", self._open_rules),
             Key("Esc", "Close the replay", self.app.pop),
-            *(
-                Key(str(number), f"{speed.capitalize()} speed", partial(self._set_speed, speed))
-                for number, speed in enumerate(SPEEDS, 1)
-            ),
+            *self._table.speed_keys(),
         ]
 
     def draw(self, brush: Brush) -> None:
@@ -162,11 +159,11 @@ class Replay(Screen):
         page, projector = brush.page, self.projector
         brush.cite = self._open_rules
         self._table.draw(brush, map_frame(page, console.DEPTH), projector.moment, projector.reel.side)
-        self._draw_top(brush, FRect(0, 0, page.w, TOP))
+        self._draw_top(brush)
         self._draw_side(brush, FRect(page.w - SIDE, TOP, SIDE, page.h - TOP))
         self._draw_console(brush, FRect(0, page.h - console.DEPTH, page.w - SIDE, console.DEPTH))
 
-    def _draw_top(self, brush: Brush, rect: FRect) -> None:
+    def _draw_top(self, brush: Brush) -> None:
         tools = [
             Button("Rules", self._open_rules),
             Button("Keys", self.app.show_keys),
@@ -174,19 +171,15 @@ class Replay(Screen):
         ]
         if not self._match.decisions:
             tools.insert(0, Button("Report", lambda: self.app.push(Report(self.app, self._game))))
-        title, clock = self._game.battle.rules.scenario.title, self.front.clock(self.projector.moment.after)
-        speed = self.app.settings.speed
-        paint = partial(draw_phase_bar, brush, rect, title, clock, speed, self._set_speed, tools)
-        self._kept_top.draw(brush, rect, (clock, speed), paint)
+        self._table.draw_top(brush, self.projector.moment, tools)
 
     def _draw_side(self, brush: Brush, rect: FRect) -> None:
         reel, at, moment = self.projector.reel, self.projector.at, self._table.shown(self.projector.moment)
-        tumbling = moment.progress if any(event.roll for event in moment.events) and not moment.landed else None
 
         def paint() -> None:
-            self._cards.draw(brush, rect, moment, reel.log(at, reasons=self._explaining), self._why())
+            self._cards.draw(brush, rect, None, moment, reel.log(at, reasons=self._explaining), self._why())
 
-        self._kept_side.draw(brush, rect, (reel, at, moment.landed, tumbling, self._explaining), paint)
+        self._kept_side.draw(brush, rect, (reel, at, moment.landed, moment.tumbling, self._explaining), paint)
 
     def _draw_console(self, brush: Brush, bar: FRect) -> None:
         projector, reel, at = self.projector, self.projector.reel, self.projector.at
@@ -242,11 +235,10 @@ class Replay(Screen):
     def _why(self) -> Button | None:
         match = self._match
         if match.keeps_secrets:
-            tip = "The computer keeps its reasons to itself while there are secrets."
-            return Button("Why?", None, tip) if set(self._game.players.values()) != {HUMAN} else None
+            return WHY_WITHHELD if set(self._game.players.values()) != {HUMAN} else None
         if not any(entry.reason for entry in match.history):
             return None
-        return Button("Why?", self._explain, "Show the computer's reasons for its moves.", self._explaining)
+        return why_button(self._explain, self._explaining)
 
     def _explain(self) -> None:
         self._explaining = not self._explaining
@@ -283,7 +275,7 @@ class Replay(Screen):
         """The exact step and the camera would tell where the last player was looking, so only the turn is kept."""
         reel = Reel(self._match, self.front, side)
         self.projector = Projector(self.front, reel, reel.turns.get(self.projector.turn, 0))
-        self.curtained, self._cards = False, Cards(self.front)
+        self.curtained, self._cards = False, Cards(self.front, _UNITS)
         self.camera.action = self.front.action(self.projector.moment.scene)
         self.camera.reset()
 
@@ -296,9 +288,6 @@ class Replay(Screen):
         projector.playing = False
         side = self._access.sides[0] if side == ALL else side
         self.app.push(TakingCommand(self.app, self._game, projector.turn, side))
-
-    def _set_speed(self, speed: str) -> None:
-        self.app.change(speed=speed)
 
     def _open_rules(self, rule: str = "") -> None:
         self.app.push(Rulebook(self.app, self._game.battle.rules.id, rule, secrets=self._match.keeps_secrets))

@@ -56,7 +56,7 @@ def findings_of(game: Game) -> Findings | None:
     if match.result is None:
         return None
     annals, names = ANNALS[rules.id](match), FRONTS[rules.id].side_names
-    states = {max(0, start.state.turn - 1): start.state for start in match.turn_starts} | {match.turn: annals.last}
+    states = _turn_ends(annals)
     graphs = []
     for chart in annals.charts():
         curves = [
@@ -67,7 +67,7 @@ def findings_of(game: Game) -> Findings | None:
     return Findings(
         rules.scenario.title,
         rules.scenario.date,
-        match.result.verdict.rstrip("."),
+        match.result.verdict,
         names,
         [_players(game, side) for side in rules.sides],
         list(states),
@@ -76,6 +76,20 @@ def findings_of(game: Game) -> Findings | None:
         _merits(annals),
         measure(annals.wagers(), rules.sides),
     )
+
+
+def turning_points_of(game: Game) -> Sequence[TurningPoint]:
+    """Without the cost of the other findings. There are none until the battle is over."""
+    match = game.match
+    if match.result is None:
+        return ()
+    annals = ANNALS[match.rules.id](match)
+    return turning_points(annals, _turn_ends(annals), FRONTS[match.rules.id].side_names)
+
+
+def _turn_ends(annals: Annals[Any]) -> dict[int, Any]:
+    match = annals.match
+    return {max(0, start.state.turn - 1): start.state for start in match.turn_starts} | {match.turn: annals.last}
 
 
 def _players(game: Game, side: str) -> str:

@@ -88,7 +88,8 @@ def search(chapters: Sequence[Chapter], query: str) -> list[Passage]:
         return sum(bool(word.search(_folded(text))) for word in wanted)
 
     counts = {passage: matches(f"{passage.title} {passage.words}") for passage in everything}
-    found = [passage for passage, count in counts.items() if count and count == max(counts.values())]
+    most = max(counts.values(), default=0)
+    found = [passage for passage, count in counts.items() if count and count == most]
     return sorted(found, key=lambda each: (not each.rule, -matches(each.title), -matches(each.chapter.title)))
 
 

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ai.levels import HUMAN
+from game.ai.levels import HUMAN, human_sides
 from game.engine.match import Match
-from game.engine.steps import side_of
 from game.storage.games import Game, fresh_seed
 from game.ui.brush import Brush, Style
 from game.ui.play.front import Fate, Front
@@ -77,7 +76,7 @@ class Closing(Page):
 def _headline(game: Game) -> str:
     """Where one side is a person's, it begins with how he fared."""
     result = game.match.result
-    people = {side_of(seat) for seat, player in game.players.items() if player == HUMAN}
+    people = human_sides(game.players)
     if result is None or result.winner is None or len(people) != 1:
         return result.verdict if result else ""
     return f"{'You win' if result.winner in people else 'You lose'}. {result.verdict}"

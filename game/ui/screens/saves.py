@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.ai.levels import HUMAN
+from game.ai.levels import HUMAN, human_sides
 from game.engine.steps import side_of
 from game.engine.wording import capitalised, counted, listed
 from game.rules import BATTLES
@@ -65,7 +65,7 @@ def who_plays(players: Mapping[str, str]) -> str:
         side: listed(starmap(_team_mates, sorted(team.items(), key=lambda each: each[0] != HUMAN)))
         for side, team in sides.items()
     }
-    yours = [side for side, team in sides.items() if HUMAN in team]
+    yours = human_sides(players)
     if len(yours) != 1:
         return "hot-seat: " * bool(yours) + " against ".join(teams.values())
     us, name = teams.pop(yours[0]).replace("a person", "you"), _side_name(yours[0], set(sides))
@@ -138,7 +138,6 @@ class Load(Page):
     def _paint_card(self, brush: Brush, card: FRect, save: SaveSummary | FileError) -> None:
         path = Path(save.path)
         name = path.name.removesuffix(".gz").removesuffix(".json")
-        name = name.encode(errors="replace").decode()  # A file's name need not be text.
         lit = brush.spot(card, name, partial(open_save, self.app, path))
         brush.fill(card, LIT if lit else mix(CARD, WHITE, 0.6))
         picture = FRect(card.topleft, (card.w, card.h - _WORDS))

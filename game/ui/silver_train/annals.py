@@ -5,9 +5,11 @@ from functools import partial
 
 from game.engine.events import Event
 from game.engine.wording import capitalised
+from game.rules.silver_train import victory
 from game.rules.silver_train.melee import TIE
 from game.rules.silver_train.state import RAIDERS, SIDES, SPANISH, Fate, State
 from game.ui.report.annals import Annals, Chart, Credit, Headline, Series, Stake, Toll, any_of
+from game.ui.silver_train.effects import officer_falls
 
 _SPOTTING = Stake("Looks that spotted", any_of("spotted"))
 _STAKES = {
@@ -51,8 +53,7 @@ class SilverTrainAnnals(Annals[State]):
     def headline(self, event: Event) -> Headline | None:
         if event.kind == "fire":
             return Headline(0, "The first shots are fired")
-        killed = event.kind == "casualty" and event.facts["fate"] == "killed"
-        if killed and self.last.terms.kits[int(event.facts["figure"] or 0)].officer:
+        if officer_falls(self.last.terms, event):
             return Headline(1 + (event.side == RAIDERS), event.text)
         if event.kind == "weather":
             return Headline(3, event.text.partition(". ")[2])
@@ -80,12 +81,8 @@ class SilverTrainAnnals(Annals[State]):
         return terms.side_of(man), capitalised(kit.title if kit.officer else terms.name(kit.company)), amount
 
 
-def _count(numbers: range, fate: Fate, state: State) -> int:
-    return sum(number in state.figures and state.figures[number].fate is fate for number in numbers)
-
-
 def _dead(side: str, state: State) -> int:
-    return _count(state.terms.men[side], Fate.DEAD, state)
+    return victory.count(state, state.terms.men[side], Fate.DEAD)
 
 
 def _alive(side: str, state: State) -> int:
@@ -93,7 +90,7 @@ def _alive(side: str, state: State) -> int:
 
 
 def _loads(fate: Fate, state: State) -> int:
-    return _count(state.terms.loads, fate, state)
+    return victory.count(state, state.terms.loads, fate)
 
 
 def _unloaded(state: State) -> int:

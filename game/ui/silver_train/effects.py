@@ -9,6 +9,7 @@ from game.engine.events import Event
 from game.engine.wording import counted
 from game.rules.silver_train import counting
 from game.rules.silver_train.state import Figure
+from game.rules.silver_train.terms import Terms
 from game.ui.brush import Brush, Point
 from game.ui.chits import tab
 from game.ui.play.camera import Camera
@@ -32,6 +33,11 @@ _WORDS = {"spotted": ("spotted!", True), "uncovered": ("no longer hidden", True)
 _NEWS = {"taken": "silver taken", "bells": "bells", "sighted": "the enemy!"}
 _COUNTED = 0.9  # the point in its showing at which the count is done
 _CROWD = 3.5  # inches within which results are written as one
+
+
+def officer_falls(terms: Terms, event: Event) -> bool:
+    killed = event.kind == "casualty" and event.facts["fate"] == "killed"
+    return killed and terms.kits[int(event.facts["figure"] or 0)].officer
 
 
 def together(first: Event, later: Event) -> bool:

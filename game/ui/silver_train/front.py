@@ -122,10 +122,12 @@ class SilverTrainFront(Front):
             return 1.8 if event.facts.get("moved") else 0.3
         if event.kind == "count":
             return min(_LONGEST_COUNT, 1.4 + _A_COUNT * effects.steps_of(event))
-        return _A_FALL if self._officer_falls(event) else _SECONDS.get(event.kind, 1.0)
+        return _A_FALL if effects.officer_falls(self.terms, event) else _SECONDS.get(event.kind, 1.0)
 
     def together(self, first: Event, later: Event) -> bool:
-        return effects.together(first, later) and not (self._officer_falls(first) or self._officer_falls(later))
+        return effects.together(first, later) and not (
+            effects.officer_falls(self.terms, first) or effects.officer_falls(self.terms, later)
+        )
 
     def caption(self, events: Sequence[Event]) -> str:
         return effects.caption(events)
@@ -142,11 +144,7 @@ class SilverTrainFront(Front):
         return unveiling.open_scene(self.terms, scenes, before)
 
     def is_headline(self, event: Event) -> bool:
-        return event.kind in _HEADLINES or self._officer_falls(event)
-
-    def _officer_falls(self, event: Event) -> bool:
-        killed = event.kind == "casualty" and event.facts["fate"] == "killed"
-        return killed and self.terms.kits[int(event.facts["figure"] or 0)].officer
+        return event.kind in _HEADLINES or effects.officer_falls(self.terms, event)
 
     def noise(self, event: Event) -> Noise | None:
         noises = {"fire": Noise.VOLLEY, "melee": Noise.STEEL, "verdict": Noise.BUGLE, "pace": None}

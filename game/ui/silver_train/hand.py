@@ -21,7 +21,7 @@ from game.rules.silver_train.scene import scene_of
 from game.rules.silver_train.state import FULL_PACE, NOBODY, SPANISH, Deed, State
 from game.ui.blocks import Card
 from game.ui.brush import Point
-from game.ui.play.attending import Actor, Oversights
+from game.ui.play.attending import ModalHand
 from game.ui.play.front import Intent, remembered
 from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
@@ -46,7 +46,7 @@ class Picking(Enum):
     TARGET = auto()
 
 
-class TrainHand(OrderingHand[Proposal]):
+class TrainHand(ModalHand, OrderingHand[Proposal]):
     boxes = True
     view: State
     layout: Layout
@@ -142,12 +142,6 @@ class TrainHand(OrderingHand[Proposal]):
                 errand = errand._replace(task=onward, pace=FULL_PACE)
             draft.assign(errand)
         self.session.match.orders[self.seat] = draft.orders
-
-    def actors(self) -> Sequence[Actor]:
-        return self.mode.actors()
-
-    def oversights(self) -> Oversights:
-        return self.mode.oversights()
 
     @property
     def second_moves_on(self) -> bool:

@@ -9,7 +9,7 @@ from game.boards.table import Spot
 from game.engine.commands import Done
 from game.rules.silver_train.state import NOBODY, Figure
 from game.ui.blocks import Card
-from game.ui.play.attending import Actor, Oversights
+from game.ui.play.attending import Actor, AttentiveMode
 from game.ui.play.front import Intent
 from game.ui.play.marks import Mark
 from game.ui.widgets import Button
@@ -25,7 +25,7 @@ class Pointed(NamedTuple):
     adding: bool = False
 
 
-class Mode(ABC):
+class Mode(AttentiveMode, ABC):
     """Made afresh whenever the view or the orders change."""
 
     def __init__(self, hand: "TrainHand") -> None:
@@ -53,9 +53,6 @@ class Mode(ABC):
 
     def is_busy(self, group: int) -> bool:
         return False
-
-    def oversights(self) -> Oversights:
-        return {}
 
     def quiet(self) -> bool:
         return False

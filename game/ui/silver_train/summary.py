@@ -29,7 +29,7 @@ def forces(layout: Layout) -> tuple[str, list[Force]]:
         bars.append(Force(number, _NAMES[side], (alive - gone) / len(men), words))
     for number, (name, won) in enumerate((("Delivered", score.delivered), ("Carried off", score.carried_off))):
         bars.append(Force(number, name, won / max(1, loads), f"{won} of {counted(loads, 'load')}"))
-    left, leader = loads - score.delivered - score.carried_off, "Spanish" if score.margin > 0 else "raiders"
+    left, leader = _in_play(layout.known), "Spanish" if score.margin > 0 else "raiders"
     if abs(score.delivered - score.carried_off) > left:
         return f"the {leader} are sure to win", bars
     if layout.clock.viewer and (few := last_few(layout.known, layout.clock.viewer)):
