@@ -8,7 +8,7 @@ from game.storage.errors import FileError, refuse
 from game.storage.examining import Findings
 from game.storage.games import Game
 from game.storage.scenarios import Battle
-from game.ui.paint import Artwork
+from game.ui.paint.artwork import Artwork
 from game.ui.play.front import Front
 from game.ui.play.guide import Lesson
 

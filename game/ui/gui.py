@@ -8,6 +8,7 @@ import pygame
 import pygame_gui
 from pygame import Rect
 from pygame_gui.core import ObjectID, UIElement
+from pygame_gui.core.surface_cache import SurfaceCache
 from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
 
 from game.storage.folders import shipped
@@ -59,10 +60,22 @@ def _theme(scale: float, stark: bool) -> dict[str, Any]:
     }
 
 
+class _NoCache(SurfaceCache):
+    """pygame_gui keeps its widgets' shapes on sheets of 4 MB. Ours are plain rectangles, as quick to draw again."""
+
+    def __init__(self) -> None:
+        self.cache_long_term_lookup, self.cache_short_term_lookup, self.low_on_space = {}, {}, False
+
+    def add_surface_to_cache(self, surface: pygame.Surface, string_id: str) -> None:
+        pass
+
+
 @lru_cache(maxsize=2)
 def _manager(size: tuple[int, int], scale: float, stark: bool) -> pygame_gui.UIManager:
     """Loading a theme is slow, and one manager serves every screen in turn."""
-    return pygame_gui.UIManager(size, _theme(scale, stark), enable_live_theme_updates=False)
+    manager = pygame_gui.UIManager(size, _theme(scale, stark), enable_live_theme_updates=False)
+    manager.get_theme().shape_cache = _NoCache()
+    return manager
 
 
 class _Entry(UITextEntryLine):

@@ -10,9 +10,8 @@ from game.storage.folders import cache_folder
 from game.storage.saves import Game
 from game.ui.brush import Brush, Style
 from game.ui.fronts import artwork_of, front_for
-from game.ui.paint import Ground
 from game.ui.paint.canvas import opaque
-from game.ui.paint.ground import lay_cast
+from game.ui.paint.ground import Ground, lay_cast
 from game.ui.paint.painter import Painter
 from game.ui.play.camera import Camera
 from game.ui.play.front import Front

@@ -19,7 +19,7 @@ from game.ui.alamo.pieces import Pieces, draw_gates
 from game.ui.alamo.standing import Standing
 from game.ui.blocks import Card
 from game.ui.brush import Brush, Point
-from game.ui.paint import Artwork
+from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence
 from game.ui.play.hand import Hand

@@ -14,8 +14,8 @@ from shapely.geometry.base import BaseGeometry
 
 from game.boards.plan import Plan, PlanError, Shape
 from game.ui.alamo.motifs import works
-from game.ui.paint import Artwork, buildings, land, scenery
-from game.ui.paint.artwork import Depth, Motif, motif
+from game.ui.paint import buildings, land, scenery
+from game.ui.paint.artwork import Artwork, Depth, Motif, motif
 from game.ui.paint.geometry import along, grown, paths, polygons, segments
 
 INCH = 3.0

@@ -19,7 +19,7 @@ from game.ui.baler.pieces import Pieces, draw_fixtures
 from game.ui.blocks import Card
 from game.ui.brush import Brush, Point
 from game.ui.chits import tab
-from game.ui.paint import Artwork
+from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.closeness import nearest_notch
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence

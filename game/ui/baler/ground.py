@@ -16,8 +16,8 @@ from game.boards.plan import Plan
 from game.boards.table import Spot
 from game.rules.baler.town import SQUARE, Building, Role, Town
 from game.ui.baler.motifs import markings, tropics
-from game.ui.paint import Artwork, land, lettering, night, scenery
-from game.ui.paint.artwork import Depth, Motif, motif
+from game.ui.paint import land, lettering, night, scenery
+from game.ui.paint.artwork import Artwork, Depth, Motif, motif
 from game.ui.paint.geometry import grown
 from game.ui.paint.tabletop import INCH, home, place, table_and_sheet
 

@@ -20,7 +20,7 @@ from game.ui.camerone.pieces import Pieces
 from game.ui.camerone.roster import squad_rows
 from game.ui.camerone.scene import Field
 from game.ui.camerone.stations import Stations
-from game.ui.paint import Artwork
+from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence
 from game.ui.play.hand import Hand

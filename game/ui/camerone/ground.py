@@ -10,8 +10,8 @@ from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
 from game.boards.plan import Plan, Shape
-from game.ui.paint import Artwork, buildings, land, roofs, scenery
-from game.ui.paint.artwork import Depth, Motif, motif
+from game.ui.paint import buildings, land, roofs, scenery
+from game.ui.paint.artwork import Artwork, Depth, Motif, motif
 from game.ui.paint.geometry import Frame, along, box_within, segments, wobble
 
 OUTER_WALL = 1.9

@@ -18,8 +18,9 @@ from game.storage.tiled import read_plan
 from game.ui import sprites
 from game.ui.camerone import figures, fixtures
 from game.ui.camerone.ground import artwork
-from game.ui.paint import Artwork, Ground, land
-from game.ui.paint.artwork import Depth
+from game.ui.paint import land
+from game.ui.paint.artwork import Artwork, Depth
+from game.ui.paint.ground import Ground
 from game.ui.theme import GREEN, VERMILION, WHITE
 
 SIZE = (1920, 1080)

@@ -15,7 +15,7 @@ from game.ui.churubusco.hints import HINTS
 from game.ui.churubusco.layout import SIDES, Layout, home_of, state_of
 from game.ui.churubusco.modes import MODES
 from game.ui.churubusco.pieces import Spread
-from game.ui.paint import Artwork
+from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence
 from game.ui.play.hand import Hand

@@ -17,8 +17,8 @@ from game.ui.churubusco import courses
 from game.ui.churubusco.entries import entry_signs
 from game.ui.churubusco.motifs import crops, ramparts, signs, town
 from game.ui.churubusco.outlines import HEX, Outlines
-from game.ui.paint import Artwork, buildings, land, scenery
-from game.ui.paint.artwork import Depth, Motif, motif
+from game.ui.paint import buildings, land, scenery
+from game.ui.paint.artwork import Artwork, Depth, Motif, motif
 from game.ui.paint.geometry import curve, grown, polygons
 
 # Breadths.

@@ -4,9 +4,3 @@ A battle turns its plan into an `Artwork`: a list of motifs, from `scenery` and 
 A `Ground` asks its `studio` for tiles, and shows whatever is ready. The studio looks in the `cache`, or has a
 `painter` in a second process turn the motifs into `marks`, and lay the marks on a `canvas` for each tile.
 """
-
-from game.ui.paint.artwork import Artwork
-from game.ui.paint.ground import Ground
-from game.ui.paint.studio import PaintError
-
-__all__ = ["Artwork", "Ground", "PaintError"]

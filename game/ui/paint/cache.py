@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game.ui import theme
 
-KEPT = 10  # every shipped scenario, and two more; at most 9 MB each, as to unpack one would slow the opening
+KEPT = 10  # every shipped scenario, and two more; at most 8 MB each, as to unpack one would slow the opening
 _PREFIX = "ground-"
 _CHECKSUM = 4  # bytes, before the pixels
 
@@ -31,19 +31,19 @@ def entry(folder: Path, digest: str) -> Path:
     return folder / f"{_PREFIX}{digest[:24]}-{painter_version()[:12]}.raw"
 
 
-def load(file: Path, length: int) -> bytes | None:
-    """The bytes stored, if they are whole and there are `length` of them."""
+def load(file: Path, pixels: memoryview) -> bool:
+    """Reads a picture straight into its place, and says whether it was whole and of that size."""
     try:
         with file.open("rb") as stored:
-            checksum, pixels = stored.read(_CHECKSUM), stored.read(length + 1)
+            checksum, length, rest = stored.read(_CHECKSUM), stored.readinto(pixels), stored.read(1)
     except OSError:
-        return None
+        return False
     with suppress(OSError):
         os.utime(file)
-    return pixels if len(pixels) == length and checksum == _checksum(pixels) else None
+    return length == pixels.nbytes and not rest and checksum == _checksum(pixels)
 
 
-def store(file: Path, pixels: bytes) -> None:
+def store(file: Path, pixels: bytes | memoryview) -> None:
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(prefix=_PREFIX, suffix=".part", dir=file.parent)
@@ -59,5 +59,5 @@ def store(file: Path, pixels: bytes) -> None:
             stale.unlink()
 
 
-def _checksum(pixels: bytes) -> bytes:
+def _checksum(pixels: bytes | memoryview) -> bytes:
     return zlib.crc32(pixels).to_bytes(_CHECKSUM)

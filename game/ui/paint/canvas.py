@@ -13,6 +13,7 @@ from game.ui.paint.shading import Values, noise
 from game.ui.theme import PAPER
 
 _GRAIN = 256
+_BAND = 64  # pixels
 _DISTANT = 3.6  # pixels a unit: from further off, stipple would be a rash of whole pixels
 
 
@@ -28,6 +29,12 @@ class Mark(Protocol):
 def opaque(size: tuple[int, int]) -> pygame.Surface:
     """A surface in the one pixel format that all the ground uses, whatever the display's."""
     return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+
+
+def bands(picture: pygame.Surface) -> list[pygame.Surface]:
+    """A picture in strips, so that work on it needs no second picture as large."""
+    tops = range(0, picture.height, _BAND)
+    return [picture.subsurface(0, top, picture.width, min(_BAND, picture.height - top)) for top in tops]
 
 
 class Canvas:
@@ -76,10 +83,12 @@ class Canvas:
 
     def lay(self, patch: pygame.Surface, window: pygame.Rect, blend: int = 0) -> None:
         """Blends in a patch that was made at the tile's true size."""
-        times = self.times if self._enlarged else 1
-        if times > 1:
-            patch = pygame.transform.scale_by(patch, times)
-        self._surface.blit(patch, (window.x * times, window.y * times), special_flags=blend)
+        if not self._enlarged:
+            self._surface.blit(patch, window, special_flags=blend)
+            return
+        for band in bands(patch):
+            corner = window.x * self.times, (window.y + band.get_offset()[1]) * self.times
+            self._surface.blit(pygame.transform.scale_by(band, self.times), corner, special_flags=blend)
 
     def finish(self) -> pygame.Surface:
         tile = pygame.transform.smoothscale(self._surface, self.area.size)

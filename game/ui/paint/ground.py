@@ -12,7 +12,7 @@ from game.ui.paint.canvas import opaque
 from game.ui.paint.studio import TILE, Studio, Tile, pixels_of, tiles_over
 from game.ui.theme import PAPER, Cast, Colour, mix
 
-KEPT_TILES = 64  # 17 MB, unless the view itself needs more
+KEPT_TILES = 64  # with their stand-ins: 17 MB, unless the view itself needs more
 _DRAFTS_A_FRAME = 3
 _BAND = 32  # pixels; a cast is laid in bands, to need no second picture
 
@@ -122,13 +122,13 @@ class Ground:
             self._scale = scale
         self._tiles |= {tile: lay_cast(surface, self._cast) for tile, surface in self._studio.collect().items()}
         around = tiles_over(shown.inflate(TILE, TILE).clip(pixels_of(self.bounds, scale)), scale) if shown else []
-        for tile in around:
+        for tile in reversed(around):  # The middle of the view is the last to go.
             if tile in self._tiles:
                 self._tiles[tile] = self._tiles.pop(tile)
-        while len(self._tiles) > max(KEPT_TILES, len(around)):
-            del self._tiles[next(iter(self._tiles))]
         missing = [tile for tile in needed if tile not in self._tiles]
         self._drafts = {tile: self._drafts[tile] for tile in missing if tile in self._drafts}
+        while len(self._tiles) + len(self._drafts) > max(KEPT_TILES, len(around)):
+            del self._tiles[next(iter(self._tiles))]
         self._studio.want(
             [tile for tile in dict.fromkeys(needed + around) if tile not in self._tiles] if paint else []
         )

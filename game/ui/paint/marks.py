@@ -78,10 +78,15 @@ def _palette(colour: Colour) -> list[pygame.Color]:
 class Fill:
     """Opaque polygons: the points of one, or of many with as many corners each."""
 
+    __slots__ = ("_colour", "_polygons")  # A map has thousands.
+
     def __init__(self, points: ArrayLike, colour: Colour) -> None:
-        corners = np.asarray(points, dtype=np.float32)
-        self._polygons, self._colour = corners.reshape(-1, *corners.shape[-2:]), colour
-        self.bounds = extent(corners, 0.1)
+        corners = np.asarray(points)
+        self._polygons, self._colour = corners.reshape(-1, *corners.shape[-2:]).astype(np.float32), colour
+
+    @property
+    def bounds(self) -> Bounds:
+        return extent(self._polygons, 0.1)
 
     def paint(self, canvas: Canvas) -> None:
         sheet = canvas.sheet
@@ -92,9 +97,14 @@ class Fill:
 class Lines:
     """Straight segments of one colour and width."""
 
+    __slots__ = ("_colour", "_ends", "_width")
+
     def __init__(self, ends: ArrayLike, colour: Colour, width: float) -> None:
-        self._ends, self._colour, self._width = np.asarray(ends, dtype=np.float32).reshape(-1, 2, 2), colour, width
-        self.bounds = extent(self._ends, width + 0.1)
+        self._ends, self._colour, self._width = np.reshape(ends, (-1, 2, 2)).astype(np.float32), colour, width
+
+    @property
+    def bounds(self) -> Bounds:
+        return extent(self._ends, self._width + 0.1)
 
     def paint(self, canvas: Canvas) -> None:
         sheet, colour, nib = canvas.sheet, self._colour, canvas.nib(self._width)

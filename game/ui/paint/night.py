@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pygame
 
-from game.ui.paint.canvas import Canvas, Mark, opaque
+from game.ui.paint.canvas import Canvas, Mark, bands, opaque
 from game.ui.paint.geometry import Bounds
 from game.ui.paint.lettering import STYLES, Style
 from game.ui.theme import WHITE, Colour
@@ -31,16 +31,16 @@ class _Veil:
         self._tint, self._drain, self._haze = tint, drain, haze
 
     def paint(self, canvas: Canvas) -> None:
-        sheet = canvas.sheet
-        if self._drain:
-            grey = pygame.transform.grayscale(sheet)
-            grey.set_alpha(round(255 * self._drain))
-            sheet.blit(grey, (0, 0))
-        for colour, blend in ((self._tint, pygame.BLEND_RGB_MULT), (self._haze, pygame.BLEND_RGB_ADD)):
-            if colour:
-                film = opaque(sheet.get_size())
-                film.fill(colour)
-                sheet.blit(film, (0, 0), special_flags=blend)
+        for band in bands(canvas.sheet):
+            if self._drain:
+                grey = pygame.transform.grayscale(band)
+                grey.set_alpha(round(255 * self._drain))
+                band.blit(grey, (0, 0))
+            for colour, blend in ((self._tint, pygame.BLEND_RGB_MULT), (self._haze, pygame.BLEND_RGB_ADD)):
+                if colour:
+                    film = opaque(band.size)
+                    film.fill(colour)
+                    band.blit(film, (0, 0), special_flags=blend)
 
 
 def dusk() -> Iterator[Mark]:

@@ -1,5 +1,6 @@
 """Paints tiles of an artwork."""
 
+from array import array
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -21,13 +22,16 @@ class Painter:
     def __init__(self, artwork: Artwork) -> None:
         self._fineness = artwork.fineness
         self._marks: list[Mark] = []
+        bounds = array("d")
         self._faults: dict[str, None] = {}
         for motif in sorted(artwork.motifs, key=lambda each: each.depth):
             try:
-                self._marks += list(motif.marks())
+                marks = list(motif.marks())
+                bounds.fromlist([side for mark in marks for side in mark.bounds])
+                self._marks += marks
             except Exception as error:
                 self._faults[f"{motif.marks.func.__name__}: {error!r}"] = None
-        self._bounds = np.array([mark.bounds for mark in self._marks]).reshape(-1, 4).T
+        self._bounds = np.array(bounds).reshape(-1, 4).T
 
     def paint(self, area: pygame.Rect, scale: float) -> Painting:
         """The pixels `area` of the whole board at `scale` pixels a unit."""

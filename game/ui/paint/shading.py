@@ -63,14 +63,14 @@ class Blur:
         self._step = max(reach / 2, math.sqrt((x1 - x0) * (y1 - y0) / _MOST_CELLS))
         self._corner = x0 - 4 * self._step, y0 - 4 * self._step
         size = math.ceil((x1 - x0) / self._step) + 9, math.ceil((y1 - y0) / self._step) + 9
-        counts = self._cover(shape, size)
+        counts = np.ascontiguousarray(self._cover(shape, size), dtype=np.uint16)
         for _ in range(2):  # The grid's margin is wider than the blur, so its rim stays empty.
             counts[1:-1] = counts[:-2] + 2 * counts[1:-1] + counts[2:]
             counts[:, 1:-1] = counts[:, :-2] + 2 * counts[:, 1:-1] + counts[:, 2:]
         self._grid = _SHARES[counts]
         self.width = 2.7 * self._step  # the distance over which its steepest slope would run from 0 to 1
 
-    def _cover(self, shape: BaseGeometry, size: tuple[int, int]) -> NDArray[np.uint16]:
+    def _cover(self, shape: BaseGeometry, size: tuple[int, int]) -> NDArray[np.uint8]:
         """How many of each cell's nine spots the shape covers."""
         mask = pygame.Surface((size[0] * 3, size[1] * 3), 0, 8)
         # Largest first, or a hole would rub out an island that lies in it.
@@ -80,9 +80,11 @@ class Blur:
             for number, ring in enumerate(rings):
                 spots = (shapely.get_coordinates(ring) - self._corner) * (3 / self._step) + 1.5
                 pygame.draw.polygon(mask, int(number == 0), spots.tolist())
-        cells = pygame.surfarray.pixels2d(mask)
-        cells = cells[:, 0::3] + cells[:, 1::3] + cells[:, 2::3]
-        return np.ascontiguousarray(cells[0::3] + cells[1::3] + cells[2::3], dtype=np.uint16)
+        covered = pygame.surfarray.pixels2d(mask)
+        counts = covered[::3, ::3].copy(order="K")
+        for x, y in list(np.ndindex(3, 3))[1:]:
+            counts += covered[x::3, y::3]
+        return counts
 
     def within(self, bounds: Bounds) -> Bounds | None:
         """The part of some bounds outside which all is 0, if there is any."""

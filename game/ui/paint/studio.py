@@ -22,7 +22,7 @@ from game.ui.paint.painter import Painter, Painting, painting_of
 from game.ui.second_process import SecondProcess
 
 TILE = 256
-_BASE_PIXELS = 2_200_000
+_BASE_PIXELS = 1_800_000
 _FINEST_BASE = 32.0  # pixels to a board unit, unless that leaves too few to one of the painter's
 _COARSEST_STROKE = 5.0
 _log = logging.getLogger(__name__)
@@ -56,6 +56,11 @@ def tiles_over(area: pygame.Rect, scale: float) -> list[Tile]:
     x, y = area.centerx / TILE - 0.5, area.centery / TILE - 0.5
     tiles = [Tile(scale, column, row) for row in rows for column in columns]
     return sorted(tiles, key=lambda tile: math.hypot(tile.column - x, tile.row - y))
+
+
+def _pixels(surface: pygame.Surface) -> memoryview:
+    """The surface is locked for as long as this is held."""
+    return memoryview(surface.get_buffer())
 
 
 class Studio:
@@ -141,21 +146,16 @@ class Studio:
     def _make_base(self) -> None:
         base = opaque(self.base_area.size)
         file = cache.entry(self._folder, self._artwork.digest()) if self._folder else None
-        stored = cache.load(file, base.get_pitch() * base.get_height()) if file else None
-        if stored:
-            base.get_buffer().write(stored)
-        else:
+        if not (file and cache.load(file, _pixels(base))):
             areas = [tile.area.clip(self.base_area) for tile in tiles_over(self.base_area, self.base_scale)]
             for done, area in enumerate(areas, 1):
                 base.blit(self._paint(area, self.base_scale), area.move(-self.base_area.x, -self.base_area.y))
                 self.progress = done / (len(areas) + 1)
-        # Copied first, since a surface cannot be drawn while its pixels are being read.
-        fresh = base.get_buffer().raw if file and not stored and not self._faults else None
+            if file and not self._faults:  # Now, since a surface cannot be drawn while its pixels are being read.
+                cache.store(file, _pixels(base))
         with self._changed:
             self.base, self.progress = base, 1.0
             self._changed.notify_all()
-        if file and fresh:
-            cache.store(file, fresh)
 
     def _paint(self, area: pygame.Rect, scale: float) -> pygame.Surface:
         painting = None if self._painter else self._delegate(area, scale)

@@ -12,7 +12,7 @@ from game.engine.events import Event, Scene
 from game.storage.scenarios import Battle
 from game.ui.blocks import Card
 from game.ui.brush import Brush, Point
-from game.ui.paint import Artwork
+from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.hand import Hand
 from game.ui.play.hint import Hint

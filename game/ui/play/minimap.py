@@ -8,7 +8,7 @@ from pygame import FRect, Surface, Vector2
 
 from game.ui.brush import Brush, Point, Style
 from game.ui.keep import Keep
-from game.ui.paint import Ground
+from game.ui.paint.ground import Ground
 from game.ui.play.camera import Camera
 from game.ui.play.front import Presence
 from game.ui.play.marks import in_frame

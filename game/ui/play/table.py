@@ -14,7 +14,7 @@ from game.ui.brush import Brush, Style
 from game.ui.contrast import sharpen
 from game.ui.fronts import artwork_of
 from game.ui.keep import Keep
-from game.ui.paint import Ground
+from game.ui.paint.ground import Ground
 from game.ui.play.bars import SPEEDS, draw_headline, draw_phase_bar
 from game.ui.play.camera import Camera
 from game.ui.play.front import Front, Layouts

@@ -11,7 +11,7 @@ from game.rules.silver_train.state import SPANISH, Figure
 from game.storage.scenarios import Battle
 from game.ui.blocks import Card
 from game.ui.brush import Brush, Point
-from game.ui.paint import Artwork
+from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.closeness import nearest_notch
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence

@@ -15,8 +15,8 @@ from shapely.geometry.base import BaseGeometry
 from game.boards.plan import Plan, Point
 from game.boards.table import INCH as RULES_INCH
 from game.rules.silver_train.forest import Forest, Trail
-from game.ui.paint import Artwork, lettering, ornaments, scenery
-from game.ui.paint.artwork import Depth, motif
+from game.ui.paint import lettering, ornaments, scenery
+from game.ui.paint.artwork import Artwork, Depth, motif
 from game.ui.paint.geometry import grown, heading
 from game.ui.paint.tabletop import INCH, home, place, table_and_sheet
 from game.ui.paint.water import Route

@@ -16,7 +16,7 @@ from game.storage.games import Game
 from game.ui.baler.marks import Badge
 from game.ui.blocks import Factor, Odds
 from game.ui.fronts import front_for
-from game.ui.paint import Ground
+from game.ui.paint.ground import Ground
 from tests.rules.baler.field import (
     AGUILAR,
     BIENEVIDOS,

@@ -5,8 +5,9 @@ from contextlib import closing
 import pygame
 
 from game.boards.plan import Plan, Shape
-from game.ui.paint import Ground, scenery
+from game.ui.paint import scenery
 from game.ui.paint.canvas import opaque
+from game.ui.paint.ground import Ground
 from game.ui.paint.painter import Painter
 
 SQUARE = ((1, 1), (9, 1), (9, 7), (1, 7))

@@ -12,9 +12,11 @@ import pygame
 import pytest
 
 import game
-from game.ui.paint import Artwork, Ground, PaintError, cache, land
-from game.ui.paint.artwork import Depth, motif
+from game.ui.paint import cache, land
+from game.ui.paint.artwork import Artwork, Depth, motif
 from game.ui.paint.canvas import opaque
+from game.ui.paint.ground import Ground
+from game.ui.paint.studio import PaintError
 from game.ui.theme import Cast
 from tests.ui.paint.pictures import VIEW, field, final, pixels, shown, thing
 
