@@ -1,8 +1,8 @@
 """From the JSON of a save to a game. Nothing in the file is trusted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -30,6 +30,8 @@ _LONGEST_CAUSE = 600  # letters in a line; it may quote the file
 _MOST_EXPLAINED = 1000  # findings
 _AS_WRITTEN = ["commands", "events", "thrown", "state"]
 _SORTED = "its keys have been sorted, which would change the game, and it is too old to say how they stood"
+# By the rules: the classes of object that a save with no `key_order` counts as they are listed, not by their ids.
+_ONCE_AS_LISTED = {"baler": ("building", "paddy", "grove"), "silver-train": ("trail",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +133,15 @@ def _battle(path: Path, contents: _Contents) -> Battle:
         scenario = validate_scenario(path, _part(contents.scenario))
     with _reading(path, "plan"):
         save_checks.check_plan(contents.plan)
-        return bind(scenario, contents.plan, path, path)
+        as_listed = () if contents.key_order else _ONCE_AS_LISTED.get(scenario.rules, ())
+        return bind(scenario, _renumbered(contents.plan, as_listed), path, path)
+
+
+def _renumbered(plan: Plan, kinds: Iterable[str]) -> Plan:
+    """The objects of each of these classes exchange their ids, so that these rise as the objects are listed."""
+    ids = {kind: iter(sorted(shape.number for shape in plan.of_kind(kind))) for kind in kinds}
+    shapes = (replace(each, number=next(ids[each.kind])) if each.kind in ids else each for each in plan.shapes)
+    return replace(plan, shapes=tuple(shapes))
 
 
 def _match(path: Path, rules: Rules[Any, Any], contents: _Contents) -> Match[Any, Any]:

@@ -15,13 +15,16 @@ import pytest
 
 from game.ai.levels import play_one, play_out
 from game.boards.plan import Stamp
+from game.boards.table.tabletop import in_order
 from game.engine.match import Match
 from game.rules.camerone.orders.standing import Discipline, Errand, FireOrder, Orders
 from game.storage import save_text
 from game.storage.errors import FileError
 from game.storage.games import Game, new_game
+from game.storage.save_file import read_document
 from game.storage.saves import is_save, read_save, write_save
 from game.storage.scenarios import Battle
+from tests.conformance.old_saves import FOLDER
 from tests.storage.damage import damaged
 
 
@@ -245,3 +248,22 @@ def test_a_game_that_cannot_be_written_gives_a_file_error(ford, tmp_path):
     with pytest.raises(FileError, match="cannot be put into a save"):
         write_save(tmp_path / "game.json", ford)
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+@pytest.mark.parametrize("name", ["baler", "silver-train"])
+def test_an_older_save_counts_buildings_and_trails_as_its_map_lists_them(tmp_path, name):
+    """Then they were not counted by their ids. The kept save's map is given ids that run against its order."""
+    kept = FOLDER / f"v1-{name}.json.gz"
+    document = read_document(kept)
+    assert "key_order" not in document
+    for shape in document["plan"]["shapes"]:
+        shape["number"] = 1000 - shape["number"]
+    (tmp_path / "old.json").write_text(json.dumps(document))
+    wanted, game = read_save(kept), read_save(tmp_path / "old.json")
+    write_save(tmp_path / "new.json", game)
+    assert counted_ground(game) == counted_ground(read_save(tmp_path / "new.json")) == counted_ground(wanted)
+
+
+def counted_ground(game):
+    kinds = "building", "paddy", "grove", "trail"
+    return [shape.points for kind in kinds for shape in in_order(game.battle.plan, kind)]
