@@ -15,6 +15,7 @@ class Fault(ValueError):
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
         self.cause = cause
+        self.about = ""  # the name of the object at fault, if it is on a map and has one
         self.others: list[Fault] = []
 
     @property

@@ -20,6 +20,14 @@ _WHOLE = re.compile(r"\+?(\d{1,18})(\.0*)?")
 class PlanError(Fault):
     """The map is well formed, but makes no sense as a board."""
 
+    def __init__(self, cause: str, place: str = "", about: str = "") -> None:
+        super().__init__(cause)
+        self.place, self.about = place, about
+
+    @property
+    def message(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
 
 @dataclass(frozen=True, slots=True)
 class Shape:
@@ -40,7 +48,7 @@ class Shape:
     def fault(self, cause: str) -> PlanError:
         """An error that tells the map's author where to look."""
         called = f' "{self.name}"' if self.name else ""
-        return PlanError(f'layer "{self.layer}", object {self.number}{called}: {cause}')
+        return PlanError(cause, f'layer "{self.layer}", object {self.number}{called}', self.name)
 
     def text(self, key: str, default: str | None = None) -> str:
         value = self.properties.get(key, default)

@@ -8,8 +8,9 @@ from game.cli.outcomes import BAD_INPUT, DONE, printable
 from game.cli.sides import check_players
 from game.storage.errors import FileError, refuse
 from game.storage.examining import Findings, examine_map, examine_scenario
+from game.storage.maps import is_map
 from game.storage.saves import is_save, read_save
-from game.storage.scenario_list import find_scenario, is_map
+from game.storage.scenario_list import find_scenario
 from game.wording import counted
 
 

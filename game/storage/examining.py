@@ -1,6 +1,5 @@
 """All that is wrong with a scenario and its map, found in one go."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from game.faults import Fault
 from game.rules import BATTLES
 from game.storage.errors import FileError
 from game.storage.legends import LEGENDS
-from game.storage.maps import read_map, rules_of
+from game.storage.maps import find_map, read_map, rules_of
 from game.storage.proofreading import MOST_FAULTS, Proof
 from game.storage.scenario_list import scenarios_in, shipped_scenarios
 from game.storage.scenarios import (
@@ -18,15 +17,12 @@ from game.storage.scenarios import (
     battle_on,
     blame,
     example,
-    find_map,
     survey_scenario,
     validate_scenario,
 )
 from game.storage.spelling import strangers
 from game.storage.tiled import survey_plan
 from game.wording import hint
-
-_OBJECT = re.compile(r'object \d+ "([^"]+)"')
 
 
 @dataclass
@@ -140,5 +136,5 @@ def _authors(proof: Proof, faults: list[Fault]) -> list[Fault]:
 
 def _not_for_want_of(earlier: list[Fault], later: list[Fault]) -> list[Fault]:
     """An object that could not be read is not also reported as absent."""
-    unread = [f'"{name}"' for fault in earlier for name in _OBJECT.findall(fault.message)]
-    return [fault for fault in later if not any(name in _OBJECT.sub("", fault.message) for name in unread)]
+    unread = {f'"{fault.about}"' for fault in earlier if fault.about}
+    return [fault for fault in later if not any(name in fault.cause for name in unread)]

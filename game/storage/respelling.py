@@ -51,7 +51,7 @@ class _Clerk:
         return replace(plan, properties=properties, shapes=self._grouped(shapes), honeycomb=honeycomb)
 
     def _of_map(self, place: str, cause: str) -> None:
-        self.faults.append(PlanError(f"{place}: {cause}"))
+        self.faults.append(PlanError(cause, place))
 
     def _of_shape(self, shape: Shape, symbol: Symbol) -> Complain:
         if symbol.scenery and shape.properties.get("hidden") is True:  # nothing reads it

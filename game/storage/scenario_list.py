@@ -30,17 +30,6 @@ def scenarios_in(folder: Path) -> list[Path]:
     return sorted(filterfalse(os.path.isdir, named))
 
 
-def is_map(path: Path) -> bool:
-    return path.suffix.lower() in (".tmx", ".tmj", ".xml")
-
-
-def maps_in(folder: Path) -> list[Path]:
-    try:
-        return sorted(filter(is_map, folder.iterdir()))
-    except (OSError, ValueError):
-        return []
-
-
 def scenarios_by_id() -> dict[str, Path]:
     """An id is the file's name. A player's scenario that shares its name with another goes by its path."""
     ours, own = shipped_scenarios(), scenarios_in(own_folder())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, cast
 
 from game.boards.plan import Plan
@@ -16,13 +16,11 @@ from game.rules import BATTLES
 from game.storage.errors import FileError, refuse
 from game.storage.files import as_text, read_bytes
 from game.storage.folders import shipped
-from game.storage.maps import read_map
+from game.storage.maps import find_map, is_map, read_map
 from game.storage.proofreading import Proof, proofread
-from game.storage.scenario_list import is_map, maps_in
 from game.storage.spelling import placed
-from game.storage.tiled.sources import Sources
 from game.storage.toml_text import TomlText
-from game.wording import folded, hint, nearest, spelt, unknown
+from game.wording import folded, nearest, spelt, unknown
 
 LARGEST_SCENARIO = 2**20
 MAP_LINE = re.compile(r"""^([ \t]*["']?map["']?[ \t]*=[ \t]*)("[^"\n]+"|'[^'\n]+')""", re.MULTILINE | re.IGNORECASE)
@@ -106,22 +104,6 @@ def with_settings(file: ScenarioFile, settings: Mapping[str, str]) -> ScenarioFi
         if name not in known:
             raise FileError(file.path, unknown("option", name, known))
     return replace(file, scenario=validate_scenario(file.path, file.scenario.data_with(named))) if named else file
-
-
-def find_map(scenario: Path, name: str) -> Path:
-    """As Windows would find it, in any letter case. Raises ScenarioError."""
-    name = name.strip()
-    try:
-        return Sources().find(scenario.parent, name)
-    except Fault as fault:
-        written, cause = PurePosixPath(name.replace("\\", "/")), fault.cause.partition(": ")[0]
-        if cause != "there is no such file":
-            raise ScenarioError(f"{cause}; put the map beside this file", "map") from None
-        here = [
-            str(written.with_name(path.name)) for path in maps_in(scenario.parent / written.parent) if written.name
-        ]
-        advice = hint(str(written), here) if here else "give its path from this file's folder"
-        raise ScenarioError(f'there is no file "{written}"; {advice}', "map") from None
 
 
 def open_battle(file: ScenarioFile) -> Battle:

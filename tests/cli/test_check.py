@@ -72,6 +72,11 @@ def test_an_object_that_cannot_be_read_is_not_also_missed(spoilt):
     assert '"stable": x must be a number' in line
 
 
+def test_an_object_that_lies_too_far_off_is_not_also_missed(spoilt):
+    (line,) = spoilt("camerone", tmx=[('"stable" type="section" x="300"', '"stable" type="section" x="9999999"')])
+    assert "object 14: it reaches more than" in line
+
+
 def test_what_only_spoils_a_battle_is_reported_too(spoilt):
     lines = spoilt("churubusco", [("turns = 10", "turns = 1")])
     assert any("objective" in line or "victory" in line for line in lines)

@@ -51,9 +51,13 @@ class Findings:
         self._places: list[str] = []
 
     @contextmanager
-    def part(self, place: str = "") -> Iterator[None]:
-        """A part of the map that is left out if it is at fault. Parts may lie within parts."""
+    def part(self, place: str = "", about: str = "") -> Iterator[None]:
+        """A part of the map that is left out if it is at fault. Parts may lie within parts.
+
+        If it is an object, `about` is its name.
+        """
         self._places.append(place)
+        earlier = len(self.faults)
         try:
             yield
         except TooMuch as fault:
@@ -66,6 +70,8 @@ class Findings:
             self.faults.append(fault)
         finally:
             self._places.pop()
+        for found in self.faults[earlier:]:
+            found.about = found.about or about
         if len(self.faults) >= MOST_FAULTS:
             raise TooMuch(f"the reading stopped here, after {MOST_FAULTS} faults: mend those and try again")
 

@@ -1,5 +1,6 @@
 """Objects made whole and explicit: templates filled in, and each one's form spelt out."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -34,7 +35,7 @@ class Objects:
     def complete(self, node: Element) -> None:
         """Gives an object, in place, all that it takes from its template, and its tile's id in the collection."""
         tally = self._sources.tally
-        with self._findings.part(_place(node)):
+        with self._part(node):
             tally.spend_on(node)
             identity, shelf = whole(node, "id", 0), self._shelf
             first = identity not in self._names
@@ -58,7 +59,7 @@ class Objects:
         """Adds an object to a layer of the plain map, unless it could not be completed."""
         if node not in self._whole:
             return
-        with self._findings.part(_place(node)):
+        with self._part(node):
             custom = self.properties_of(node)
             measures = {key: number(node, key) for key in ("x", "y", "width", "height", "rotation")}
             figure = _figure(node)
@@ -84,6 +85,10 @@ class Objects:
         custom = properties.gather(node, self._names, self._findings)
         self._gathered.spend(Limit.LETTERS, sum(len(value) for value in custom.values() if isinstance(value, str)))
         return custom
+
+    def _part(self, node: Element) -> AbstractContextManager[None]:
+        label, name = "".join(node.get("id", "").split())[:12] or "without an id", node.get("name", "")
+        return self._findings.part(f"object {label} {quoted(name)}" if name else f"object {label}", name)
 
     def _template(self, source: str) -> tuple[Element, Shelf]:
         place = f"template {quoted(source)}"
@@ -112,11 +117,6 @@ class Objects:
         append(trial, "properties").append(entry)
         properties.gather(trial, None, self._findings)
         return len(self._findings.faults) == before
-
-
-def _place(node: Element) -> str:
-    label = "".join(node.get("id", "").split())[:12] or "without an id"
-    return f"object {label} {quoted(name)}" if (name := node.get("name")) else f"object {label}"
 
 
 def _inherit(node: Element, model: Element) -> None:

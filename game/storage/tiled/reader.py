@@ -61,7 +61,7 @@ def _shapes(tiled: TiledMap, frame: Frame, findings: Findings) -> tuple[Shape, .
             if all(map(_near, shape.points)):
                 shapes.append(shape)
             else:
-                with findings.part(f"{layer_place(layer.name)}, object {shape.number}"):
+                with findings.part(f"{layer_place(layer.name)}, object {shape.number}", shape.name):
                     raise MapFault(f"it {_TOO_FAR}")
     return tuple(shapes)
 

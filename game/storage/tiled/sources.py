@@ -16,6 +16,19 @@ from game.storage.tiled.limits import LONGEST_PATH, Limit, Tally
 _PUT_BESIDE = "put the file beside the map, and choose it again in Tiled"
 
 
+class BadPath(MapFault):
+    """A path leads to no one file that may be opened. `reason` is the cause without its advice to use Tiled."""
+
+    def __init__(self, reason: str, advice: str = _PUT_BESIDE) -> None:
+        super().__init__(f"{reason}: {advice}")
+        self.reason = reason
+
+
+class NoSuchFile(BadPath):
+    def __init__(self) -> None:
+        super().__init__("there is no such file")
+
+
 class Sources:
     """The files of one map. Each is looked for once and read once, however often it is named."""
 
@@ -54,12 +67,12 @@ class Sources:
     def _search(self, folder: Path, source: str) -> Path:
         self.tally.spend(Limit.FILES)
         if len(source) > LONGEST_PATH:
-            raise MapFault(f"the path is longer than {LONGEST_PATH:,} characters: {_PUT_BESIDE}")
+            raise BadPath(f"the path is longer than {LONGEST_PATH:,} characters")
         written = source.replace("\\", "/")
         plain = posixpath.normpath(written)
         # Merely to look at \\host\share or \??\UNC\host\share makes Windows sign in to that host.
         if written.startswith("//") or plain.startswith("/?") or "://" in written:
-            raise MapFault(f"a file on a network is never opened: {_PUT_BESIDE}")
+            raise BadPath("a file on a network is never opened")
         if os.path.lexists(folder / as_path(plain)):
             return folder / as_path(plain)
         for part in as_path(plain).parts:
@@ -76,11 +89,11 @@ class Sources:
                     self._listings[folder].setdefault(caseless(entry.name), []).append(entry.name)
         match sorted(self._listings[folder].get(caseless(name), [])):
             case []:
-                raise MapFault(f"there is no such file: {_PUT_BESIDE}")
+                raise NoSuchFile
             case [only]:
                 return folder / only
             case alike:
-                raise MapFault(f"it could mean {quoted(alike[0])} or {quoted(alike[1])}: choose it again in Tiled")
+                raise BadPath(f"it could mean {quoted(alike[0])} or {quoted(alike[1])}", "choose it again in Tiled")
 
 
 def caseless(name: str) -> str:

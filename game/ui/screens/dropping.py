@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from game.storage.errors import FileError
 from game.storage.examining import scenario_of
+from game.storage.maps import is_map
 from game.storage.record import Record, read_record
 from game.storage.saves import is_save
-from game.storage.scenario_list import SUFFIX, find_scenario, is_map
+from game.storage.scenario_list import SUFFIX, find_scenario
 from game.storage.scenarios import scenario_text
 from game.ui.screens.new_battle import NewBattle
 from game.ui.screens.problems import Problems, if_sound
