@@ -4,12 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from game.rules.alamo.scenario import Options, Tunables
+from game.rules.alamo.scenario import Options
 from game.storage.errors import FileError
-from game.storage.folders import shipped as shipped_folder
-from game.storage.scenario_list import find_scenario
-from game.storage.scenarios import bind, read_scenario
+from game.storage.scenarios import bind
 from tests.rules.alamo.field import shipped
+from tests.rules.files import (
+    bound,
+    edited,
+    refusal_of_scenario,
+    tunables_in_rulebook,
+)
 
 TUNABLES = {  # default, least, most
     "zapadores": (60, 28, 100),
@@ -23,31 +27,16 @@ TUNABLES = {  # default, least, most
 }
 
 
-def rulebook():
-    return shipped_folder("docs", "rules", "alamo.md").read_text(encoding="utf-8")
-
-
-def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_value():
-    assert shipped().rules.scenario.options == Options()
+def test_the_defaults_and_ranges_are_these():
     assert list(Options().model_dump().values()) == ["1", "1", "once", "leader_falls", "on", "on", "standing_order"]
-    for name, option in Options.model_fields.items():
-        assert f"| `{name}` | `{option.default}` |" in rulebook()
-        assert [value for value in option.annotation.__args__ if f"`{value}`" not in rulebook()] == []
+    assert {name: row[1:] for name, row in tunables_in_rulebook("alamo").items()} == TUNABLES
 
 
-@pytest.mark.parametrize("name", Tunables.model_fields)
-def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
-    default, least, most = TUNABLES[name]
-    scenario = shipped().rules.scenario
-    assert f"| `{name}` | {getattr(scenario.tunables, name):g} | {default} | {least} | {most} |" in rulebook()
-    assert getattr(Tunables(), name) == default
-    for value in (least, most):
-        changed = scenario.with_settings({name: str(value)})
+@pytest.mark.parametrize("name", TUNABLES)
+def test_the_battle_can_be_set_up_at_either_end_of_a_tunables_range(name):
+    for value in TUNABLES[name][1:]:
+        changed = shipped().rules.scenario.with_settings({name: str(value)})
         assert getattr(bind(changed, shipped().plan, Path(), Path()).rules.terms.tunables, name) == value
-    step = 1 if Tunables.model_fields[name].annotation is int else 0.01
-    for value in (least - step, most + step):
-        with pytest.raises(ValueError, match=name):
-            scenario.with_settings({name: str(value)})
 
 
 @pytest.mark.parametrize(
@@ -69,19 +58,12 @@ def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     ],
 )
 def test_a_bad_scenario_is_refused_in_plain_words(tmp_path, right, wrong, cause):
-    path = tmp_path / "mine.toml"
-    path.write_text(find_scenario("alamo").read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
-    with pytest.raises(FileError) as caught:
-        bind(read_scenario(path).scenario, shipped().plan, path, Path("map.tmx"))
-    assert str(caught.value).startswith(f"{path}:")
-    assert cause in str(caught.value)
+    assert cause in refusal_of_scenario(shipped(), tmp_path, right, wrong)
 
 
 @pytest.mark.rule("AL-8", "AL-10")
 def test_a_seat_plan_that_leaves_a_player_without_a_hero_is_refused(tmp_path):
-    path = tmp_path / "mine.toml"
-    text = find_scenario("alamo").read_text(encoding="utf-8")
-    path.write_text(text.replace('"Bowie", command = "west"', '"Bowie", command = "south"'), encoding="utf-8")
-    assert bind(read_scenario(path, {"texan_seats": "3"}).scenario, shipped().plan, path, Path("map.tmx"))
+    path = edited(shipped(), tmp_path, '"Bowie", command = "west"', '"Bowie", command = "south"')
+    assert bound(shipped(), path, texan_seats="3")
     with pytest.raises(FileError, match=r"texans\.west has none\. \(AL-8\)"):
-        bind(read_scenario(path, {"texan_seats": "4"}).scenario, shipped().plan, path, Path("map.tmx"))
+        bound(shipped(), path, texan_seats="4")

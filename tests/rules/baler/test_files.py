@@ -1,42 +1,12 @@
 """Scenarios and saves: what may be changed in them, and what is said when they are wrong."""
 
-from pathlib import Path
-
 import pytest
 
 from game.engine.commands import Done
 from game.engine.steps import Step
-from game.rules.baler.scenario import Options, Tunables
 from game.rules.baler.state import Charge, Fate, Kind, Litter, Load, Man
-from game.storage.errors import FileError
-from game.storage.folders import shipped as shipped_folder
-from game.storage.scenario_list import find_scenario
-from game.storage.scenarios import bind, read_scenario
 from tests.rules.baler.field import COMANDANCIA, FEINT, GUARD, HQ, LINE, TIGRES, Field, rules_with, shipped
-
-
-def rulebook():
-    return shipped_folder("docs", "rules", "baler.md").read_text(encoding="utf-8")
-
-
-def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_value():
-    assert shipped().rules.scenario.options == Options()
-    for name, option in Options.model_fields.items():
-        assert f"| `{name}` | `{option.default}` |" in rulebook()
-        assert [value for value in option.annotation.__args__ if f"`{value}`" not in rulebook()] == []
-
-
-@pytest.mark.parametrize("name", Tunables.model_fields)
-def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
-    row = next(line for line in rulebook().splitlines() if line.startswith(f"| `{name}` |"))
-    default, least, most = map(int, row.split("|")[2:5])
-    scenario = shipped().rules.scenario
-    assert getattr(scenario.tunables, name) == getattr(Tunables(), name) == default
-    for value in (least, most):
-        assert getattr(scenario.with_settings({name: str(value)}).tunables, name) == value
-    for value in (least - 1, most + 1):
-        with pytest.raises(ValueError, match=name):
-            scenario.with_settings({name: str(value)})
+from tests.rules.files import check_refused_once_spoilt, refusal_of_scenario, setting
 
 
 @pytest.mark.parametrize(
@@ -76,17 +46,7 @@ def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     ],
 )
 def test_a_bad_scenario_is_refused_in_plain_words(tmp_path, right, wrong, cause):
-    path, text = tmp_path / "mine.toml", find_scenario("baler").read_text(encoding="utf-8")
-    assert right in text
-    path.write_text(text.replace(right, wrong), encoding="utf-8")
-    with pytest.raises(FileError) as caught:
-        bind(read_scenario(path).scenario, shipped().plan, path, Path("map.tmx"))
-    assert str(caught.value).startswith(f"{path}:")
-    assert cause in str(caught.value)
-
-
-def setting(**values):
-    return lambda field: [setattr(field.state, name, value) for name, value in values.items()]
+    assert cause in refusal_of_scenario(shipped(), tmp_path, right, wrong)
 
 
 def man(number, record):
@@ -141,10 +101,7 @@ def man(number, record):
 def test_an_unsound_save_is_refused_with_its_fault(spoil, fault):
     field = Field().put(HQ, COMANDANCIA).put(GUARD, (30, 18)).hide(TIGRES, (4, 10)).put(FEINT, (4, 20))
     field.state.stack = [Step("end_turn"), Step("insurrectos_move")]
-    assert field.rules.load(field.rules.dump(field.state)) == field.state
-    spoil(field)
-    with pytest.raises(ValueError, match=fault):
-        field.rules.load(field.rules.dump(field.state))
+    check_refused_once_spoilt(field, spoil, fault)
 
 
 def test_a_game_of_one_turn_ends():

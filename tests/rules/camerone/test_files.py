@@ -2,18 +2,21 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from game.engine.match import Match
-from game.rules.camerone.scenario import Options, Tunables
-from game.storage.errors import FileError
-from game.storage.folders import shipped as shipped_folder
+from game.rules.camerone.scenario import Options
 from game.storage.scenario_list import find_scenario
-from game.storage.scenarios import bind, open_battle, read_scenario
+from game.storage.scenarios import open_battle, read_scenario
 from tests.rules.camerone.field import answer, random_command, shipped
+from tests.rules.files import (
+    refusal_of_map,
+    refusal_of_scenario,
+    rulebook,
+    tunables_in_rulebook,
+)
 
 SCENARIO = find_scenario("camerone")
 TUNABLES = {  # default, least, most
@@ -34,37 +37,22 @@ TUNABLES = {  # default, least, most
 }
 
 
-def rulebook():
-    return (shipped_folder("docs") / "rules" / "camerone.md").read_text(encoding="utf-8")
-
-
-def complaint(call, *arguments):
-    with pytest.raises(FileError) as caught:
-        call(*arguments)
-    assert "\n" not in str(caught.value)
-    return str(caught.value)
-
-
-def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_value():
-    assert shipped().rules.scenario.options == Options()
+def test_the_defaults_and_ranges_are_these():
     assert list(Options().model_dump().values()) == [
-        *("last_man", "strict", "upper_floor", "after_move", "fallen", "serious", "on")
+        "last_man",
+        "strict",
+        "upper_floor",
+        "after_move",
+        "fallen",
+        "serious",
+        "on",
     ]
+    assert {name: row[1:] for name, row in tunables_in_rulebook("camerone").items()} == TUNABLES
+
+
+def test_each_value_of_an_option_has_a_row_of_its_own_in_the_rulebook():
     values = [value for option in Options.model_fields.values() for value in option.annotation.__args__]
-    assert [value for value in values if f"| `{value}` |" not in rulebook()] == []
-
-
-@pytest.mark.parametrize("name", Tunables.model_fields)
-def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
-    default, least, most = TUNABLES[name]
-    scenario = shipped().rules.scenario
-    assert f"| `{name}` | {getattr(scenario.tunables, name):g} | {default} | {least} | {most} |" in rulebook()
-    assert getattr(Tunables(), name) == default
-    for value in (least, most):
-        assert getattr(scenario.with_settings({name: str(value)}).tunables, name) == value
-    for value in (least - 1, most + 1):
-        with pytest.raises(ValueError, match=name):
-            scenario.with_settings({name: str(value)})
+    assert [value for value in values if f"| `{value}` |" not in rulebook("camerone")] == []
 
 
 @pytest.mark.parametrize(
@@ -87,11 +75,8 @@ def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     ],
 )
 def test_a_bad_scenario_is_refused_in_plain_words(tmp_path, right, wrong, cause):
-    path = tmp_path / "mine.toml"
-    path.write_text(SCENARIO.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
-    message = complaint(lambda: bind(read_scenario(path).scenario, shipped().plan, path, Path("map.tmx")))
-    assert message.startswith(f"{path}:")
-    assert cause in message
+    (line,) = refusal_of_scenario(shipped(), tmp_path, right, wrong).split("\n")
+    assert cause in line
 
 
 @pytest.mark.parametrize(
@@ -119,10 +104,7 @@ def test_a_bad_map_is_refused_in_plain_words(name, changes, cause):
         properties = {key: value for key, value in (shape.properties | changes).items() if value is not None}
         return replace(shape, properties=properties) if shape.name == name else shape
 
-    plan = replace(shipped().plan, shapes=tuple(map(changed, shipped().plan.shapes)))
-    message = complaint(bind, shipped().rules.scenario, plan, Path("mine.toml"), Path("mine.tmx"))
-    assert message.startswith("mine.tmx: ")
-    assert cause in message
+    assert cause in refusal_of_map(shipped(), map(changed, shipped().plan.shapes))
 
 
 def test_a_map_with_every_place_renamed_plays_the_same_battle(tmp_path):

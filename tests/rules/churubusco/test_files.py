@@ -1,18 +1,13 @@
 """Scenarios and saves: what may be changed in them, and what is said when they are wrong."""
 
-from pathlib import Path
-
 import pytest
 
 from game.engine.steps import Step
-from game.rules.churubusco.scenario import Options, Tunables
+from game.rules.churubusco.scenario import Options
 from game.rules.churubusco.state import CAVALRY, March, Retreat, Shock, Shot, Spot, Status
-from game.storage.errors import FileError
-from game.storage.folders import shipped as shipped_folder
-from game.storage.scenario_list import find_scenario
-from game.storage.scenarios import bind, read_scenario
 from tests.rules.churubusco.field import Field, brigade_id, ids, rules_with, shipped, unit_id
 from tests.rules.churubusco.skirmish import fought
+from tests.rules.files import check_refused_once_spoilt, refusal_of_scenario, setting, tunables_in_rulebook
 
 TUNABLES = {  # default, least, most
     "rout_margin": (4, 3, 6),
@@ -32,29 +27,9 @@ TUNABLES = {  # default, least, most
 GUN = '\nguns = [{ name = "Spare", title = "Spare", front = "[1]-7-x" }]'
 
 
-def rulebook():
-    return shipped_folder("docs", "rules", "churubusco.md").read_text(encoding="utf-8")
-
-
-def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_value():
-    assert shipped().rules.scenario.options == Options()
+def test_the_defaults_and_ranges_are_these():
     assert list(Options().model_dump().values()) == ["free", "0", "false", "false", "all", "musket"]
-    for name, option in Options.model_fields.items():
-        assert f"| `{name}` | `{option.default}` |" in rulebook()
-        assert [value for value in option.annotation.__args__ if f"`{value}`" not in rulebook()] == []
-
-
-@pytest.mark.parametrize("name", Tunables.model_fields)
-def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
-    default, least, most = TUNABLES[name]
-    scenario = shipped().rules.scenario
-    assert f"| `{name}` | {getattr(scenario.tunables, name):g} | {default} | {least} | {most} |" in rulebook()
-    assert getattr(Tunables(), name) == default
-    for value in (least, most):
-        assert getattr(scenario.with_settings({name: str(value)}).tunables, name) == value
-    for value in (least - 1, most + 1):
-        with pytest.raises(ValueError, match=name):
-            scenario.with_settings({name: str(value)})
+    assert {name: row[1:] for name, row in tunables_in_rulebook("churubusco").items()} == TUNABLES
 
 
 @pytest.mark.parametrize(
@@ -92,22 +67,12 @@ def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     ],
 )
 def test_a_bad_scenario_is_refused_in_plain_words(tmp_path, right, wrong, cause):
-    path, text = tmp_path / "mine.toml", find_scenario("churubusco").read_text(encoding="utf-8")
-    assert right in text
-    path.write_text(text.replace(right, wrong), encoding="utf-8")
-    with pytest.raises(FileError) as caught:
-        bind(read_scenario(path).scenario, shipped().plan, path, Path("map.tmx"))
-    assert str(caught.value).startswith(f"{path}:")
-    assert cause in str(caught.value)
+    assert cause in refusal_of_scenario(shipped(), tmp_path, right, wrong)
 
 
 def test_every_position_of_a_random_game_is_saved_and_loaded_unchanged():
     rules = rules_with()
     assert [state.step for state in fought(0)[::3] if rules.load(rules.dump(state)) != state] == []
-
-
-def setting(**values):
-    return lambda field: [setattr(field.state, name, value) for name, value in values.items()]
 
 
 @pytest.mark.parametrize(
@@ -149,10 +114,7 @@ def setting(**values):
     ],
 )
 def test_an_unsound_save_is_refused_with_its_fault(spoil, fault):
-    field = Field.opening()
-    spoil(field)
-    with pytest.raises(ValueError, match=fault):
-        field.rules.load(field.rules.dump(field.state))
+    check_refused_once_spoilt(Field.opening(), spoil, fault)
 
 
 def test_a_name_matches_however_its_accent_was_typed():

@@ -1,42 +1,17 @@
 """Scenarios, maps and saves: what may be changed in them, and what is said when they are wrong."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from game.engine.steps import Step
-from game.rules.silver_train.scenario import Options, Tunables
 from game.rules.silver_train.state import RAIDERS, Fate
-from game.storage.errors import FileError
-from game.storage.folders import shipped as shipped_folder
-from game.storage.scenario_list import find_scenario
-from game.storage.scenarios import bind, read_scenario
+from tests.rules.files import (
+    check_refused_once_spoilt,
+    refusal_of_map,
+    refusal_of_scenario,
+)
 from tests.rules.silver_train.field import Field, charge, raiders, shipped, string
-
-
-def rulebook():
-    return shipped_folder("docs", "rules", "silver-train.md").read_text(encoding="utf-8")
-
-
-def test_the_scenario_plays_the_default_options_and_the_rulebook_lists_every_value():
-    assert shipped().rules.scenario.options == Options()
-    for name, option in Options.model_fields.items():
-        assert f"| `{name}` | `{option.default}` |" in rulebook()
-        assert [value for value in option.annotation.__args__ if f"`{value}`" not in rulebook()] == []
-
-
-@pytest.mark.parametrize("name", Tunables.model_fields)
-def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
-    row = next(line for line in rulebook().splitlines() if line.startswith(f"| `{name}` |"))
-    default, least, most = map(int, row.split("|")[2:5])
-    scenario = shipped().rules.scenario
-    assert getattr(scenario.tunables, name) == getattr(Tunables(), name) == default
-    for value in (least, most):
-        assert getattr(scenario.with_settings({name: str(value)}).tunables, name) == value
-    for value in (least - 1, most + 1):
-        with pytest.raises(ValueError, match=name):
-            scenario.with_settings({name: str(value)})
 
 
 @pytest.mark.parametrize(
@@ -61,13 +36,7 @@ def test_a_tunable_has_the_default_and_the_range_that_the_rulebook_gives(name):
     ],
 )
 def test_a_bad_scenario_is_refused_in_plain_words(tmp_path, right, wrong, cause):
-    path, text = tmp_path / "mine.toml", find_scenario("silver-train").read_text(encoding="utf-8")
-    assert right in text
-    path.write_text(text.replace(right, wrong), encoding="utf-8")
-    with pytest.raises(FileError) as caught:
-        bind(read_scenario(path).scenario, shipped().plan, path, Path("map.tmx"))
-    assert str(caught.value).startswith(f"{path}:")
-    assert cause in str(caught.value)
+    assert cause in refusal_of_scenario(shipped(), tmp_path, right, wrong)
 
 
 def without(kind):
@@ -106,12 +75,7 @@ def changed(name, **fields):
     ],
 )
 def test_a_bad_map_is_refused_in_plain_words(spoil, cause):
-    plan = replace(shipped().plan, shapes=tuple(spoil(shipped().plan.shapes)))
-    with pytest.raises(FileError) as caught:
-        bind(shipped().rules.scenario, plan, Path("mine.toml"), Path("map.tmx"))
-    assert str(caught.value).startswith("map.tmx: ")
-    assert "\n" not in str(caught.value)
-    assert cause in str(caught.value)
+    assert cause in refusal_of_map(shipped(), spoil(shipped().plan.shapes))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +97,4 @@ def test_a_bad_map_is_refused_in_plain_words(spoil, cause):
 )
 def test_an_unsound_save_is_refused_with_its_fault(spoil, fault):
     f = Field(train=string(20, 12), b=raiders("seaman", (20, 16), hidden=True))
-    assert f.rules.load(f.rules.dump(f.state)) == f.state
-    spoil(f)
-    with pytest.raises(ValueError, match=fault):
-        f.rules.load(f.rules.dump(f.state))
+    check_refused_once_spoilt(f, spoil, fault)
