@@ -5,12 +5,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.outcomes import BAD_INPUT, DONE, printable
-from game.cli.sides import check_players
 from game.storage.errors import FileError, refuse
 from game.storage.examining import Findings, examine_map, examine_scenario
 from game.storage.maps import is_map
-from game.storage.saves import is_save, read_save
+from game.storage.saves import is_save
 from game.storage.scenario_list import find_scenario
+from game.ui.screens.starting import playable
 from game.wording import counted
 
 
@@ -31,8 +31,7 @@ def _check(path: Path) -> str:
     if is_map(path):
         return f"a sound map for the rules of {_sound(examine_map(path)).rules}"
     if is_save(path):
-        game = read_save(path)
-        check_players(path, game)
+        game = playable(path)
         _sound(Findings([], map_path=path, battle=game.battle))
         stage = f"at turn {game.match.turn}" if game.match.decisions else "finished"
         return f"a sound save of {game.battle.rules.scenario.title}, {stage}"

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from game.ai.levels import HUMAN
 from game.cli.menu import open_window
-from game.cli.sides import check_players, default_level, named_players
+from game.cli.sides import default_level, named_players
 from game.engine.steps import side_of
 from game.storage.errors import FileError
 from game.storage.games import Game, new_game
 from game.storage.saves import is_save, read_save
 from game.storage.scenario_list import find_scenario
+from game.ui.screens.starting import check_players
 
 
 def run(arguments: Namespace) -> int:

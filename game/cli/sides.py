@@ -36,14 +36,6 @@ def named_players(rules: Rules[Any, Any], flags: Iterable[tuple[str, str]], *, h
     return {seat: player for seat in rules.seats if (player := named.get(seat, named.get(side_of(seat), "")))}
 
 
-def check_players(path: Path, game: Game) -> None:
-    """Storage knows nothing of levels, so a save's are checked here."""
-    allowed = [HUMAN, *levels(game.battle.rules.id)]
-    for seat, player in game.players.items():
-        if player not in allowed:
-            raise FileError(path, f"the player of {seat}: {unknown('level', player, allowed)}")
-
-
 def viewer(path: Path, game: Game, side: str | None) -> str | None:
     """The side that --side names, or None for the umpire's view where that gives nothing away."""
     sides = game.battle.rules.sides

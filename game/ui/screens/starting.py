@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.storage.errors import FileError
+from game.wording import unknown
 
 if TYPE_CHECKING:
-    from game.storage.saves import Game
+    from game.storage.games import Game
     from game.ui.app import App
 
 
@@ -25,16 +26,21 @@ def start(app: "App", game: "Game") -> None:
 
 def playable(path: Path) -> "Game":
     """Raises FileError if the save is damaged, or names a player that there is not."""
-    from game.ai.levels import HUMAN, levels
     from game.storage.saves import read_save
-    from game.wording import unknown
 
     game = read_save(path)
-    known = [HUMAN, *levels(game.match.rules.id)]
-    for player in game.players.values():
-        if player not in known:
-            raise FileError(path, unknown("player", player, known))
+    check_players(path, game)
     return game
+
+
+def check_players(path: Path, game: "Game") -> None:
+    """Storage knows nothing of levels, so a save's are checked here."""
+    from game.ai.levels import HUMAN, levels
+
+    known = [HUMAN, *levels(game.battle.rules.id)]
+    for seat, player in game.players.items():
+        if player not in known:
+            raise FileError(path, f"the player of {seat}: {unknown('level', player, known)}")
 
 
 def open_save(app: "App", path: Path) -> None:
