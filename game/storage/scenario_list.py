@@ -38,20 +38,21 @@ def scenarios_by_id() -> dict[str, Path]:
 
 
 def find_scenario(name: str) -> Path:
-    """By its id, as a file, or as a folder that holds just one."""
+    """By its id, as a file, or as a folder that holds just one.
+
+    The id of a shipped scenario outranks any file, and a folder that is spelt just the same. A player's does not.
+    """
     ids, path = scenarios_by_id(), Path(name)
     by_id = ids.get(spelt(name, ids))
-    # Unlike Path's, these tests never raise.
-    if by_id and (not os.path.exists(path) or (name in ids and by_id in shipped_scenarios())):  # noqa: PTH110
+    is_shipped = by_id in shipped_scenarios()
+    is_file, is_folder = os.path.isfile(path), os.path.isdir(path)  # noqa: PTH112, PTH113 (these never raise)
+    inside = [each for each in scenarios_in(path) if each.parent == path] if is_folder else []
+    if len(inside) == 1 and not (is_shipped and name in ids):
+        return inside[0]
+    if by_id and (is_shipped or not is_file):
         return by_id
-    if os.path.isdir(path):  # noqa: PTH112
-        if len(inside := [each for each in scenarios_in(path) if each.parent == path]) == 1:
-            return inside[0]
-        if by_id is None:
-            raise FileError(name, f"this is not a file but a folder, with {len(inside) or 'no'} scenarios in it")
-        return by_id
-    if by_id and by_id in shipped_scenarios():
-        return by_id
-    if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113
+    if is_folder:
+        raise FileError(name, f"this is not a file but a folder, with {len(inside) or 'no'} scenarios in it")
+    if is_file or path.suffix or len(path.parts) > 1:
         return path
     raise FileError(name, unknown("scenario", name, ids))
