@@ -20,8 +20,9 @@ from game.engine.match import Match
 from game.engine.replay import named
 from game.storage.autosave import write_crash_save
 from game.storage.errors import FileError
-from game.storage.saves import SAVE_SUFFIX, Game, write_save
-from game.storage.scenarios import Battle, ScenarioFile, bind
+from game.storage.games import Game, game_of
+from game.storage.saves import SAVE_SUFFIX, write_save
+from game.storage.scenarios import Battle, ScenarioFile
 
 
 class SeriesError(Exception):
@@ -37,9 +38,6 @@ class Series:
     players: Mapping[str, Entrant]  # by seat
     saves: Path | None = None
     observe: Callable[[Match[Any, Any]], Any] | None = None  # what else to note of each finished game
-
-    def battle(self) -> Battle:
-        return bind(self.file.scenario, self.plan, self.file.path, self.file.map_path)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +60,14 @@ def play_series(series: Series, seeds: range, jobs: int) -> Iterator[Played]:
     if workers > 1:
         check_portable(series.players.values())
         return _in_parallel(series, iter(seeds), workers)
-    battle = series.battle()
+    battle = series.file.on(series.plan)
     return (_play(series, battle, seed) for seed in seeds)
 
 
 def _play(series: Series, battle: Battle, seed: int) -> Played:
     began = time.perf_counter()
-    match = Match(battle.rules, seed)
-    game = Game(battle, match, dict.fromkeys(battle.rules.seats, "human"))
+    game = game_of(battle, seed)
+    match = game.match
     try:
         play_match(game, series.players)
         result = battle.rules.result(match.snapshot().state)
@@ -128,7 +126,7 @@ class _Worker:
     def begin(cls, series: Series) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass the deafness on
         threading.Thread(target=_end_with_parent, daemon=True).start()
-        cls.series, cls.battle = series, series.battle()
+        cls.series, cls.battle = series, series.file.on(series.plan)
 
     @classmethod
     def play(cls, seed: int) -> Played:

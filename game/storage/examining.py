@@ -6,14 +6,15 @@ from pathlib import Path
 from game.boards.plan import Plan, PlanError
 from game.engine.scenario import ScenarioError
 from game.faults import Fault
-from game.rules import BATTLES
 from game.storage.errors import FileError
 from game.storage.legends import LEGENDS
 from game.storage.maps import find_map, read_map, rules_of
 from game.storage.proofreading import MOST_FAULTS, Proof
+from game.storage.respelling import respelt
 from game.storage.scenario_list import scenarios_in, shipped_scenarios
 from game.storage.scenarios import (
     Battle,
+    ScenarioFile,
     battle_on,
     blame,
     example,
@@ -34,6 +35,7 @@ class Findings:
     rules: str = ""
     map_path: Path | None = None
     battle: Battle | None = None
+    file: ScenarioFile | None = None  # where a scenario was examined, and gave a battle
 
 
 def examine_scenario(path: Path) -> Findings:
@@ -55,7 +57,8 @@ def examine_scenario(path: Path) -> Findings:
         if not found.battle and (others := rules_of(plan)) not in (None, found.rules):
             faults = [ScenarioError(f"it is for the rules of {others}; name one for those of {found.rules}", "map")]
     found.problems += blame(faults, path, found.map_path, reading.text)
-    if found.battle:
+    if found.battle and proof.scenario:
+        found.file = ScenarioFile(path, proof.scenario, reading.text)
         doubts = [fault for doubt in found.battle.rules.doubts() for fault in doubt.all]
         doubts += unclassed(found.battle.plan, found.rules)
         found.doubts = blame(_authors(proof, doubts), path, found.map_path, reading.text)
@@ -65,13 +68,13 @@ def examine_scenario(path: Path) -> Findings:
 def examine_map(path: Path) -> Findings:
     """A map names no rules, so it is read by those whose classes it uses."""
     plan, faults = survey_plan(path)
-    rules = rules_of(plan) if plan else None
-    if plan and rules is None:
-        faults.append(Fault("no object has a class that any battle's rules read; give each its class in Tiled"))
-    if rules is None:
+    if plan is None:
         return Findings(blame(faults, path, path))
-    plan, faults = read_map(path, rules)
-    assert plan
+    if (rules := rules_of(plan)) is None:
+        faults.append(Fault("no object has a class that any battle's rules read; give each its class in Tiled"))
+        return Findings(blame(faults, path, path))
+    plan, slips = respelt(plan, LEGENDS[rules])
+    faults += slips
     battle, unfit = _board(plan, rules)
     doubts = blame(unclassed(plan, rules), path, path)
     return Findings(blame(faults + _not_for_want_of(faults, unfit), path, path), doubts, rules, path, battle)
@@ -122,7 +125,7 @@ def _tried(proof: Proof, plan: Plan, rules: str) -> tuple[Battle | None, list[Fa
 
 def _board(plan: Plan, rules: str) -> tuple[Battle | None, list[Fault]]:
     """The faults of a map alone. That our own forces do not fit on it is none."""
-    if not example(rules) or rules not in BATTLES:
+    if not example(rules):
         return None, []
     try:
         return battle_on(validate_scenario(Path(rules), example(rules)), plan), []

@@ -27,7 +27,11 @@ def fresh_seed() -> int:
 def new_game(scenario: Path | str, seed: int | None = None, options: Mapping[str, str] | None = None) -> Game:
     """Begins a scenario, named by id or file, with a human in every seat. Raises FileError."""
     path = scenario if isinstance(scenario, Path) else find_scenario(scenario)
-    battle = open_battle(read_scenario(path, options))
+    return game_of(open_battle(read_scenario(path, options)), seed)
+
+
+def game_of(battle: Battle, seed: int | None = None) -> Game:
+    """At its beginning, with a human in every seat."""
     match = Match(battle.rules, fresh_seed() if seed is None else seed)
     return Game(battle, match, dict.fromkeys(battle.rules.seats, "human"))
 

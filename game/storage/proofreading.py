@@ -56,7 +56,7 @@ def proofread(model: type[Scenario], data: Data, example: Data) -> Proof:
         try:
             proof.scenario = model.model_validate(proof.data)
         except ValidationError as error:
-            before = deepcopy(proof.data)
+            before, proof.data = proof.data, deepcopy(proof.data)  # the caller's is never patched
             _note(proof, error.errors(include_url=False)[:MOST_FAULTS], example)
             if proof.data != before and len(proof.faults) < MOST_FAULTS:
                 continue

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -18,6 +18,7 @@ from game.storage.files import as_text, read_bytes
 from game.storage.folders import shipped
 from game.storage.maps import find_map, is_map, read_map
 from game.storage.proofreading import Proof, proofread
+from game.storage.scenario_list import SUFFIX
 from game.storage.spelling import placed
 from game.storage.toml_text import TomlText
 from game.wording import folded, nearest, spelt, unknown
@@ -49,6 +50,10 @@ class ScenarioFile:
         except ScenarioError as fault:
             raise blame([fault], self.path, self.path, self.text)[0] from None
 
+    def on(self, plan: Plan) -> "Battle":
+        """Its battle, given its map as already read. Raises FileError."""
+        return bind(self.scenario, plan, self.path, self.map_path, self.text)
+
 
 @dataclass(frozen=True)
 class Battle:
@@ -67,6 +72,14 @@ class Reading:
     problems: list[FileError]
 
 
+def is_scenario(path: Path) -> bool:
+    """Whether a file is meant as a scenario, sound or not: by its name, or else by a line that names a map."""
+    try:
+        return path.suffix.lower() == SUFFIX or bool(MAP_LINE.search(scenario_text(path)))
+    except FileError:
+        return False
+
+
 def read_scenario(path: Path, settings: Mapping[str, str] | None = None) -> ScenarioFile:
     """`settings` change options and tunables by name."""
     reading = survey_scenario(path)
@@ -78,7 +91,7 @@ def read_scenario(path: Path, settings: Mapping[str, str] | None = None) -> Scen
 def survey_scenario(path: Path) -> Reading:
     if is_map(path):
         raise FileError(path, "this is a map; name the scenario (.toml) that is played on it")
-    text = TomlText(MAP_LINE.sub(_with_slashes, scenario_text(path), count=1))
+    text = _parsed(scenario_text(path))
     problems = [FileError(path, slip.cause, slip.line) for slip in text.slips]
     proof, faults = _proof(text.data) if text.data is not None else (None, [])
     slipped = {slip.line for slip in text.slips}
@@ -147,9 +160,15 @@ def blame(faults: Iterable[Fault], scenario: Path, map_path: Path, text: TomlTex
 def example(rules: str) -> Data:
     """The data of the scenario for which these rules were written. Change nothing in it."""
     try:
-        return TomlText(scenario_text(shipped("scenarios", f"{rules}.toml"))).data or {}
+        return _parsed(scenario_text(shipped("scenarios", f"{rules}.toml"))).data or {}
     except FileError:
         return {}
+
+
+@lru_cache(maxsize=1)
+def _parsed(text: str) -> TomlText:
+    """The last is kept, since a battle's own scenario is no sooner read than it is wanted as the example."""
+    return TomlText(MAP_LINE.sub(_with_slashes, text, count=1))
 
 
 def _proof(data: Data) -> tuple[Proof | None, list[ScenarioError]]:

@@ -7,8 +7,8 @@ import pytest
 from game.storage.errors import FileError
 from game.storage.folders import shipped
 from game.storage.games import new_game
-from game.storage.scenario_list import find_scenario
-from game.storage.scenarios import read_scenario
+from game.storage.scenario_list import find_scenario, own_folder
+from game.storage.scenarios import is_scenario, read_scenario
 
 CAMERONE = shipped("scenarios", "camerone.toml")
 
@@ -28,6 +28,33 @@ def test_a_scenario_is_found_by_id_or_by_file(mine):
         find_scenario("cameron")
     with pytest.raises(FileError, match="there is no scenario"):
         find_scenario("x" * 5000)
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "found"),
+    [
+        ("camerone", ["camerone/a.toml"], "camerone.toml"),
+        ("camerone", ["camerone"], "camerone.toml"),
+        ("./camerone", ["camerone/a.toml"], "a.toml"),
+        ("Camerone", ["Camerone/a.toml"], "a.toml"),
+        ("own", [], "own.toml"),
+        ("own", ["own"], "own"),
+        ("own", ["own/a.toml"], "a.toml"),
+        ("own", ["own/a.toml", "own/b.toml"], "own.toml"),
+    ],
+)
+def test_an_id_and_a_file_or_folder_of_the_same_name_are_told_apart(tmp_path, monkeypatch, name, files, found):
+    for path in own_folder() / "own.toml", *(tmp_path / each for each in files):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    monkeypatch.chdir(tmp_path)
+    assert find_scenario(name).name == found
+
+
+def test_a_scenario_is_known_by_its_name_or_else_by_naming_a_map(tmp_path):
+    renamed = shutil.copy(CAMERONE, tmp_path / "mine.toml.txt")
+    paths = tmp_path / "absent.TOML", renamed, shipped("LICENSE"), shipped("assets", "title.jpg")
+    assert [is_scenario(path) for path in paths] == [True, True, False, False]
 
 
 def test_settings_change_options_and_tunables():

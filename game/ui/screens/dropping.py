@@ -8,8 +8,8 @@ from game.storage.examining import scenario_of
 from game.storage.maps import is_map
 from game.storage.record import Record, read_record
 from game.storage.saves import is_save
-from game.storage.scenario_list import SUFFIX, find_scenario
-from game.storage.scenarios import scenario_text
+from game.storage.scenario_list import find_scenario
+from game.storage.scenarios import is_scenario
 from game.ui.screens.new_battle import NewBattle
 from game.ui.screens.problems import Problems, if_sound
 from game.ui.screens.starting import open_save
@@ -26,11 +26,11 @@ def take(app: "App", dropped: Path) -> None:
     if is_save(path):
         open_save(app, path)
         return
-    if path.suffix.lower() != SUFFIX:
-        scenario_text(path)  # a picture, say, is refused here
+    if not is_scenario(path):
+        raise FileError(path, "this is not a scenario, a map or a save")
     while isinstance(app.screens[-1], Problems):
         app.pop()
-    if_sound(app, [path], lambda: _offer(app, path))
+    if_sound(app, [path], lambda file, _: _offer(app, file.path))
 
 
 def _offer(app: "App", path: Path) -> None:

@@ -18,9 +18,9 @@ from game.rules import BATTLES
 from game.storage.copying import copy_scenario, spare_folder
 from game.storage.errors import FileError
 from game.storage.folders import shipped
-from game.storage.games import new_game
+from game.storage.games import game_of
 from game.storage.record import Record
-from game.storage.scenarios import ScenarioFile, with_settings
+from game.storage.scenarios import Battle, ScenarioFile, open_battle, read_scenario, with_settings
 from game.ui.brush import Brush, Style
 from game.ui.screens.battle_card import draw_battle_card
 from game.ui.screens.chapters import read_chapters
@@ -196,7 +196,8 @@ class NewBattle(Page):
 
     def _paint_damaged(self, brush: Brush, place: FRect) -> None:
         paths = [Path(error.path) for error in self._damaged]
-        lit = brush.spot(place, "Left out", partial(if_sound, self.app, paths, partial(self._reopen, paths[0])))
+        examine = partial(if_sound, self.app, paths, lambda file, _: self._reopen(file.path))
+        lit = brush.spot(place, "Left out", examine)
         style = _TEXT.inked(INK if lit else HARM)
         names = trimmed(brush, listed(path.name for path in paths), style, place.w - 220)
         brush.text(f"Left out: {names}. Click to see why", place.midleft, style, room=place.w)
@@ -255,21 +256,26 @@ class NewBattle(Page):
         self.app.push(Dialog(self.app, "Your own battle", words, answers))
 
     def _begin(self) -> None:
+        """From the file as it now is."""
         if self._file.is_shipped:
-            self._start()
+            self._start(read_scenario(self._file.path))
         else:
             if_sound(self.app, [self._file.path], self._start)
 
-    def _start(self) -> None:
-        """From the file as it now is. An option that was left alone here follows any change there."""
-        before = {name: str(value) for name, value in self._file.scenario.options}
-        chosen = {name: value for name, value in self._options.items() if value != before[name]}
-        game = new_game(self._file.path, options=chosen)
-        if game.battle.rules.id != self._rules.id:
-            self._reopen(self._file.path)
+    def _start(self, file: ScenarioFile, as_written: Battle | None = None) -> None:
+        """An option that was left alone here follows any change in the file."""
+        if file.scenario.rules != self._rules.id:
+            self._reopen(file.path)
             self.app.tell("Other rules", "The file now names other rules. Choose the players, and begin again.")
             return
-        game.players = self._seated(game.battle.rules.seats)
+        before = {name: str(value) for name, value in self._file.scenario.options}
+        chosen = {name: value for name, value in self._options.items() if value != before[name]}
+        if as_written is None:
+            battle = open_battle(with_settings(file, chosen))
+        else:
+            battle = with_settings(file, chosen).on(as_written.plan) if chosen else as_written
+        game = game_of(battle)
+        game.players = self._seated(battle.rules.seats)
         start(self.app, game)
 
 

@@ -1,6 +1,7 @@
 """All that is wrong with some scenarios, for their author to mend with the game still open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,8 @@ from pygame import FRect
 
 from game.storage.errors import FileError
 from game.storage.examining import examine_scenario
-from game.ui.brush import Action, Brush
+from game.storage.scenarios import Battle, ScenarioFile
+from game.ui.brush import Brush
 from game.ui.fronts import examine_scenery
 from game.ui.screens.leaves import KEYS, Leaves
 from game.ui.screens.page import BUTTON_HEIGHT, Page, draw_sheet
@@ -23,24 +25,27 @@ if TYPE_CHECKING:
 _ROWS, _PITCH, _LINES = 6, 98, 2
 _TEXT = BODY._replace(size=20)
 
+Sequel = Callable[[ScenarioFile, Battle], None]  # is given the first of the scenarios, as it was examined
 
-def if_sound(app: "App", paths: Sequence[Path], then: Action) -> None:
+
+def if_sound(app: "App", paths: Sequence[Path], then: Sequel, *, despite_doubts: bool = False) -> None:
     """Does something now, or else when the author has mended the files or chosen to bear with their doubts."""
-    problems, doubts = [], []
-    for path in paths:
-        findings = examine_scenario(path)
-        examine_scenery(findings)
-        problems += findings.problems
-        doubts += findings.doubts
-    if problems or doubts:
+    findings = [examine_scenario(path) for path in paths]
+    for found in findings:
+        examine_scenery(found)
+    problems = [problem for found in findings for problem in found.problems]
+    doubts = [doubt for found in findings for doubt in found.doubts]
+    if problems or (doubts and not despite_doubts):
         app.push(Problems(app, paths, problems, doubts, then))
     else:
-        then()
+        first = findings[0]
+        assert first.file and first.battle
+        then(first.file, first.battle)
 
 
 class Problems(Page):
     def __init__(
-        self, app: "App", paths: Sequence[Path], problems: list[FileError], doubts: list[FileError], then: Action
+        self, app: "App", paths: Sequence[Path], problems: list[FileError], doubts: list[FileError], then: Sequel
     ) -> None:
         super().__init__(app)
         self._paths, self._playable, self._then = paths, not problems, then
@@ -55,7 +60,7 @@ class Problems(Page):
         return self.centred(1300, 262 + _PITCH * min(_ROWS, len(self._leaves.items)))
 
     def enter(self) -> None:
-        anyway = [Button("Go on anyway", self._go_on)] * self._playable
+        anyway = [Button("Go on anyway", partial(self._again, despite_doubts=True))] * self._playable
         self.add_buttons(self._sheet, [Button("Close", self.back), *anyway, Button("Check again", self._again)])
 
     def handle(self, event: pygame.Event) -> None:
@@ -72,13 +77,9 @@ class Problems(Page):
             _draw_problem(brush, FRect(room.left, room.top + _PITCH * number, room.w, _PITCH), problem)
         self._leaves.draw(brush, (room.left, sheet.bottom - 34 - BUTTON_HEIGHT / 2))
 
-    def _again(self) -> None:
+    def _again(self, *, despite_doubts: bool = False) -> None:
         self.app.pop()
-        if_sound(self.app, self._paths, self._then)
-
-    def _go_on(self) -> None:
-        self.app.pop()
-        self._then()
+        if_sound(self.app, self._paths, self._then, despite_doubts=despite_doubts)
 
 
 def _draw_problem(brush: Brush, row: FRect, problem: FileError) -> None:

@@ -307,7 +307,7 @@ def test_a_dropped_save_opens_and_anything_else_is_named_in_a_dialog(sit, tmp_pa
         tmp_path / "torn.json.gz": "cut short",
         tmp_path: "not a file",
         shipped("schemas", "baler.schema.json"): "not a Forlorn Hope save",
-        shipped("assets", "title.jpg"): "not UTF-8",
+        shipped("assets", "title.jpg"): "not a scenario, a map or a save",
     }
     for path, cause in refused.items():
         sitter.frame(pygame.Event(pygame.DROPFILE, file=os.fspath(path)))

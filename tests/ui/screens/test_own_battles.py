@@ -28,6 +28,13 @@ def drop(sitter, path):
     return sitter
 
 
+def without_gallantry(sitter):
+    box = sitter.press("Gallantry").find("Gallantry")
+    sitter.click((box.centerx, box.bottom + round(34 * sitter.app.scale * 2.5)))
+    sitter.frame()
+    return sitter
+
+
 def test_a_copy_is_made_with_the_mouse_and_played_as_it_is_then_edited(sit):
     sitter = sit().press("New battle", "Copy to edit")
     assert str(own_folder() / "my-camerone") in sitter.top.message
@@ -82,3 +89,16 @@ def test_the_rulebook_says_where_another_battle_departs_from_it():
     assert [name for name, chapter in chapters.items() if chapter] == ["goliad", "molino-del-rey", "parras"]
     assert "| turns | 12 | 10 |" in chapters["parras"].text
     assert "sniper" not in chapters["parras"].text
+
+
+def test_a_file_that_now_names_other_rules_is_offered_afresh(sit, mine):
+    sitter = without_gallantry(drop(sit(), mine))
+    other = copy_scenario(read_scenario(find_scenario("baler")), mine.parent / "other")
+    mine.write_text(other[0].read_text(encoding="utf-8").replace("other.tmx", "other/other.tmx"), encoding="utf-8")
+    assert "now names other rules" in sitter.press("Begin").top.message
+
+
+def test_a_battle_with_doubts_is_played_anyway_with_the_options_chosen(sit, mine):
+    edit(mine, "infantry_arrives = ", "infantry_arrives = 5")
+    sitter = without_gallantry(drop(sit(), mine).press("Go on anyway"))
+    assert sitter.press("Begin", "Go on anyway").match.rules.scenario.options.gallantry == "off"
