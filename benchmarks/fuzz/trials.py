@@ -3,14 +3,12 @@
 import gzip
 import re
 import shutil
-import signal
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from benchmarks.cpu_limit import cpu_limit
 from benchmarks.fuzz.mutations import Mutation, of_bytes, of_json, of_toml, of_xml
 from benchmarks.rewritings import rewritten
 from game import FileError, Game, new_game, read_save, write_save
@@ -60,7 +58,7 @@ class Fuzzer:
         sound = target.read_bytes()
         target.write_bytes(_mutated(sound, target.suffix, rng))
         try:
-            with _cpu_limit(MOST_SECONDS):
+            with cpu_limit(MOST_SECONDS, Hang()):
                 return Outcome(_try(opened, rng))
         except (Exception, Hang) as error:
             kept = self._folder / f"{reader}-{scenario.stem}-{seed}"
@@ -120,22 +118,3 @@ def _play(game: Game, commands: int, rng: Random) -> None:
         if match.decisions:
             seat = match.decisions[0].seat
             match.play(seat, rng.choice(match.offers(seat)))
-
-
-@contextmanager
-def _cpu_limit(seconds: float) -> Iterator[None]:
-    """Windows has no such timer, so there a hang is left for the person who is waiting to notice."""
-    if not hasattr(signal, "setitimer"):
-        yield
-        return
-
-    def stop(*_: object) -> None:
-        raise Hang
-
-    before = signal.signal(signal.SIGPROF, stop)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.signal(signal.SIGPROF, before)

@@ -1,15 +1,12 @@
 """One random game, checked after every command."""
 
-import signal
-import sys
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.cpu_limit import cpu_limit
 from benchmarks.soak.change import Change
 from benchmarks.soak.invariants import breaches
 from benchmarks.soak.schedule import Fixture
@@ -21,7 +18,7 @@ from game.storage.errors import FileError
 from game.storage.games import Game
 from game.storage.save_writing import Writer, still_of
 from game.storage.saves import SAVE_SUFFIX
-from game.storage.scenarios import Battle, ScenarioFile, bind, open_battle, read_scenario, with_settings
+from game.storage.scenarios import Battle, ScenarioFile, open_battle, read_scenario, with_settings
 
 MOST_COMMANDS = 20_000
 MOST_SECONDS = 300.0  # of processor time, for rules that never come to the next decision
@@ -49,25 +46,7 @@ def _read(path: Path) -> tuple[ScenarioFile, Plan]:
 @lru_cache(maxsize=64)
 def _battle(path: Path, options: tuple[tuple[str, str], ...]) -> Battle:
     file, plan = _read(path)
-    return bind(with_settings(file, dict(options)).scenario, plan, path, file.map_path)
-
-
-@contextmanager
-def _time_limit() -> Iterator[None]:
-    if sys.platform == "win32":  # which has no such timer
-        yield
-        return
-
-    def give_up(*_: object) -> None:
-        raise Breach(f"ends: the game has taken {MOST_SECONDS:g} seconds")
-
-    usual = signal.signal(signal.SIGVTALRM, give_up)
-    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, usual)
+    return with_settings(file, dict(options)).on(plan)
 
 
 def _check(match: Match[Any, Any], before: Snapshot[Any]) -> Snapshot[Any]:
@@ -112,7 +91,7 @@ def play(fixture: Fixture, saves: Path) -> Outcome:
         fixture, refused, battle = fixture._replace(options=()), True, _battle(fixture.path, ())
     match, sound, failure, save = None, None, "", ""
     try:
-        with _time_limit():
+        with cpu_limit(MOST_SECONDS, Breach(f"ends: the game has taken {MOST_SECONDS:g} seconds")):
             match = Match(battle.rules, fixture.seed)
             sound = match.snapshot()
             _check(match, match.turn_starts[0])
