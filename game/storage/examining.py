@@ -8,9 +8,9 @@ from game.engine.scenario import ScenarioError
 from game.faults import Fault
 from game.storage.errors import FileError
 from game.storage.legends import LEGENDS
+from game.storage.map_spelling import respelt
 from game.storage.maps import find_map, read_map, rules_of
 from game.storage.proofreading import MOST_FAULTS, Proof
-from game.storage.respelling import respelt
 from game.storage.scenario_list import scenarios_in, shipped_scenarios
 from game.storage.scenarios import (
     Battle,

@@ -6,7 +6,7 @@ from game.boards.plan import Plan
 from game.engine.scenario import ScenarioError
 from game.faults import Fault
 from game.storage.legends import LEGENDS
-from game.storage.respelling import respelt
+from game.storage.map_spelling import respelt
 from game.storage.tiled import survey_plan
 from game.storage.tiled.sources import BadPath, NoSuchFile, Sources
 from game.wording import folded, hint

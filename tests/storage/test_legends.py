@@ -13,8 +13,8 @@ from game.engine.match import Match
 from game.rules import BATTLES
 from game.storage.folders import shipped
 from game.storage.legends import LEGENDS
+from game.storage.map_spelling import respelt
 from game.storage.maps import read_map, rules_of
-from game.storage.respelling import respelt
 from game.storage.scenario_list import find_scenario, shipped_scenarios
 from game.storage.scenarios import bind, read_scenario
 from game.storage.tiled import read_plan

@@ -7,8 +7,8 @@ import pytest
 from game.boards.plan import Cell, Honeycomb, Plan, Shape
 from game.storage.errors import FileError
 from game.storage.legends import LEGENDS
+from game.storage.map_spelling import respelt
 from game.storage.maps import read_map, rules_of
-from game.storage.respelling import respelt
 from game.storage.scenarios import bind
 from tests.storage.test_legends import shipped_map
 from tests.storage.tiled_maps import holding, objects, tmx
