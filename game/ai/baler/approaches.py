@@ -1,7 +1,6 @@
 """The ways to a door before the alarm, and who may be watching them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,11 @@ from game.ai.baler.outlook import Outlook
 from game.boards.table import INCH, Spot, length
 from game.boards.table.bearings import AHEAD
 from game.boards.table.geometry import Floats, Ints, Spots, array, distances, squares_to
+from game.keeping import kept
 from game.rules.baler import spotting
 from game.rules.baler.routes import Pace
 from game.rules.baler.state import Kind, enemy_of
+from game.rules.baler.town import Town
 
 RADII = tuple(inches * INCH for inches in (4, 6, 8, 10, 11, 12, 13))  # of the posts round a door
 STRIDE = odds.stride(Pace(3))
@@ -50,8 +51,8 @@ class _Posts(NamedTuple):
     hopes: Floats
 
 
-@lru_cache(maxsize=1024)
-def steps(path: tuple[Spot, ...]) -> Ints:
+@kept(1024)
+def steps(town: Town, path: tuple[Spot, ...]) -> Ints:
     """Shared between callers: never change it."""
     return spotting.strides([*path, path[-1]])[0]
 
@@ -111,7 +112,7 @@ class Approaches:
             ranks = (np.argsort(haste * marches - posts.hopes, kind="stable")[:finalists] for haste in (1, 8))
             for at in dict.fromkeys(np.concatenate(list(ranks)).tolist()):
                 if path := ground.way(self.town, Site(start), Site(posts.spots[at])):
-                    risk = min(1.0, float(self.exposure(steps(path)).max(axis=0).sum()))
+                    risk = min(1.0, float(self.exposure(steps(self.town, path)).max(axis=0).sum()))
                     found.append(Approach(float(posts.reaches[at]), risk, float(posts.glimpses[at]), path))
             self._found[start, building] = max(found, key=lambda each: each.worth, default=None)
         return self._found.get((start, building))

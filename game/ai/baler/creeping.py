@@ -78,6 +78,6 @@ def unproved(outlook: Outlook) -> list[Piece]:
 
 def _last_cover(approaches: Approaches, path: tuple[Spot, ...]) -> Spot:
     """Where a band that is early waits for the others."""
-    spots = steps(path)
+    spots = steps(approaches.town, path)
     watched = np.flatnonzero(approaches.exposure(spots).sum(axis=1) > _SAFE / 4)
     return approaches.town.detours.step_out(spot_of(spots[max(0, watched[0] - 1)])) if len(watched) else path[-1]

@@ -99,7 +99,6 @@ def _garrisons(defenders: tuple[Defender, ...]) -> list[tuple[float, int, int, f
     return found
 
 
-@lru_cache(maxsize=8192)
 def assault(chargers: tuple[Charger, ...], defenders: tuple[Defender, ...], booty: Booty) -> Outcome:
     won = gain = loss = 0.0
     stake = sum(each.stake for each in chargers) / max(1, sum(each.men for each in chargers))

@@ -97,6 +97,13 @@ def _duel(terms: Terms, ours: Unit, theirs: Unit, formation: Formation, inside: 
     return float(duels.chance(duels.check(state, charger, len(ours.men) // 2, defender, len(theirs.men) // 2)))
 
 
+@kept(8192)
+def _assault(
+    terms: Terms, chargers: tuple[odds.Charger, ...], defenders: tuple[odds.Defender, ...], booty: odds.Booty
+) -> odds.Outcome:
+    return odds.assault(chargers, defenders, booty)
+
+
 class Outlook:
     def __init__(self, view: View, doctrine: Doctrine, guesses: Mapping[int, Guess]) -> None:
         self.view, self.doctrine, self.guesses = view, doctrine, guesses
@@ -202,7 +209,8 @@ class Outlook:
         if not chargers:
             return odds.Outcome()
         first = chargers[0][0].piece
-        return odds.assault(
+        return _assault(
+            self.terms,
             tuple(
                 odds.Charger(each.men, round(reaches * each.closes, 1), each.stake) for each, reaches in chargers
             ),

@@ -1,6 +1,7 @@
 """The shortest way round the blocks on an open table."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +27,10 @@ class Detours:
         if count <= _FEW:
             open_ = self.blocks.clear(np.repeat(corners, count, axis=0), np.tile(corners, (count, 1)))
             self._network = Network(np.where(open_.reshape(count, count), distances(corners, corners), np.inf))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What has been seen from each spot stays behind when it is sent to another process."""
+        return self.__dict__ | {"_sights": {}}
 
     def step_out(self, spot: Spot) -> Spot:
         """The spot itself if it is in the open, or else the nearest on the table that is."""

@@ -1,6 +1,6 @@
 """Where a unit's figures stand (BA-14)."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 
 import numpy as np
@@ -19,7 +19,7 @@ _CLOSE_ORDER, _OPEN_ORDER = INCH, 3 * INCH // 2  # between men
 _PITCH, _LOOK = 40, 560  # of the places tried for a figure that does not fit, and how far each way
 
 
-@cache
+@lru_cache(maxsize=1024)
 def offsets(formation: Formation, count: int, facing: int) -> Ints:
     """From the centre, front rank first. The last is in the middle of the rear rank."""
     abreast = {Formation.MASS: MASS_ABREAST, Formation.LINE: ceil(count / _LINE_DEEP)}.get(formation, _OPEN_ABREAST)

@@ -4,7 +4,6 @@ The keys are `clock`, `piece:ID` (a `Piece`), `unit:ID` (a `Muster`, for units t
 `Heap`) and `charge:ID` (a `Charge`).
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.events import Scene
@@ -85,8 +84,8 @@ def _musters(terms: Terms, units: tuple[Unit, ...], viewer: str) -> Scene:
     return {f"unit:{unit.id}": muster(terms, unit) for unit in known}
 
 
-@lru_cache(maxsize=16)
-def _heaps(litter: tuple[Litter, ...], viewer: str) -> dict[str, Heap]:
+@kept(16)
+def _heaps(terms: Terms, litter: tuple[Litter, ...], viewer: str) -> dict[str, Heap]:
     heaps: dict[str, Heap] = {}
     for each in (each for each in litter if each.seen or viewer in ("", each.side)):
         key = f"litter:{each.x},{each.y},{each.side}"
@@ -104,7 +103,7 @@ def scene_of(state: State, side: str) -> Scene:
         "clock": Clock(state.turn, state.phase, state.alarm, state.card, viewer),
         **{f"piece:{number}": piece for number, piece in known_pieces(state, side).items()},
         **_musters(state.terms, tuple(state.units), viewer),
-        **_heaps(state.litter, viewer),
+        **_heaps(state.terms, state.litter, viewer),
         **{f"charge:{charge.charger}": charge for charge in state.charges},
     }
 

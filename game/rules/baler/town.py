@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import fsum
 from typing import Any, NamedTuple
 
@@ -79,12 +79,12 @@ class Town(Tabletop):
         self.solid = Blocks([*(block.grown(BASE // 2) for block in blocks), *rings])
 
     def __getstate__(self) -> dict[str, Any]:
-        """Its paths stay behind when it is sent to another process."""
-        return {name: value for name, value in self.__dict__.items() if name != "detours"}
+        """A computer player is sent the town with every question, and should not work out its paths each time."""
+        return self.__dict__ | {"detours": self.detours}
 
     @cached_property
     def detours(self) -> Detours:
-        return _detours(tuple(block.outline for block in self.obstacles), self.size)
+        return Detours(self.obstacles, self.size)
 
     def is_exit(self, spot: Spot) -> bool:
         return spot[0] in (0, self.size[0])
@@ -270,8 +270,3 @@ def _loopholes(block: Block) -> tuple[Ints, ...]:
         shares = (np.arange(count)[:, None] + 0.5) / max(count, 1)
         found.append(np.floor(np.array(start) + shares * np.subtract(end, start) + 0.5).astype(np.int64))
     return tuple(found)
-
-
-@lru_cache(maxsize=4)
-def _detours(outlines: tuple[tuple[Spot, ...], ...], size: Spot) -> Detours:
-    return Detours([Block(outline) for outline in outlines], size)

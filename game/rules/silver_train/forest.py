@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import cached_property
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from game.boards.table.geometry import Mask, Vector, array, closest, distance_to
 from game.boards.table.segments import Segments
 from game.boards.table.tabletop import LARGEST, Tabletop, in_order, in_sentence, only, place_of
 from game.faults import Faults
+from game.rules.silver_train.network import TrailNetwork
 from game.rules.silver_train.state import SPANISH
 from game.rules.silver_train.strips import Strips
 from game.wording import unknown
@@ -70,6 +72,14 @@ class Forest(Tabletop):
             Strips([(trail.line, trail.breadth) for trail in some]) for some in (self.trails, self.majors, mains)
         )
         self._main_line = Segments(list(pairwise(self.main.line)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A computer player is sent the forest with every question, and should not work out its ways each time."""
+        return self.__dict__ | {"network": self.network}
+
+    @cached_property
+    def network(self) -> TrailNetwork:
+        return TrailNetwork([(trail.line, trail.breadth) for trail in self.trails])
 
     def on_trail(self, spot: Vector) -> bool:
         """The way to the west edge counts as trail (ST-3)."""

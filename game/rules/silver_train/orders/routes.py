@@ -1,53 +1,17 @@
 """Ways through the forest: the quickest between two spots, to an exit, and alongside a trail."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
-from math import ceil
 
 import numpy as np
 
 from game.boards.table import INCH, Spot, Spots, distance, distances, heading, shifted
-from game.boards.table.geometry import Floats, array, distance_to, spot_of
-from game.boards.table.networks import Network
+from game.boards.table.geometry import Floats, array, distance_to
 from game.rules.silver_train.forest import Forest, Trail
 from game.rules.silver_train.state import SPANISH
 
-_PITCH = 3 * INCH  # between the places at which a route may join or leave a trail
 _IN_LINE = 8  # a point so near the straight line is no corner
 SCOUTING = 3 * INCH  # from the trail's edge
-Line = tuple[tuple[Spot, ...], int]
-
-
-class _Network(Network):
-    """The shortest ways along the trails, between places on their centre lines."""
-
-    def __init__(self, lines: tuple[Line, ...]) -> None:
-        chains = [_sampled(line) for line, _ in lines]
-        spots = list(dict.fromkeys(spot for chain in chains for spot in chain))
-        self.spots, numbers = array(spots), {spot: at for at, spot in enumerate(spots)}
-        direct = distances(spots, spots)
-        linked = direct <= max(_PITCH / 2, *(breadth / 2 for _, breadth in lines))  # where two trails meet
-        for one, other in (leg for chain in chains for leg in pairwise(chain)):
-            linked[numbers[one], numbers[other]] = linked[numbers[other], numbers[one]] = True
-        super().__init__(np.where(linked, direct, np.inf))
-
-    def spots_between(self, first: int, last: int) -> list[Spot]:
-        return [spot_of(self.spots[at]) for at in self.between(first, last)]
-
-
-def _sampled(line: Sequence[Spot]) -> list[Spot]:
-    found = [line[0]]
-    for start, end in pairwise(line):
-        far = distance(start, end)
-        parts = ceil(far / _PITCH)
-        found += [*(shifted(start, heading(start, end), far * at / parts) for at in range(1, parts)), end]
-    return found
-
-
-@lru_cache(maxsize=4)
-def _network(lines: tuple[Line, ...]) -> _Network:
-    return _Network(lines)
 
 
 def _efforts(forest: Forest, spot: Spot, others: Spots, drag: float) -> Floats:
@@ -66,7 +30,7 @@ def quickest(forest: Forest, start: Spot, ends: Sequence[Spot], drag: float = 2)
     """To whichever of the ends is soonest reached. The start is left out."""
     if start[0] < 0:
         start = forest.entry(start).line[0]
-    network = _network(tuple((trail.line, trail.breadth) for trail in forest.trails))
+    network = forest.network
     direct = _efforts(forest, start, ends, drag)
     reaching = _efforts(forest, start, network.spots, drag)[:, None] + network.far
     best, route = float(direct.min()) - INCH / 2, [ends[int(direct.argmin())]]
