@@ -16,6 +16,7 @@ class Grades(NamedTuple):
         """The margin says who has won, and the lead by how much."""
         if not margin:
             return Result(None, 0, f"The {self.contest} is drawn")
-        winner = list(self.victors)[margin < 0]
+        first, second = self.victors
+        winner = first if margin > 0 else second
         grade = "decisive" if lead >= self.decisive else "clear" if lead >= self.clear else "narrow"
         return Result(winner, margin, f"A {grade} victory for the {self.victors[winner]}")

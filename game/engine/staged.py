@@ -8,17 +8,21 @@ from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar, TypeVar, get_origin
 
-from game.engine.recorded import RecordedRules
-from game.engine.rules import V
+from game.engine import codec
+from game.engine.rules import Rules, V
 from game.engine.steps import Position, S, Step
 
 T = TypeVar("T")
 
 
-class StagedRules(RecordedRules[S, V]):
-    first_steps: Sequence[Step]
+class StagedRules(Rules[S, V]):
+    """Its state is a record of plain data, with the battle's fixed terms beside it. Only the record is saved."""
+
+    record_type: ClassVar[type[Any]]
     state_type: ClassVar[type[Any]]  # the record's fields, `terms` and `copy`
+    terms: Any
     opening: S  # before set-up, with nothing on its stack
+    first_steps: Sequence[Step]
 
     @abstractmethod
     def check_sound(self, state: S) -> None:
@@ -33,10 +37,20 @@ class StagedRules(RecordedRules[S, V]):
         copied: S = self.state_type.copy(state)
         return copied
 
-    def restore(self, record: Any) -> S:
+    def dump(self, state: S) -> codec.Data:
+        return codec.dump(self.record_type, state)
+
+    def load(self, data: codec.Data) -> S:
+        record = codec.load(self.record_type, data)
         state: S = self.state_type(terms=self.terms, **contents(record, self.record_type))
         self.check_sound(state)
         return state
+
+    def load_orders(self, data: codec.Data) -> Any:
+        """Standing orders have a `check_sound` of their own, which takes the terms."""
+        orders = super().load_orders(data)
+        orders.check_sound(self.terms)
+        return orders
 
 
 class OpenRules(StagedRules[S, S]):

@@ -219,3 +219,15 @@ def test_a_replay_gives_again_the_command_on_which_the_rules_broke(ford):
 def test_the_dice_of_a_roll_are_part_of_an_events_substance():
     event = Event(1, "volley", roll=ROLL)
     assert event.substance() != replace(event, roll=replace(ROLL, dice=(4, 3))).substance()
+
+
+def test_sides_that_shared_a_scene_may_come_to_see_different_things_and_then_the_same():
+    def changes(before, after):
+        events = []
+        Recorder(ScriptedDice(), events, lambda: 1, lambda: after, before).redraw()
+        return events[0].changes
+
+    ford, mill, hill = ({"scout": (place,)} for place in ("ford", "mill", "hill"))
+    assert changes({"red": ford, "blue": ford}, {"red": mill, "blue": mill}) == {"red": mill, "blue": mill}
+    assert changes({"red": ford, "blue": ford}, {"red": mill, "blue": hill}) == {"red": mill, "blue": hill}
+    assert changes({"red": ford, "blue": mill}, {"red": mill, "blue": mill}) == {"red": mill}

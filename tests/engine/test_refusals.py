@@ -1,6 +1,7 @@
 """What the engine says of a bad scenario, a bad record or a command at the wrong time."""
 
-from dataclasses import dataclass, replace
+import pickle
+from dataclasses import replace
 
 import pytest
 from pydantic import ValidationError
@@ -9,10 +10,10 @@ from game.engine import codec
 from game.engine.commands import Done, IllegalCommand
 from game.engine.draft import Draft
 from game.engine.match import Match
-from game.engine.recorded import RecordedRules
 from game.engine.scenario import Model, ScenarioError, Words
-from game.engine.soundness import insist, known
-from tests.toy.ford import Ford, FordScenario, March, Seal
+from game.engine.soundness import insist, known, known_steps
+from game.engine.steps import Step
+from tests.toy.ford import FordScenario, March, Seal
 
 LEAST = {"rules": "ford", "map": "ford.tmx", "title": "The Ford", "men": 3}
 
@@ -76,23 +77,6 @@ def test_an_unsound_record_is_refused():
         insist(False, "a fault")
 
 
-def test_standing_orders_from_a_file_are_checked_against_the_terms(ford):
-    @dataclass
-    class Orders:
-        section: str
-
-        def check_sound(self, terms):
-            known("section", [self.section], terms)
-
-    class Recorded(Ford, RecordedRules):
-        orders_type, terms, restore = Orders, ("ford",), None
-
-    rules = Recorded(ford.battle.rules.scenario, ford.battle.plan)
-    assert rules.load_orders({"section": "ford"}) == Orders("ford")
-    with pytest.raises(ValueError, match="moon"):
-        rules.load_orders({"section": "moon"})
-
-
 def test_a_command_at_the_wrong_time_is_refused_and_is_no_failure_of_the_rules(ford):
     match = ford.match
     with pytest.raises(IllegalCommand, match="cannot be done in this step") as caught:
@@ -112,3 +96,21 @@ def test_a_draft_keeps_its_first_refusal_and_is_empty_after_the_end(ford):
     draft.refuse("Too late.", "FO-1")
     assert str(draft.refusal) == "Too far. (FO-4)"
     assert not Draft(replace(view, stack=[]), rules.steps, rules.copy, "red.van").attempt(Seal(bold=True))
+
+
+def test_a_saved_step_must_be_one_of_the_battles_with_a_use_that_it_has():
+    names, uses = ("deal", "move"), {"deal": [("red",)]}
+    known_steps([Step("deal", ("red",)), Step("move")], names, uses)
+    for step, fault in (
+        (Step("fly"), 'the step "fly"'),
+        (Step("deal", ("green",)), "use of the step deal"),
+        (Step("deal"), "use of the step deal"),
+        (Step("move", ("red",)), "use of the step move"),
+    ):
+        with pytest.raises(ValueError, match=fault):
+            known_steps([Step("move"), step], names, uses)
+
+
+def test_a_refusal_comes_whole_from_another_process():
+    refusal = pickle.loads(pickle.dumps(IllegalCommand(reason="Too far.", rule="FO-1")))
+    assert str(refusal) == "Too far. (FO-1)"
