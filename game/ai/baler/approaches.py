@@ -73,8 +73,7 @@ class Approaches:
         places, eyes = array(spots), self._eyes
         if not len(eyes) or not self.outlook.doctrine.creeps:
             return np.zeros((len(places), 1))
-        far = distances(places, eyes)
-        chance: Floats = np.clip(11 - np.ceil(far / INCH), 0, 10) / 10 * (far <= self.outlook.terms.sight)
+        chance = odds.spotted(distances(places, eyes), self.outlook.terms.sight)
         ahead = ((places[:, None] - eyes) * self._fronts).sum(axis=2) >= 0
         chance *= np.where(self._faced, ahead, 0.5) * self._real
         rows, columns = chance.nonzero()

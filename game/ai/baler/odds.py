@@ -1,11 +1,16 @@
-"""What a charge is likely to come to, in victory points (BA-27 to BA-31, BA-43)."""
+"""The odds of a move and of a look, and what a charge is likely to come to in victory points (BA-27 to BA-31)."""
 
 from functools import cache, lru_cache
 from itertools import product
 from math import ceil, comb
 from typing import NamedTuple
 
+import numpy as np
+
 from game.boards.table import INCH
+from game.boards.table.geometry import Floats
+from game.rules.baler import spotting
+from game.rules.baler.orders.forecast import to_cover
 from game.rules.baler.routes import CHARGE_DICE, Pace
 
 CHARGE = Pace(CHARGE_DICE)
@@ -45,8 +50,7 @@ class Outcome(NamedTuple):
 
 @cache
 def _at_least(pace: Pace) -> tuple[float, ...]:
-    throws = [pace.inches(faces) for faces in product(range(1, 7), repeat=pace.dice)]
-    return tuple(sum(each >= inches for each in throws) / len(throws) for inches in range(6 * pace.dice + 1))
+    return tuple(float(to_cover(pace, inches * INCH)) for inches in range(6 * pace.dice + 1))
 
 
 def reach(pace: Pace, far: float) -> float:
@@ -58,6 +62,13 @@ def reach(pace: Pace, far: float) -> float:
 def stride(pace: Pace) -> float:
     """The mean move."""
     return sum(_at_least(pace)[1:]) * INCH
+
+
+def spotted(far: Floats, sight: int) -> Floats:
+    """The chance of being spotted at each distance, by one who has a clear view (BA-17)."""
+    faces = np.clip(spotting.DIE + 1 - np.ceil(far / INCH), 0, spotting.DIE)
+    chances: Floats = faces / spotting.DIE * (far <= sight)
+    return chances
 
 
 @lru_cache(maxsize=8192)

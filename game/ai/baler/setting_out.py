@@ -86,7 +86,7 @@ def _watch(outlook: Outlook, sentries: Sequence[Piece]) -> Iterator[March]:
     worth *= np.where(town.plaza.outside_of(marks).any(axis=1), 1, 0.2)
     far = distances(spots, marks)
     clear = town.walls.clear(np.repeat(spots, len(marks), axis=0), np.tile(marks, (len(spots), 1)))
-    chance = np.clip(11 - np.ceil(far / INCH), 0, 10) / 10 * clear.reshape(far.shape) * (far <= outlook.terms.sight)
+    chance = odds.spotted(far, outlook.terms.sight) * clear.reshape(far.shape)
     seen = chance[..., None] * ((marks - spots[:, None]) @ array(AHEAD).T >= 0)  # by spot, mark and facing
     for sentry, door in zip_longest(sentries, doors[: len(sentries)]):
         views = np.floor(seen * worth[:, None] * 1000).sum(axis=1)

@@ -17,7 +17,7 @@ from game.rules.baler import routes
 from game.rules.baler.collection import REACH
 from game.rules.baler.commands import March
 from game.rules.baler.routes import Pace
-from game.rules.baler.state import INSURRECTOS, OUTDOORS, SPANISH, Formation, Kind, Load
+from game.rules.baler.state import INSURRECTOS, OUTDOORS, SPANISH, Formation, Kind, Load, enemy_of
 
 _HORIZON = 2.5  # turns of fire that are reckoned with
 _DELAY = 0.85  # what a prize keeps of its worth for each turn that it waits
@@ -124,7 +124,7 @@ class Tactician:
                 if heap.inside == OUTDOORS
                 else heap.inside == site.inside
             ):
-                rifles += heap.insurrecto_rifles if side == SPANISH else heap.spanish_rifles
+                rifles += heap.rifles_of(enemy_of(side))
                 captives += len(heap.wounded) * (heap.side != side)
         return min(rifles, self.hands) * self.outlook.rifle_worth(side) + captives
 

@@ -13,7 +13,7 @@ class Bells:
         self._outlook, self._forest = outlook, outlook.forest
         self.on = {trail: list[Figure]() for trail in self._forest.majors}
         for load in outlook.silver:
-            self.on[ground.nearest_major(self._forest, load.at)].append(load)
+            self.on[self._forest.nearest_major(load.at)].append(load)
 
     def quarry(self) -> Trail | None:
         """The trail to close on, once there is little doubt."""
@@ -30,7 +30,7 @@ class Bells:
         astray = [load for trail, loads in self.on.items() for load in loads if trail.gap(load.at) > 0]
         for path in (trail for trail in forest.trails if not trail.major and not outlook.memory.switched):
             if any(path.gap(load.at) <= 0 for load in astray):
-                ends = [ground.nearest_major(forest, end) for end in (path.line[0], path.line[-1])]
+                ends = [forest.nearest_major(end) for end in (path.line[0], path.line[-1])]
                 return forest.majors.index(min(ends, key=lambda trail: len(self.on[trail])))
         return None
 

@@ -81,7 +81,7 @@ class Escort:
     def _engage(self, party: Party) -> Order | None:
         """Goes along the trail to the nearest raiders who may yet get at the silver."""
         outlook, last = self.outlook, min(each.head[0] for each in self.strings)
-        trails = dict.fromkeys(ground.nearest_major(self.forest, each.head) for each in self.strings)
+        trails = dict.fromkeys(self.forest.nearest_major(each.head) for each in self.strings)
         foes = [
             foe
             for foe in outlook.foes
@@ -90,7 +90,7 @@ class Escort:
         if not self.fights or len(foes) < _A_FORCE or party.head[0] < 0 or outlook.is_lost(party):
             return None
         foe = nearest(party.head, foes)
-        theirs, ours = (ground.nearest_major(self.forest, spot) for spot in (foe.at, party.head))
+        theirs, ours = (self.forest.nearest_major(spot) for spot in (foe.at, party.head))
         strays = theirs != ours and party.role is not Role.GUIDES  # it would be lost in the jungle between
         if strays or distance(foe.at, party.head) > 3 * self.outlook.mule_pace:
             return None
@@ -106,7 +106,7 @@ class Escort:
 
     def _accompany(self, party: Party) -> Order:
         outlook, string = self.outlook, min(self.strings, key=lambda each: distance(each.head, party.head))
-        ahead, trail = party.head[0] - string.head[0], ground.nearest_major(self.forest, string.head)
+        ahead, trail = party.head[0] - string.head[0], self.forest.nearest_major(string.head)
         if outlook.is_lost(party) and gap(party.head, outlook.seen) < 2 * self.outlook.jungle_pace:
             return fire(party)
         if not self.crossing and party.head[0] >= 0 and trail.gap(party.head) > 0:
@@ -127,7 +127,7 @@ class Escort:
     def _scout(self, party: Party, order: Order) -> Order:
         """Well ahead, on the side of the trail from which the raiders are likelier to come."""
         south = ground.midway(self.forest, party.head[0])[1] > party.head[1]
-        verge = ground.nearest_major(self.forest, party.head).breadth // 2 - _VERGE
+        verge = self.forest.nearest_major(party.head).breadth // 2 - _VERGE
         aside = 0 if party.head[0] < 0 else verge if south else -verge
         front = max(each.head[0] for each in self.outlook.parties if each.role is not Role.GUIDES)
         order = order._replace(path=tuple(self.forest.clamped((x, y + aside)) for x, y in order.path))

@@ -10,10 +10,6 @@ _ROOM = 6 * INCH  # of jungle, in which groups can wait unseen from either side
 _ASIDE, _MARGIN = 9 * INCH, 2 * INCH
 
 
-def nearest_major(forest: Forest, spot: Spot) -> Trail:
-    return forest.entry(spot) if spot[0] < 0 else min(forest.majors, key=lambda trail: trail.gap(spot))
-
-
 def span(line: tuple[Spot, ...]) -> float:
     return sum(distance(*leg) for leg in pairwise(line))
 
@@ -21,10 +17,6 @@ def span(line: tuple[Spot, ...]) -> float:
 def progress(trail: Trail, spot: Spot) -> float:
     """How far along a trail a spot is abreast of. Below nought for one that waits to come on."""
     return spot[0] if spot[0] < 0 else span(trail.line) - span(trail.onward(spot))
-
-
-def point(trail: Trail, far: float) -> Spot:
-    return along(trail.line, far)[-1]
 
 
 def abreast(trail: Trail, x: float) -> Spot:
@@ -68,7 +60,7 @@ def crossings(forest: Forest, trail: Trail) -> list[Trail]:
     found = []
     for path in sorted((each for each in forest.trails if not each.major), key=lambda each: min(each.line)):
         for line in (path.line, path.line[::-1]):
-            other = nearest_major(forest, line[-1])
+            other = forest.nearest_major(line[-1])
             if other != trail and trail.gap(line[0]) <= 0 and other.gap(line[-1]) <= 0:
                 start = along(trail.line, progress(trail, line[0]))
                 found.append(trail._replace(line=tuple(dict.fromkeys((*start, *line, *other.onward(line[-1]))))))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from game.ai.silver_train import ground
 from game.ai.silver_train.doctrine import Doctrine
 from game.ai.silver_train.memory import Memory
 from game.ai.silver_train.plans import Role
@@ -145,7 +144,7 @@ class Outlook:
     def _moved_on(self, figure: Figure) -> Figure:
         if self.stood(figure) and not self.age(figure) and figure.fate is Fate.AFOOT:
             return figure
-        trail, (x, y) = ground.nearest_major(self.forest, figure.at), figure.at
+        trail, (x, y) = self.forest.nearest_major(figure.at), figure.at
         if self.side == SPANISH:
             y += self.jungle_pace if 2 * y > self.forest.size[1] else -self.jungle_pace
         elif trail.gap(figure.at) <= 0:

@@ -70,7 +70,7 @@ class Raid:
 
     def _meeting(self, party: Party, load: Figure) -> Meeting | None:
         """Distances are in lengths of trail, on which a man goes twice as fast as in the jungle."""
-        ahead, trail = self.outlook.forecast[load.id], ground.nearest_major(self.forest, load.at)
+        ahead, trail = self.outlook.forecast[load.id], self.forest.nearest_major(load.at)
         if not ahead.moved:
             return Meeting(
                 round(0.75 * distance(party.head, load.at) / self.outlook.jungle_pace), load.at, moving=False

@@ -1,4 +1,4 @@
-"""The alarm, and waking (BA-20)."""
+"""Being spotted, the alarm, and waking (BA-18, BA-20)."""
 
 from game.engine.umpire import Umpire
 from game.rules.baler import nerve, telling
@@ -6,7 +6,7 @@ from game.rules.baler.state import SPANISH, Piece, State
 
 
 def turn_up(state: State, number: int, umpire: Umpire, how: str = "is spotted", rule: str = "BA-18") -> None:
-    """A unit turns face up for good, and a dummy is taken away."""
+    """A unit turns face up for good, and a dummy is taken away (BA-18)."""
     piece = state.pieces.get(number)
     if piece is None or piece.face_up:
         return
@@ -47,21 +47,13 @@ def wake(state: State, piece: Piece) -> None:
 
 
 def _rouse(state: State, umpire: Umpire, score: int | None) -> None:
-    for piece in state.in_roster_order(SPANISH):
-        if not state.is_awake(piece):
-            check = nerve.at_most("BA-20", score or 0)
-            roll = None if score is None else telling.roll(umpire, piece, check)
-            if woken := roll is None or roll.outcome == nerve.PASSES:
-                wake(state, piece)
-            note = nerve.needs(check) if roll else ""
-            telling.tell(
-                state,
-                umpire,
-                piece,
-                "waking",
-                "wakes" if woken else "sleeps on",
-                "BA-20",
-                note=note,
-                roll=roll,
-                passed=woken,
-            )
+    """Each sleeping unit wakes on this score or less. With none, no roll is needed."""
+    for piece in (piece for piece in state.in_roster_order(SPANISH) if not state.is_awake(piece)):
+        roll, note = None, ""
+        if score is not None:
+            check = nerve.at_most("BA-20", score)
+            roll, note = telling.roll(umpire, piece, check), nerve.needs(check)
+        if woken := roll is None or roll.outcome == nerve.PASSES:
+            wake(state, piece)
+        deed = "wakes" if woken else "sleeps on"
+        telling.tell(state, umpire, piece, "waking", deed, "BA-20", note=note, roll=roll, passed=woken)

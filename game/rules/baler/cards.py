@@ -1,9 +1,9 @@
 """The deck, and whose turn it is (BA-12, BA-13). Nothing here looks at a secret."""
 
-from game.engine.commands import Done
+from game.engine.commands import Done, require
 from game.engine.steps import Step
 from game.engine.umpire import Umpire
-from game.rules.baler import routes
+from game.rules.baler import routes, shots
 from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH, Piece, State
 from game.wording import capitalised
 
@@ -11,7 +11,7 @@ DECK = tuple(range(52))
 SUITS = ("hearts", "diamonds", "clubs", "spades")
 RANKS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
 INDICES = ("A", *map(str, range(2, 11)), "J", "Q", "K")
-WITHOUT_CARDS = 2  # turns
+WITHOUT_CARDS = 2  # the first turns, which have no movement cards (BA-13)
 
 
 def rank_of(card: int) -> str:
@@ -41,6 +41,11 @@ def holder(state: State) -> str:
     return state.step.removesuffix("_move") if state.step.endswith("_move") else str(state.stack[-1].args[0])
 
 
+def own_piece(state: State, side: str, number: int) -> Piece:
+    require(number in state.pieces and state.pieces[number].side == side, "You have no such piece.", "BA-12")
+    return state.pieces[number]
+
+
 def _verb(state: State) -> str:
     return "move" if state.phase == "movement" else "fire"
 
@@ -49,11 +54,6 @@ def _may_move(state: State, piece: Piece) -> bool:
     if piece.face_up:
         return not routes.why_not_act(state, piece)
     return not piece.moved and not state.chargers_of(piece)
-
-
-def _may_fire(state: State, piece: Piece) -> bool:
-    unit = state.units[piece.unit]
-    return not (unit.asleep or unit.routed or unit.tally.fired or state.is_charging(piece.id))
 
 
 def in_play(state: State, side: str) -> bool:
@@ -65,7 +65,7 @@ def in_play(state: State, side: str) -> bool:
         return any(_may_move(state, piece) for piece in pieces)
     markers = sum(not piece.face_up for piece in pieces)
     return markers > state.hidden_shots.count(side) or any(
-        piece.face_up and _may_fire(state, piece) for piece in pieces
+        piece.face_up and not shots.why_not_fire(state, piece) for piece in pieces
     )
 
 

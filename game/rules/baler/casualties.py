@@ -6,6 +6,7 @@ from game.rules.baler import cards, litter, ranks, telling
 from game.rules.baler.state import DUMMY, Fate, Load, Man, Piece, State, Unit, Who
 from game.rules.baler.terms import Rank, Terms
 
+_FATAL_SUIT = "hearts"
 _COURT = ("jack", "queen", "king")
 
 
@@ -17,10 +18,8 @@ def take_hits(state: State, number: int, hits: int, umpire: Umpire) -> None:
         if not unit.fit:
             break
         card = umpire.draw(len(cards.DECK), stream)
-        men, fate = (
-            exposed(state.terms, unit, card),
-            Fate.KILLED if cards.suit_of(card) == "hearts" else Fate.WOUNDED,
-        )
+        men = exposed(state.terms, unit, card)
+        fate = Fate.KILLED if cards.suit_of(card) == _FATAL_SUIT else Fate.WOUNDED
         man = men[umpire.draw(len(men), stream)]
         fall(state, piece, man, fate)
         state.put(state.units[unit.id].noting(hits=unit.tally.hits + 1))
@@ -37,9 +36,8 @@ def exposed(terms: Terms, unit: Unit, card: int) -> list[int]:
     keys = [number for number in unit.fit if number != leader and terms.is_key(unit, number)]
     privates = [number for number in unit.fit if number != leader and number not in keys]
     leaders = [] if leader is None else [leader]
-    last_nco = (
-        leader is not None and people[leader].rank is Rank.NCO and all(people[n].rank is not Rank.NCO for n in keys)
-    )
+    led_by_nco = leader is not None and people[leader].rank is Rank.NCO
+    last_nco = led_by_nco and all(people[number].rank is not Rank.NCO for number in keys)  # He is both.
     wanted = leaders if rank == "ace" else keys + leaders * last_nco if rank in _COURT else []
     return wanted or privates or keys or leaders
 

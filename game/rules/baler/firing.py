@@ -1,15 +1,13 @@
-"""Firing, by order and in panic (BA-19, BA-22, BA-23, BA-36, BA-37, BA-42)."""
+"""A unit fires: the dice, the flash, and what each side learns (BA-19, BA-22, BA-23, BA-42)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.boards.table import INCH, Spot, distance, hundredths, shifted
-from game.boards.table.bearings import AHEAD, compass_name, way_of
-from game.boards.table.directions import HOURS, by_clock
+from game.boards.table import Spot
 from game.engine.checks import Roll
 from game.engine.commands import require
 from game.engine.umpire import Umpire
-from game.rules.baler import alarm, cards, casualties, litter, marching, measure, nerve, shots, spotting, telling
+from game.rules.baler import alarm, cards, casualties, litter, nerve, shots, spotting, telling
 from game.rules.baler.commands import Fire, Target
 from game.rules.baler.scenario import Weapon
 from game.rules.baler.shots import Cover, Shot
@@ -18,7 +16,6 @@ from game.wording import counted
 
 _BLIND = nerve.at_most("BA-23", 3)  # for each hit of blind fire
 _UNSEEN = "unseen"  # the stream of rolls that neither side is shown
-_COS_15 = 9659  # in ten-thousandths: how far off its line panic fire tells (BA-37)
 
 
 class Mark(NamedTuple):
@@ -32,14 +29,13 @@ class Mark(NamedTuple):
 
 def plan(state: State, command: Fire) -> list[tuple[Target, list[Shot]]]:
     """The shots at each target, or a refusal."""
-    piece = marching.own_piece(state, cards.holder(state), command.piece)
+    piece = cards.own_piece(state, cards.holder(state), command.piece)
     if refusal := shots.why_not_fire(state, piece):
         raise refusal
-    require(
-        len(set(command.targets)) == len(command.targets) in (1, 2), "A unit fires at one target, or two.", "BA-22"
-    )
+    targets = command.targets
+    require(len(set(targets)) == len(targets) in (1, 2), "A unit fires at one target, or two.", "BA-22")
     found: list[tuple[Target, list[Shot]]] = []
-    for target in command.targets:
+    for target in targets:
         if refusal := shots.why_no_target(state, piece, target):
             raise refusal
         volley = shots.volley(state, piece, target, found[0][1] if found else ())
@@ -51,36 +47,40 @@ def plan(state: State, command: Fire) -> list[tuple[Target, list[Shot]]]:
 def fire(state: State, command: Fire, umpire: Umpire) -> None:
     volleys = plan(state, command)
     cards.spend(state)
-    loud = _open_fire(state, command.piece, [shot for _, volley in volleys for shot in volley], umpire)
-    piece, town = state.pieces[command.piece], state.terms.town
+    loud = open_fire(state, command.piece, [shot for _, volley in volleys for shot in volley], umpire)
+    piece = state.pieces[command.piece]
     for target, volley in volleys:
-        if target.kind == "piece" and target.id not in state.pieces:
-            continue  # The first volley, fired blind, has left none of them.
-        shelter = shots.cover(state, piece, target)
-        if target.kind == "piece":
-            enemy = state.pieces[target.id]
-            mark = Mark(
-                telling.within_sentence(telling.public_name(state, enemy)), enemy.at, shelter, enemy.face_up
-            )
-            rolls = _shoot(state, piece, volley, mark, umpire)
-            hits = _hits(state, rolls, shots.true_cover(state, piece, enemy)) if enemy.real else 0
-            _heard(state, piece, volley, mark, umpire, hits)
-            if enemy.real:
-                casualties.take_hits(state, enemy.id, hits, umpire)
-        else:
-            block = town.groves[target.id] if target.kind == "grove" else town.buildings[target.id].block
-            words = (
-                f"the grove in {town.square(block.centre)}" if target.kind == "grove" else town.called(target.id)
-            )
-            mark = Mark(words, block.centre, shelter)
-            hits = _hits(state, _shoot(state, piece, volley, mark, umpire), shelter)
-            _heard(state, piece, volley, mark, umpire)
-            there = [each for each in state.in_roster_order() if block.holds(each.at) and each.id != piece.id]
-            _fall_blindly(state, there, hits, umpire)
-    _after(state, loud, umpire)
+        if target.kind != "piece":
+            _fire_blind(state, piece, volley, target, umpire)
+        elif target.id in state.pieces:  # A first volley, fired blind, may have left none of them.
+            _fire_at_piece(state, piece, volley, target, umpire)
+    cease_fire(state, umpire, loud=loud)
 
 
-def _open_fire(state: State, number: int, volley: Sequence[Shot], umpire: Umpire) -> bool:
+def _fire_at_piece(state: State, piece: Piece, volley: Sequence[Shot], target: Target, umpire: Umpire) -> None:
+    """Aimed or return fire, whose hits all count (BA-23)."""
+    enemy = state.pieces[target.id]
+    words = telling.within_sentence(telling.public_name(state, enemy))
+    mark = Mark(words, enemy.at, shots.cover(state, piece, target), plain=enemy.face_up)
+    rolls = shoot(state, piece, volley, mark, umpire)
+    hits = hits_on(state, rolls, shots.true_cover(state, piece, enemy)) if enemy.real else 0
+    tell_the_enemy(state, piece, volley, mark, umpire, hits)
+    if enemy.real:
+        casualties.take_hits(state, enemy.id, hits, umpire)
+
+
+def _fire_blind(state: State, piece: Piece, volley: Sequence[Shot], target: Target, umpire: Umpire) -> None:
+    """Into a building or a grove (BA-23)."""
+    town, block = state.terms.town, shots.hiding_place(state, target)
+    words = f"the grove in {town.square(block.centre)}" if target.kind == "grove" else town.called(target.id)
+    mark = Mark(words, block.centre, shots.cover(state, piece, target))
+    hits = hits_on(state, shoot(state, piece, volley, mark, umpire), mark.cover)
+    tell_the_enemy(state, piece, volley, mark, umpire)
+    there = [each for each in state.in_roster_order() if block.holds(each.at) and each.id != piece.id]
+    fall_blindly(state, there, hits, umpire)
+
+
+def open_fire(state: State, number: int, volley: Sequence[Shot], umpire: Umpire) -> bool:
     """Notes all that firing uses up or shows. Whether any firearm is used."""
     loud = [shot for shot in volley if shot.weapon.kind != "thrown"]
     if state.pieces[number].kind is Kind.SENTRY:
@@ -98,22 +98,17 @@ def _open_fire(state: State, number: int, volley: Sequence[Shot], umpire: Umpire
     return bool(loud)
 
 
-def _shoot(
+def shoot(
     state: State, piece: Piece, volley: Sequence[Shot], mark: Mark, umpire: Umpire, rule: str = "BA-22"
 ) -> list[tuple[Weapon, Roll]]:
     """The dice are shown as they would fall on the cover that the firer knows of."""
     rolls = []
     for weapon, dice in shots.by_weapon(volley).items():
         roll = telling.roll(umpire, piece, shots.check(state, weapon, mark.cover), dice)
-        hits, needed = (
-            roll.outcomes.count(shots.HIT),
-            max(0, shots.number_needed(state.terms, weapon, mark.cover.grade)),
-        )
-        note = (
-            f"needing {needed} or less: {counted(hits, 'hit')}"
-            if mark.plain
-            else f"needing about {needed}; what they did is not seen"
-        )
+        hits, needed = roll.outcomes.count(shots.HIT), shots.number_needed(state.terms, weapon, mark.cover.grade)
+        note = f"needing {max(0, needed)} or less: {counted(hits, 'hit')}"
+        if not mark.plain:
+            note = f"needing about {max(0, needed)}; what they did is not seen"
         text = f"throws {counted(dice, 'spear')}" if weapon.kind == "thrown" else f"fires {counted(dice, 'shot')}"
         telling.tell(
             state,
@@ -133,7 +128,7 @@ def _shoot(
     return rolls
 
 
-def _hits(state: State, rolls: Sequence[tuple[Weapon, Roll]], shelter: Cover) -> int:
+def hits_on(state: State, rolls: Sequence[tuple[Weapon, Roll]], shelter: Cover) -> int:
     return sum(
         face <= shots.number_needed(state.terms, weapon, shelter.grade)
         for weapon, roll in rolls
@@ -141,7 +136,7 @@ def _hits(state: State, rolls: Sequence[tuple[Weapon, Roll]], shelter: Cover) ->
     )
 
 
-def _heard(
+def tell_the_enemy(
     state: State, piece: Piece, volley: Sequence[Shot], mark: Mark | None, umpire: Umpire, hits: int | None = None
 ) -> None:
     """What the enemy learns of a marker's fire."""
@@ -169,68 +164,17 @@ def _heard(
     )
 
 
-def _fall_blindly(state: State, there: Sequence[Piece], hits: int, umpire: Umpire) -> None:
-    """BA-23."""
+def fall_blindly(state: State, there: Sequence[Piece], hits: int, umpire: Umpire) -> None:
+    """Each hit that counts falls on a unit drawn by lot (BA-23)."""
     for _ in range(hits):
         left = [each.id for each in there if each.id in state.pieces and state.pieces[each.id].real]
         if left and _BLIND.outcome(umpire.draw(_BLIND.sides, _UNSEEN) + 1) == nerve.PASSES:
             casualties.take_hits(state, left[umpire.draw(len(left), _UNSEEN)], 1, umpire)
 
 
-def _after(state: State, loud: bool, umpire: Umpire) -> None:
+def cease_fire(state: State, umpire: Umpire, *, loud: bool) -> None:
+    """Any shot raises the alarm (BA-20), and begins the night noises (BA-36)."""
     if loud:
         state.firing = True
         alarm.sound(state, umpire, "A shot has been fired.")
     litter.notice(state, umpire)
-
-
-def panic_fire(state: State, umpire: Umpire) -> None:
-    """Before anyone else fires (BA-36)."""
-    for number in [piece.id for piece in state.in_turn()]:
-        piece = state.pieces.get(number)
-        if piece and not shots.why_not_fire(state, piece) and state.units[piece.unit].panic == state.turn:
-            _blaze(state, piece, umpire)
-
-
-def _blaze(state: State, piece: Piece, umpire: Umpire) -> None:
-    """BA-37."""
-    terms, facing = state.terms, by_clock(umpire.draw(HOURS, telling.stream(piece)) + 1)
-    unit, aim = state.units[piece.unit], shifted(piece.at, way_of(facing), terms.widest + 12 * INCH)
-    men = [number for number, _ in shots.ready(state, piece) if terms.is_armed(unit, number)]
-    volley = [Shot(number, max(terms.weapons(unit, number), key=lambda weapon: weapon.range)) for number in men]
-    if piece.indoors:
-        holes = shots.free_loopholes(state, piece, [aim])
-        volley = [shot._replace(loophole=hole) for shot, hole in zip(volley, holes, strict=False)]
-    if not volley:
-        state.put(unit.noting(fired=True))
-        return
-    state.put(piece._replace(facing=facing))
-    _open_fire(state, piece.id, volley, umpire)
-    piece = state.pieces[piece.id]
-    rolls = _shoot(
-        state,
-        piece,
-        volley,
-        Mark(f"shadows to the {compass_name(facing)}", aim, Cover(shots.CLASS_III, "assumed")),
-        umpire,
-        "BA-37",
-    )
-    _heard(state, piece, volley, None, umpire)
-    if found := _in_the_way(state, piece):
-        far, victim = found
-        rolls = [(weapon, roll) for weapon, roll in rolls if far <= hundredths(weapon.range)]
-        _fall_blindly(state, [victim], _hits(state, rolls, shots.true_cover(state, piece, victim)), umpire)
-    _after(state, True, umpire)
-
-
-def _in_the_way(state: State, piece: Piece) -> tuple[int, Piece] | None:
-    """The nearest unit within 15 degrees of a piece's facing, and its range."""
-    (east, south), found = AHEAD[piece.facing], []
-    for other in state.in_roster_order():
-        ahead = (other.x - piece.x) * east + (other.y - piece.y) * south
-        if other.at != piece.at and ahead >= _COS_15 * distance(piece.at, other.at):
-            far = measure.sighted(
-                state.terms.town, measure.body(state, piece, men=True), measure.body(state, other)
-            )
-            found += [] if far is None else [(far, other)]
-    return min(found, key=lambda each: each[0], default=None)

@@ -9,6 +9,8 @@ from game.rules.baler.routes import Pace
 from game.rules.baler.state import OUTDOORS, SPANISH, Fate, Formation, Kind, Load, Piece, State, enemy_of
 
 _RUNNING_DICE = 3  # BA-34, BA-35
+_OCTAGON = 0.92  # the share of a distance at which a berth's corners still fall short of it
+_ALONG_THE_EDGE = (0, 6, -6, 12, -12)  # inches from the nearest exit, the places at which it tries to leave
 
 
 def rout(state: State, number: int, umpire: Umpire) -> None:
@@ -49,16 +51,14 @@ def _upright(piece: Piece) -> Formation:
 
 
 def run(state: State, piece: Piece, umpire: Umpire) -> None:
+    """Towards its refuge. A routed unit that cannot steer round the enemy surrenders (BA-34)."""
     town, unit, church = state.terms.town, state.units[piece.unit], refuge(state, piece)
     head = routes.way_out(town, piece)
-    tail = (
-        (town.nearest_exit(head[-1]),)
-        if church == OUTDOORS
-        else (town.buildings[church].doorstep, town.buildings[church].door)
-    )
+    edge = (town.nearest_exit(head[-1]),)
+    tail = edge if church == OUTDOORS else town.buildings[church].entrance
     middle = _way_round(state, piece, head[-1], tail[0])
     if middle is None and church != OUTDOORS:  # The enemy is at the church door.
-        church, tail = OUTDOORS, (town.nearest_exit(head[-1]),)
+        church, tail = OUTDOORS, edge
         middle = _way_round(state, piece, head[-1], tail[0])
     captors = [each for each in state.in_roster_order(enemy_of(piece.side)) if each.face_up]
     if middle is None and unit.routed and captors:
@@ -66,9 +66,8 @@ def run(state: State, piece: Piece, umpire: Umpire) -> None:
         return
     path = (*head[:-1], *middle, *tail[1:]) if middle else head
     verb, rule = ("runs", "BA-34") if unit.routed else ("falls back", "BA-35")
-    far, roll = marching.roll_inches(
-        state, piece, Pace(_RUNNING_DICE, laden=unit.carrying(Load.WOUNDED) > 0), umpire, rule
-    )
+    pace = Pace(_RUNNING_DICE, laden=unit.carrying(Load.WOUNDED) > 0)
+    far, roll = marching.roll_inches(state, piece, pace, umpire, rule)
     marching.travel(state, piece, along(path, far), umpire, verb, rule, roll, church, stopped=True)
 
 
@@ -78,13 +77,13 @@ def _way_round(state: State, piece: Piece, start: Spot, end: Spot) -> tuple[Spot
     for enemy in state.pieces_of(enemy_of(piece.side)):
         if enemy.face_up and not enemy.indoors:
             spread = max(distance(enemy.at, (x, y)) for x, y in ranks.figures(state, enemy).tolist())
-            radius = int(min(spread + INCH, distance(start, enemy.at) * 0.92))
+            radius = int(min(spread + INCH, distance(start, enemy.at) * _OCTAGON))
             berths += [Block.around(enemy.at, radius)] if radius > INCH // 4 else []
     direct = town.detours.path(start, end)
     if direct is None or len(direct) < 2 or Blocks(berths).clear(direct[:-1], direct[1:]).all():
         return direct
     detours = Detours([*town.obstacles, *berths], town.size)
-    sideways = (0, 6, -6, 12, -12) if town.is_exit(end) else (0,)
+    sideways = _ALONG_THE_EDGE if town.is_exit(end) else (0,)
     ends = [(end[0], end[1] + shift * INCH) for shift in sideways]
     return next((path for spot in ends if town.on_table(spot) and (path := detours.path(start, spot))), None)
 

@@ -17,23 +17,6 @@ def drop(state: State, piece: Piece, at: Spot, own: int = 0, enemy: int = 0, wou
         state.litter = _heaped((*state.litter, new))
 
 
-def _heaped(things: Iterable[Litter]) -> tuple[Litter, ...]:
-    """In order, with one heap for all that a side has dropped in one place and that the same eyes have seen."""
-    heaps: dict[object, Litter] = {}
-    for each in things:
-        old = heaps.get(key := (each[:4], each.seen))
-        heaps[key] = (
-            each
-            if old is None
-            else old._replace(
-                spanish_rifles=old.spanish_rifles + each.spanish_rifles,
-                insurrecto_rifles=old.insurrecto_rifles + each.insurrecto_rifles,
-                wounded=old.wounded + each.wounded,
-            )
-        )
-    return tuple(sorted(heaps.values()))
-
-
 def take_up_wounded(state: State, piece: Piece) -> None:
     """Men with empty hands become bearers of those who have fallen since the last collection."""
     unit = state.units[piece.unit]
@@ -87,3 +70,17 @@ def notice(state: State, umpire: Umpire) -> None:
 def _is_in_view(state: State, heap: Litter) -> bool:
     lying, units = measure.at_spot(state.terms.town, heap.at, heap.inside), state.pieces.values()
     return any(measure.gap(measure.body(state, each), lying) <= state.terms.sight for each in units if each.face_up)
+
+
+def _heaped(things: Iterable[Litter]) -> tuple[Litter, ...]:
+    """In order, with one heap for all that a side has dropped in one place and that the same eyes have seen."""
+    heaps: dict[object, Litter] = {}
+    for each in things:
+        if old := heaps.get(key := (each.at, each.inside, each.side, each.seen)):
+            each = old._replace(
+                spanish_rifles=old.spanish_rifles + each.spanish_rifles,
+                insurrecto_rifles=old.insurrecto_rifles + each.insurrecto_rifles,
+                wounded=old.wounded + each.wounded,
+            )
+        heaps[key] = each
+    return tuple(sorted(heaps.values()))

@@ -1,7 +1,8 @@
-"""Carrying out moves and charges (BA-12, BA-15, BA-27)."""
+"""Carrying out moves and charges (BA-12, BA-15, BA-16, BA-27)."""
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import inf
 
 from game.boards.table import INCH, Spot, along, distance, length
 from game.boards.table.bearings import compass_name, facing_towards
@@ -9,10 +10,12 @@ from game.engine.checks import Check, Modifier, Roll, Table, modifiers
 from game.engine.commands import IllegalCommand, require
 from game.engine.umpire import Umpire
 from game.rules.baler import alarm, cards, litter, nerve, routes, spotting, telling
-from game.rules.baler.commands import March, Move, SetLoads
+from game.rules.baler.commands import March, Move
 from game.rules.baler.routes import Pace
 from game.rules.baler.state import OUTDOORS, Charge, Formation, Load, Piece, State
+from game.rules.baler.town import Town
 
+_ROUNDING = 2  # by which a spot on a slanting path may miss a door or a doorstep
 FORMATION_NAMES = {
     Formation.MASS: "in mass",
     Formation.LINE: "in line",
@@ -21,31 +24,15 @@ FORMATION_NAMES = {
 }
 
 
-def own_piece(state: State, side: str, number: int) -> Piece:
-    require(number in state.pieces and state.pieces[number].side == side, "You have no such piece.", "BA-12")
-    return state.pieces[number]
-
-
-def set_loads(state: State, command: SetLoads, umpire: Umpire) -> None:
-    piece = own_piece(state, cards.holder(state), command.piece)
-    require(piece.real, "A dummy carries nothing.", "BA-41")
-    require(state.units[piece.unit].rifles_first != command.rifles_first, "That is its order already.", "BA-41")
-    state.put(state.units[piece.unit]._replace(rifles_first=command.rifles_first))
-    text = f"{telling.name(state, piece)} will carry {'rifles' if command.rifles_first else 'wounded'} first"
-    umpire.report("loads", text, "BA-41", side=piece.side, seen_by=(piece.side,))
-
-
 def check_move(state: State, command: Move) -> None:
-    pieces = [own_piece(state, cards.holder(state), march.piece) for march in command.marches]
+    """BA-12."""
+    pieces = [cards.own_piece(state, cards.holder(state), march.piece) for march in command.marches]
     require(pieces and len(set(pieces)) == len(pieces), "Name each piece that moves, once.", "BA-12")
     if state.card is not None:
         one = len(pieces) == 1 or not any(piece.face_up for piece in pieces)
         require(one, "A card moves one face-up unit, or any number of markers.", "BA-12")
-        require(
-            sum(march.charge is not None for march in command.marches) <= 1,
-            "Only one may charge on a card.",
-            "BA-12",
-        )
+        charges = sum(march.charge is not None for march in command.marches)
+        require(charges <= 1, "Only one may charge on a card.", "BA-12")
     for march in command.marches:
         routes.plot(state, march)
 
@@ -62,6 +49,7 @@ def move(state: State, command: Move, umpire: Umpire) -> None:
 
 
 def _carry_out(state: State, march: March, umpire: Umpire) -> None:
+    """BA-15, BA-16."""
     piece = state.pieces[march.piece]
     try:
         path = routes.plot(state, march)
@@ -120,18 +108,14 @@ def travel(
     heading = facing_towards(path[-2], path[-1], piece.facing) if len(path) > 1 else piece.facing
     after = piece._replace(facing=heading if facing is None else facing)
     path = path if stopped else routes.cut_short(state, after, path)[0]
-    if piece.indoors and length(path) < INCH:
-        path = routes.way_out(town, piece)
-    enters = building != OUTDOORS and distance(path[-1], town.buildings[building].door) < 2
-    if building != OUTDOORS and not enters and distance(path[-1], town.buildings[building].door) < INCH - 2:
-        path = (*path[:-1], town.buildings[building].doorstep)
-    path = tuple(spot for spot, _ in groupby(path))
+    path, enters = _by_the_doors(town, piece, path, building)
     x, y = town.buildings[building].block.centre if enters else path[-1]
     after = after._replace(x=x, y=y, inside=building if enters else OUTDOORS)
-    if len(path) > 1:
+    stirred = len(path) > 1
+    leaves = stirred and town.is_exit(path[-1])
+    if stirred:
         after = after._replace(flash=0, last_x=piece.x, last_y=piece.y)
-    leaves = town.is_exit(path[-1]) and len(path) > 1
-    if piece.real and len(path) > 1:
+    if stirred and piece.real:
         litter.take_up_wounded(state, piece)
         litter.abandon(state, piece, umpire, keeping=state.units[piece.unit].carrying(Load.WOUNDED))
         state.put(state.units[piece.unit].noting(marched=True)._replace(gone=leaves))
@@ -141,11 +125,21 @@ def travel(
     where = "off the table" if leaves else f"{'into' if enters else 'to'} {telling.place(state, after)}"
     route, note = " ".join(f"{x},{y}" for x, y in path), telling.inches(length(path))
     text, outwardly = f"{verb} {where}", f"moves {where}"
-    if len(path) == 1 and not enters and rule != "BA-27":  # A charge may begin in among the enemy.
+    if not stirred and not enters and rule != "BA-27":  # A charge may begin in among the enemy.
         text = outwardly = f"makes no headway in {telling.place(state, after)}"
         note = "the way is barred"
     telling.tell(state, umpire, after, "move", text, rule, note=note, roll=roll, outwardly=outwardly, path=route)
     spotting.after_move(state, after, path, umpire)
+
+
+def _by_the_doors(town: Town, piece: Piece, path: Sequence[Spot], building: int) -> tuple[tuple[Spot, ...], bool]:
+    """A path that does not end between a door and its doorstep, and whether it ends in the building."""
+    if piece.indoors and length(path) < INCH:
+        path = routes.way_out(town, piece)
+    short = inf if building == OUTDOORS else distance(path[-1], town.buildings[building].door)
+    if _ROUNDING <= short < INCH - _ROUNDING:
+        path = (*path[:-1], town.buildings[building].doorstep)
+    return tuple(spot for spot, _ in groupby(path)), short < _ROUNDING
 
 
 def _charge(state: State, piece: Piece, target: Piece, path: Sequence[Spot], umpire: Umpire) -> None:

@@ -1,13 +1,13 @@
 """Close combat (BA-20, BA-28 to BA-31, BA-40). Everyone in it is face up."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from game.boards.table import along, heading, shifted
 from game.engine.names import is_plural
 from game.engine.umpire import Umpire
 from game.rules.baler import alarm, casualties, duels, flight, litter, marching, nerve, telling
 from game.rules.baler.routes import Pace
-from game.rules.baler.state import OUTDOORS, Charge, Fate, Kind, Load, Piece, State, Who
+from game.rules.baler.state import OUTDOORS, Charge, Fate, Kind, Load, Piece, State, Who, side_of_piece
 from game.wording import capitalised, counted, listed
 
 _RECOIL_DICE = 2  # for chargers who will not close (BA-28)
@@ -18,35 +18,37 @@ def close_combat(state: State, umpire: Umpire) -> None:
     """In the order of the first charges (BA-28)."""
     state.phase, state.card, noisy = "close_combat", None, False
     placed = {piece.id: piece.at for piece in state.pieces.values()}
-    for goal in dict.fromkeys(charge[1:] for charge in state.charges if charge.reached):
-        charges = [charge for charge in state.charges if charge[1:] == goal]
+    for goal in dict.fromkeys((each.target, each.building) for each in state.charges if each.reached):
         unmoved = {piece.id for piece in state.pieces.values() if placed[piece.id] == piece.at}
-        noisy |= _Combat(
-            state, [charge for charge in charges if charge.charger in unmoved], unmoved, umpire
-        ).fight()
+        charges = [
+            each for each in state.charges if (each.target, each.building) == goal and each.charger in unmoved
+        ]
+        if charges:
+            noisy |= _Combat(state, charges, _defenders(state, charges[0], unmoved, umpire), umpire).fight()
     if noisy:
         alarm.sound(state, umpire, "The noise of the fight has been heard.", loud=False)
     litter.notice(state, umpire)
 
 
+def _defenders(state: State, charge: Charge, unmoved: Collection[int], umpire: Umpire) -> list[Piece]:
+    """Every enemy in the building whose door was reached, or else the target, if no earlier fight has moved it."""
+    if charge.target is None:
+        foes = [each.id for each in state.within(charge.building) if each.side != side_of_piece(charge.charger)]
+    else:
+        foes = [charge.target] if charge.target in unmoved else []
+    for number in foes:  # A marker may have slipped in since the door was reached.
+        alarm.turn_up(state, number, umpire)
+    return [state.pieces[number] for number in foes if number in state.pieces]
+
+
 class _Combat:
-    def __init__(self, state: State, charges: Sequence[Charge], unmoved: set[int], umpire: Umpire) -> None:
-        self.state, self.umpire = state, umpire
-        self.chargers = [state.pieces[charge.charger] for charge in charges]
-        self.building = charges[0].building if charges else OUTDOORS
-        there = (
-            state.within(self.building)
-            if self.building != OUTDOORS
-            else [state.pieces[c.target] for c in charges[:1] if c.target in unmoved and c.target is not None]
-        )
-        foes = [each.id for each in there if each.side != self.chargers[0].side]
-        for number in foes:  # A marker may have slipped in since the door was reached.
-            alarm.turn_up(state, number, umpire)
-        self.defenders = [state.pieces[number] for number in foes if number in state.pieces]
+    def __init__(self, state: State, charges: Sequence[Charge], defenders: Sequence[Piece], umpire: Umpire) -> None:
+        self.state, self.umpire, self.building = state, umpire, charges[0].building
+        self.chargers, self.defenders = [state.pieces[charge.charger] for charge in charges], defenders
         self.taken: list[Who] = []
 
     def fight(self) -> bool:
-        """Whether it was heard."""
+        """Whether it was heard: it is, unless a lone man loses his first duel (BA-20)."""
         state, umpire = self.state, self.umpire
         if not self.defenders:
             self._take_ground(self.chargers, None)
@@ -56,23 +58,17 @@ class _Combat:
             for side in (self.chargers, self.defenders)
         ]
         ground = self.defenders[0]
-        umpire.report(
-            "combat",
-            capitalised(f"{names[0]} against {names[1]}"),
-            "BA-28",
-            side=self.chargers[0].side,
-            x=ground.x,
-            y=ground.y,
-        )
+        text = capitalised(f"{names[0]} against {names[1]}")
+        umpire.report("combat", text, "BA-28", side=self.chargers[0].side, x=ground.x, y=ground.y)
         closing = [piece for piece in self.chargers if self._closes(piece, ground)]
-        standing = [piece for piece in self.defenders if closing and self._stands(piece, closing)]
         if not closing:
             return True
-        won, first_duel_won = self._duel(closing, standing) if standing else (True, False)
+        standing = [piece for piece in self.defenders if self._stands(piece, closing)]
+        won, first_duel_won = self._duels(closing, standing) if standing else (True, False)
         self._settle(*((closing, standing) if won else (standing, closing)))
         if won:
             self._take_ground(closing, ground)
-        return not (ground.kind is not Kind.CARD and first_duel_won)
+        return ground.kind is Kind.CARD or not first_duel_won
 
     def _closes(self, piece: Piece, ground: Piece) -> bool:
         """BA-28."""
@@ -105,8 +101,8 @@ class _Combat:
     def _largest(self, pieces: Sequence[Piece]) -> Piece:
         return max(pieces, key=lambda piece: (len(self.state.units[piece.unit].fit), -piece.unit))
 
-    def _duel(self, chargers: Sequence[Piece], defenders: Sequence[Piece]) -> tuple[bool, bool]:
-        """Whether the chargers won the fight, and whether they won its first duel (BA-29, BA-30)."""
+    def _duels(self, chargers: Sequence[Piece], defenders: Sequence[Piece]) -> tuple[bool, bool]:
+        """Whether the chargers won the fight, and whether they won its first duel (BA-29)."""
         state, pieces = self.state, {each.unit: each for each in (*chargers, *defenders)}
         out, results = set[Who](), list[bool]()
         while True:
@@ -116,23 +112,29 @@ class _Combat:
             if not ours or not theirs:
                 return bool(ours), results[0]
             for one, other in zip(ours, theirs, strict=False):
-                check = duels.check(state, pieces[one[0]], one[1], pieces[other[0]], other[1])
-                while (roll := self.umpire.roll(check)).outcome == duels.TIES:
-                    pass
-                results.append(roll.outcome == duels.WINS)
-                winner, loser = (one, other) if results[-1] else (other, one)
-                piece = pieces[loser[0]]
-                fate = self.umpire.roll(duels.fate(state, piece))
+                loser = self._duel(one, other, pieces)
                 out.add(loser)
-                if fate.outcome in _FATES:
-                    casualties.fall(state, piece, loser[1], _FATES[fate.outcome])
-                self.taken += [loser] * (fate.outcome == duels.TAKEN)
-                text = capitalised(f"{state.terms.person(winner).name} beats {state.terms.person(loser).name}")
-                note = f"{fate.outcome} on a {fate.dice[0]}"
-                side = state.terms.companies[winner[0]].side
-                self.umpire.report(
-                    "duel", text, "BA-29", note=note, side=side, roll=roll, x=piece.x, y=piece.y, fate=fate.outcome
-                )
+                results.append(loser == other)
+
+    def _duel(self, charger: Who, defender: Who, pieces: Mapping[int, Piece]) -> Who:
+        """Returns the loser, who has met his fate (BA-29, BA-30). `pieces` are by unit."""
+        state, umpire = self.state, self.umpire
+        check = duels.check(state, pieces[charger[0]], charger[1], pieces[defender[0]], defender[1])
+        while (roll := umpire.roll(check)).outcome == duels.TIES:
+            pass
+        winner, loser = (charger, defender) if roll.outcome == duels.WINS else (defender, charger)
+        piece = pieces[loser[0]]
+        fate = umpire.roll(duels.fate(state, piece))
+        if fate.outcome in _FATES:
+            casualties.fall(state, piece, loser[1], _FATES[fate.outcome])
+        if fate.outcome == duels.TAKEN:
+            self.taken.append(loser)
+        text = capitalised(f"{state.terms.person(winner).name} beats {state.terms.person(loser).name}")
+        note, side = f"{fate.outcome} on a {fate.dice[0]}", pieces[winner[0]].side
+        umpire.report(
+            "duel", text, "BA-29", note=note, side=side, roll=roll, x=piece.x, y=piece.y, fate=fate.outcome
+        )
+        return loser
 
     def _settle(self, winners: Sequence[Piece], losers: Sequence[Piece]) -> None:
         """BA-31, BA-40."""

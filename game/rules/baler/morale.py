@@ -1,7 +1,7 @@
-"""The morale phase (BA-32, BA-36)."""
+"""The morale phase (BA-32)."""
 
 from game.engine.umpire import Umpire
-from game.rules.baler import flight, litter, nerve, telling
+from game.rules.baler import flight, litter, nerve, panic, telling
 from game.rules.baler.nerve import Test
 from game.rules.baler.state import Formation, Piece, State
 
@@ -18,7 +18,7 @@ def morale(state: State, umpire: Umpire) -> None:
         if number in state.pieces and (test := due(state, state.pieces[number])):
             _test(state, state.pieces[number], test, umpire)
     for piece in state.in_roster_order() if state.firing else ():
-        _night_noises(state, piece, umpire)
+        panic.night_noises(state, piece, umpire)
     litter.notice(state, umpire)
 
 
@@ -55,12 +55,3 @@ def _test(state: State, piece: Piece, test: Test, umpire: Umpire) -> None:
         state.put(unit._replace(pinned=state.turn + 1))
         state.put(piece if piece.indoors else piece._replace(formation=Formation.PRONE))
         telling.tell(state, umpire, piece, "pinned", "is pinned", "BA-32")
-
-
-def _night_noises(state: State, piece: Piece, umpire: Umpire) -> None:
-    """A leaderless unit with firearms may panic (BA-36)."""
-    unit = state.units[piece.unit]
-    jumpy = state.terms.leader(unit) is None and any(state.terms.is_armed(unit, man) for man in unit.fit)
-    if jumpy and not unit.asleep and not unit.routed:
-        calm = nerve.passes(state, umpire, piece, "panic", "is calm in the dark", "will fire at shadows")
-        state.put(unit._replace(panic=0 if calm else state.turn + 1))

@@ -33,18 +33,12 @@ def check(state: State, piece: Piece, test: Test) -> Check:
 def check_of(terms: Terms, unit: Unit, test: Test, *, indoors: bool = False) -> Check:
     """Its factors are the printed score and what changes it."""
     dice, rule = _TESTS[test]
-    scores: int | tuple[int, int] = getattr(
-        terms.companies[unit.id].troops, "critical" if test == "panic" else test
-    )
-    led = terms.leader(unit) is not None
-    score = scores if isinstance(scores, int) else scores[not led]
-    figures = [
-        Modifier(
-            score,
-            "its score" + ("" if isinstance(scores, int) else " with a leader" if led else " with no leader"),
-            "BA-5",
-        )
-    ]
+    troops, led = terms.companies[unit.id].troops, terms.leader(unit) is not None
+    scores: int | tuple[int, int] = getattr(troops, "critical" if test == "panic" else test)
+    if isinstance(scores, int):
+        figures = [Modifier(scores, "its score", "BA-5")]
+    else:
+        figures = [Modifier(scores[not led], f"its score with {'a' if led else 'no'} leader", "BA-5")]
     if unit.disheartened and test not in ("leaderless_move", "charge", "stand"):
         figures.append(Modifier(-1, "its wounded were lost", "BA-33"))
     if test == "stand" and indoors:
@@ -61,16 +55,6 @@ def passes(state: State, umpire: Umpire, piece: Piece, test: Test, so: str, othe
     made = check(state, piece, test)
     roll = telling.roll(umpire, piece, made)
     passed = roll.outcome == PASSES
-    telling.tell(
-        state,
-        umpire,
-        piece,
-        "test",
-        so if passed else otherwise,
-        made.rule,
-        note=needs(made),
-        roll=roll,
-        test=test,
-        passed=passed,
-    )
+    deed, note = so if passed else otherwise, needs(made)
+    telling.tell(state, umpire, piece, "test", deed, made.rule, note=note, roll=roll, test=test, passed=passed)
     return passed

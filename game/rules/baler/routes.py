@@ -16,8 +16,8 @@ from game.rules.baler.state import FORMATIONS, OUTDOORS, SPANISH, Formation, Kin
 from game.rules.baler.town import Town
 from game.wording import capitalised
 
-CONTACT = INCH
-LONGEST_CHARGE = 24 * INCH
+CONTACT = INCH  # a path ends so near an enemy (BA-14)
+LONGEST_CHARGE = 24 * INCH  # BA-27
 SHUNNED = 6 * INCH  # by the wandering soldier, round the billets and the church
 _ROUNDING = 3  # more than a spot on a slanting path can be out by
 _DICE = {Formation.MASS: 3, Formation.LINE: 2, Formation.OPEN: 3, Formation.PRONE: 1}  # BA-14
@@ -66,17 +66,16 @@ def plot(state: State, march: March) -> tuple[Spot, ...]:
     wishes = (march.to is not None) + (march.building != OUTDOORS) + (march.charge is not None)
     require(wishes <= 1, "A move has one destination.", "BA-15")
     if march.charge is not None:
-        target = state.pieces.get(march.charge)
-        if target is None or target.side == piece.side:
-            raise IllegalCommand("A charge is made at an enemy piece.", "BA-27")
-        if refusal := why_not_charge(state, piece, formation):
-            raise refusal
-        return _allowed(town, piece, charge_path(state, piece, target))
+        return _allowed(town, piece, _plot_charge(state, piece, march.charge, formation))
     if piece.real and state.units[piece.unit].pinned == state.turn:
         lawful = not wishes and formation in (piece.formation, Formation.PRONE)
         require(lawful, "A pinned unit may only turn or go prone.", "BA-16")
-    if not wishes:
-        return (piece.at,)
+    return _allowed(town, piece, _plot_walk(state, piece, march)) if wishes else (piece.at,)
+
+
+def _plot_walk(state: State, piece: Piece, march: March) -> tuple[Spot, ...]:
+    """BA-14."""
+    town = state.terms.town
     require(not _is_shut_in(state, piece), "The enemy is at the door, and must be charged.", "BA-14")
     if march.to is not None:
         require(town.on_table(march.to), "Units leave the table only by its west or east edge.", "BA-6")
@@ -91,19 +90,17 @@ def plot(state: State, march: March) -> tuple[Spot, ...]:
     path = path_to(town, piece, march.to, march.building)
     if path is None:
         raise IllegalCommand("There is no way there.", "BA-14")
-    return _allowed(town, piece, path)
+    return path
 
 
 def way_out(town: Town, piece: Piece) -> tuple[Spot, ...]:
     """The beginning of any path."""
-    return (
-        (town.buildings[piece.inside].door, town.buildings[piece.inside].doorstep) if piece.indoors else (piece.at,)
-    )
+    return town.buildings[piece.inside].entrance[::-1] if piece.indoors else (piece.at,)
 
 
 def path_to(town: Town, piece: Piece, to: Spot | None, building: int = OUTDOORS) -> tuple[Spot, ...] | None:
     head = way_out(town, piece)
-    tail = (to,) if to else (town.buildings[building].doorstep, town.buildings[building].door)
+    tail = (to,) if to else town.buildings[building].entrance
     middle = town.detours.path(head[-1], tail[0])
     return middle and (*head[:-1], *middle, *tail[1:])
 
@@ -178,13 +175,10 @@ def cut_short(
 
 
 def _allowed(town: Town, piece: Piece, path: tuple[Spot, ...]) -> tuple[Spot, ...]:
+    """BA-21."""
     if piece.kind is Kind.WANDERER:
-        indoors = any(path[-1] == building.door for building in town.buildings)
-        require(
-            not indoors and not shunned(town, path[-1:])[0],
-            "He keeps out of doors, and away from the billets and the church.",
-            "BA-21",
-        )
+        barred = any(path[-1] == building.door for building in town.buildings) or shunned(town, path[-1:])[0]
+        require(not barred, "He keeps out of doors, and away from the billets and the church.", "BA-21")
     return path
 
 
@@ -198,6 +192,16 @@ def _from_quarters(town: Town, spots: Spots) -> Floats:
         [town.buildings[each].block.distances(spots) for each in (town.church, *town.billets)], axis=0
     )
     return far
+
+
+def _plot_charge(state: State, piece: Piece, enemy: int, formation: Formation) -> tuple[Spot, ...]:
+    """BA-27."""
+    target = state.pieces.get(enemy)
+    if target is None or target.side == piece.side:
+        raise IllegalCommand("A charge is made at an enemy piece.", "BA-27")
+    if refusal := why_not_charge(state, piece, formation):
+        raise refusal
+    return charge_path(state, piece, target)
 
 
 def why_not_charge(state: State, piece: Piece, formation: Formation) -> IllegalCommand | None:

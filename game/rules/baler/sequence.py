@@ -15,6 +15,7 @@ from game.rules.baler import (
     marching,
     melee,
     morale,
+    panic,
     setup,
     spotting,
     victory,
@@ -31,7 +32,8 @@ def begin_turn(state: State, umpire: Umpire) -> None:
     state.charges, state.loopholes, state.looked = (), (), frozenset()
     state.units = [unit._replace(tally=Tally()) for unit in state.units]
     for piece in list(state.pieces.values()):
-        state.put(piece._replace(moved=False, flash=piece.flash * (piece.flash >= state.turn - 1)))
+        lasts = piece.flash >= state.turn - 1  # A flash token does, to the end of the next turn (BA-19).
+        state.put(piece._replace(moved=False, flash=piece.flash if lasts else 0))
     umpire.report("turn", f"Turn {state.turn}", "BA-11")
     state.push(*map(Step, ("waking", "movement", "fire_phase", "close_combat", "morale", "collection", "end_turn")))
 
@@ -40,9 +42,9 @@ def movement(state: State, umpire: Umpire) -> None:
     """An alarm from the wanderer, or from the last look round, still lets the Spanish move in this turn."""
     cards.shuffle(state, "movement")
     flight.run_on(state, umpire)
-    first, later = (
-        (f"{INSURRECTOS}_move", f"{SPANISH}_move") if state.turn <= cards.WITHOUT_CARDS else ("turn_card",) * 2
-    )
+    first = later = "turn_card"
+    if state.turn <= cards.WITHOUT_CARDS:
+        first, later = f"{INSURRECTOS}_move", f"{SPANISH}_move"
     state.push(*map(Step, (first, "wander", later, "look_round", later, "look_round")))
 
 
@@ -53,7 +55,7 @@ def look_round(state: State, umpire: Umpire) -> None:
 
 def fire_phase(state: State, umpire: Umpire) -> None:
     cards.shuffle(state, "fire")
-    firing.panic_fire(state, umpire)
+    panic.panic_fire(state, umpire)
     state.push(Step("turn_card"))
 
 
@@ -75,7 +77,7 @@ def _move_prompt(state: State, seat: str) -> str:
 _MOVE = Choice(
     cards.deciders,
     _move_prompt,
-    {orders.Move: marching.move, orders.SetLoads: marching.set_loads, Done: cards.pass_},
+    {orders.Move: marching.move, orders.SetLoads: collection.set_loads, Done: cards.pass_},
 )
 
 STEPS: Mapping[str, Automatic[State] | Choice[State]] = {

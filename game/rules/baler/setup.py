@@ -8,7 +8,7 @@ from game.boards.table.directions import by_compass
 from game.boards.table.tabletop import spot_at
 from game.engine.commands import Done, require
 from game.engine.umpire import Umpire
-from game.rules.baler import cards, marching, routes
+from game.rules.baler import cards, routes
 from game.rules.baler.commands import Deploy
 from game.rules.baler.state import (
     DUMMY,
@@ -95,7 +95,7 @@ def deploy(state: State, command: Deploy, umpire: Umpire) -> None:
     side, town = cards.holder(state), state.terms.town
     require(command.places, "Name a marker to place.", "BA-8")
     for place in command.places:
-        piece = marching.own_piece(state, side, place.piece)
+        piece = cards.own_piece(state, side, place.piece)
         require(
             place.charge is None and (place.to is None or place.building == OUTDOORS),
             "Give each marker one place.",

@@ -11,6 +11,7 @@ from game.boards.table.geometry import Floats, Ints, Mask, Spots, array, spot_of
 from game.engine.checks import Check, Modifier, Table, modifiers
 from game.engine.commands import IllegalCommand
 from game.rules.baler import measure, ranks
+from game.rules.baler.blocks import Block
 from game.rules.baler.commands import Target
 from game.rules.baler.measure import Body
 from game.rules.baler.scenario import Weapon
@@ -29,6 +30,9 @@ _CLOSE_ORDER = (Formation.MASS, Formation.LINE)
 class Cover(NamedTuple):
     grade: int  # an index of CLASSES
     reason: str
+
+
+ASSUMED = Cover(CLASS_III, "assumed")  # of a target that the firer cannot see (BA-42)
 
 
 class Shot(NamedTuple):
@@ -90,6 +94,120 @@ def volley(state: State, piece: Piece, target: Target, spent: Collection[Shot] =
     return found
 
 
+def is_aimed(state: State, piece: Piece, target: Target) -> bool:
+    """BA-23."""
+    enemy = state.pieces[target.id] if target.kind == "piece" else None
+    return enemy is not None and enemy.face_up and measure.between(state, piece, enemy) <= state.terms.sight
+
+
+def why_no_target(state: State, piece: Piece, target: Target) -> IllegalCommand | None:
+    town, chargers = state.terms.town, state.chargers_of(piece)
+    if target.kind == "piece" and (target.id not in state.pieces or state.pieces[target.id].side == piece.side):
+        return IllegalCommand("There is no such enemy piece.", "BA-23")
+    hiding_places = town.groves if target.kind == "grove" else town.buildings
+    if target.kind != "piece" and not 0 <= target.id < len(hiding_places):
+        return IllegalCommand(f"There is no such {target.kind}.", "BA-23")
+    if chargers and not (target.kind == "piece" and target.id in chargers):
+        return IllegalCommand("A unit that is being charged fires only at its chargers.", "BA-22")
+    if target == ("building", piece.inside):
+        return IllegalCommand("They are in that building.", "BA-23")
+    if target.kind == "piece" and not state.pieces[target.id].flash and not is_aimed(state, piece, target):
+        return IllegalCommand('A target must be face up within 10", or have shown a flash.', "BA-23")
+    return None
+
+
+def open_targets(state: State, piece: Piece, *, blind: bool = False) -> list[Target]:
+    """Those that it may name, whether or not any of its men has a line to them."""
+    town = state.terms.town
+    targets = [Target("piece", each.id) for each in state.pieces.values() if each.side != piece.side]
+    if blind:
+        targets += [Target("building", each.id) for each in town.buildings]
+        targets += [Target("grove", number) for number in range(len(town.groves))]
+    return [target for target in targets if not why_no_target(state, piece, target)]
+
+
+def hiding_place(state: State, target: Target) -> Block:
+    town = state.terms.town
+    return town.groves[target.id] if target.kind == "grove" else town.buildings[target.id].block
+
+
+def body_of(state: State, target: Target) -> Body:
+    if target.kind == "piece":
+        return measure.body(state, state.pieces[target.id])
+    return measure.of_block(hiding_place(state, target))
+
+
+def middle_of(state: State, target: Target) -> Spot:
+    block = body_of(state, target).block
+    return block.centre if block else state.pieces[target.id].at
+
+
+def true_cover(state: State, firer: Piece, enemy: Piece) -> Cover:
+    """The first line of BA-24 that describes it."""
+    town, prone = state.terms.town, enemy.formation is Formation.PRONE
+    if enemy.indoors:
+        return _room(state, enemy.inside)
+    if any(paddy.holds(enemy.at) for paddy in town.paddies):
+        return Cover(CLASS_IV, "prone in a paddy") if prone else Cover(CLASS_III, "in a paddy")
+    if any(grove.holds(enemy.at) for grove in town.groves):
+        return Cover(CLASS_III, "in a grove")
+    if measure.between(state, firer, enemy) > state.terms.sight:
+        return Cover(CLASS_III, "beyond sight")
+    if state.is_charging(enemy.id) or enemy.formation in _CLOSE_ORDER:
+        return Cover(CLASS_I, "charging" if state.is_charging(enemy.id) else f"in {enemy.formation}")
+    if prone:
+        return Cover(CLASS_III, "prone")
+    return Cover(CLASS_II, "routed" if state.units[enemy.unit].routed else "in open order")
+
+
+def cover(state: State, firer: Piece, target: Target) -> Cover:
+    """As far as the firer knows it."""
+    if target.kind == "piece" and state.pieces[target.id].face_up:
+        return true_cover(state, firer, state.pieces[target.id])
+    if target.kind == "grove":
+        return Cover(CLASS_III, "in a grove")
+    inside = target.id if target.kind == "building" else state.pieces[target.id].inside
+    return ASSUMED if inside == OUTDOORS else _room(state, inside)
+
+
+def _room(state: State, building: int) -> Cover:
+    if building == state.terms.town.church:
+        return Cover(CLASS_IV, "in the church")
+    return Cover(CLASS_III, "in a building")
+
+
+def number_needed(terms: Terms, weapon: Weapon, grade: int) -> int:
+    """On a D20, or less (BA-25)."""
+    return weapon.to_hit[grade] - terms.tables.darkness * (weapon.kind != "thrown")
+
+
+def check(state: State, weapon: Weapon, shelter: Cover) -> Check:
+    """Its factors add up to the number needed."""
+    line = f"{weapon.title}, class {CLASSES[shelter.grade]}: {shelter.reason}"
+    factors = modifiers(
+        Modifier(weapon.to_hit[shelter.grade], line, "BA-24"),
+        Modifier(-state.terms.tables.darkness, "darkness", "BA-25") if weapon.kind != "thrown" else None,
+    )
+    needed = max(0, number_needed(state.terms, weapon, shelter.grade))
+    return Check("BA-25", Table(MISS, ((1, HIT), (needed + 1, MISS))), factors=factors, sides=DIE)
+
+
+def by_weapon(shots: Sequence[Shot]) -> dict[Weapon, int]:
+    """The dice that each kind of weapon throws."""
+    found: dict[Weapon, int] = {}
+    for shot in shots:
+        found[shot.weapon] = found.get(shot.weapon, 0) + shot.weapon.shots
+    return found
+
+
+def expected_hits(state: State, piece: Piece, target: Target, shots: Sequence[Shot]) -> float:
+    """As far as the firer knows. Half of blind fire's hits stand, if anyone is there."""
+    grade = cover(state, piece, target).grade
+    faces = (dice * max(0, number_needed(state.terms, weapon, grade)) for weapon, dice in by_weapon(shots).items())
+    hits = sum(faces) / DIE
+    return hits if target.kind == "piece" else hits / 2
+
+
 def loopholes(
     state: State, piece: Piece, body: Body, taken: Collection[object] = ()
 ) -> list[tuple[float, tuple[int, int]]]:
@@ -142,122 +260,3 @@ def _clear_of_friends(state: State, piece: Piece, starts: Ints, ends: Ints) -> M
     both = np.concatenate((starts, ends))
     men = men[((men > both.min(axis=0) - BASE) & (men < both.max(axis=0) + BASE)).all(axis=1)]
     return np.asarray((squares_to(men[None], starts[:, None], ends[:, None]) >= (BASE / 2) ** 2).all(axis=1))
-
-
-def is_aimed(state: State, piece: Piece, target: Target) -> bool:
-    """BA-23."""
-    enemy = state.pieces[target.id] if target.kind == "piece" else None
-    return enemy is not None and enemy.face_up and measure.between(state, piece, enemy) <= state.terms.sight
-
-
-def why_no_target(state: State, piece: Piece, target: Target) -> IllegalCommand | None:
-    town, chargers = state.terms.town, state.chargers_of(piece)
-    if target.kind == "piece" and (target.id not in state.pieces or state.pieces[target.id].side == piece.side):
-        return IllegalCommand("There is no such enemy piece.", "BA-23")
-    hiding_places = town.groves if target.kind == "grove" else town.buildings
-    if target.kind != "piece" and not 0 <= target.id < len(hiding_places):
-        return IllegalCommand(f"There is no such {target.kind}.", "BA-23")
-    if chargers and not (target.kind == "piece" and target.id in chargers):
-        return IllegalCommand("A unit that is being charged fires only at its chargers.", "BA-22")
-    if target == ("building", piece.inside):
-        return IllegalCommand("They are in that building.", "BA-23")
-    if target.kind == "piece" and not state.pieces[target.id].flash and not is_aimed(state, piece, target):
-        return IllegalCommand('A target must be face up within 10", or have shown a flash.', "BA-23")
-    return None
-
-
-def open_targets(state: State, piece: Piece, *, blind: bool = False) -> list[Target]:
-    """Those that it may name, whether or not any of its men has a line to them."""
-    town = state.terms.town
-    targets = [Target("piece", each.id) for each in state.pieces.values() if each.side != piece.side]
-    if blind:
-        targets += [Target("building", each.id) for each in town.buildings]
-        targets += [Target("grove", number) for number in range(len(town.groves))]
-    return [target for target in targets if not why_no_target(state, piece, target)]
-
-
-def body_of(state: State, target: Target) -> Body:
-    town = state.terms.town
-    if target.kind == "piece":
-        return measure.body(state, state.pieces[target.id])
-    return measure.of_block(town.groves[target.id] if target.kind == "grove" else town.buildings[target.id].block)
-
-
-def middle_of(state: State, target: Target) -> Spot:
-    block = body_of(state, target).block
-    return block.centre if block else state.pieces[target.id].at
-
-
-def true_cover(state: State, firer: Piece, enemy: Piece) -> Cover:
-    """The first line of BA-24 that describes it."""
-    town, prone = state.terms.town, enemy.formation is Formation.PRONE
-    if enemy.indoors:
-        return _room(state, enemy.inside)
-    if any(paddy.holds(enemy.at) for paddy in town.paddies):
-        return Cover(CLASS_IV, "prone in a paddy") if prone else Cover(CLASS_III, "in a paddy")
-    if any(grove.holds(enemy.at) for grove in town.groves):
-        return Cover(CLASS_III, "in a grove")
-    if measure.between(state, firer, enemy) > state.terms.sight:
-        return Cover(CLASS_III, "beyond sight")
-    if state.is_charging(enemy.id) or enemy.formation in _CLOSE_ORDER:
-        return Cover(CLASS_I, "charging" if state.is_charging(enemy.id) else f"in {enemy.formation}")
-    return (
-        Cover(CLASS_III, "prone")
-        if prone
-        else Cover(CLASS_II, "routed" if state.units[enemy.unit].routed else "in open order")
-    )
-
-
-def cover(state: State, firer: Piece, target: Target) -> Cover:
-    """As far as the firer knows it."""
-    if target.kind == "piece" and state.pieces[target.id].face_up:
-        return true_cover(state, firer, state.pieces[target.id])
-    if target.kind == "grove":
-        return Cover(CLASS_III, "in a grove")
-    inside = target.id if target.kind == "building" else state.pieces[target.id].inside
-    return Cover(CLASS_III, "assumed") if inside == OUTDOORS else _room(state, inside)
-
-
-def _room(state: State, building: int) -> Cover:
-    return (
-        Cover(CLASS_IV, "in the church")
-        if building == state.terms.town.church
-        else Cover(CLASS_III, "in a building")
-    )
-
-
-def number_needed(terms: Terms, weapon: Weapon, grade: int) -> int:
-    """On a D20, or less (BA-25)."""
-    return weapon.to_hit[grade] - terms.tables.darkness * (weapon.kind != "thrown")
-
-
-def check(state: State, weapon: Weapon, shelter: Cover) -> Check:
-    """Its factors add up to the number needed."""
-    factors = modifiers(
-        Modifier(
-            weapon.to_hit[shelter.grade],
-            f"{weapon.title}, class {CLASSES[shelter.grade]}: {shelter.reason}",
-            "BA-24",
-        ),
-        Modifier(-state.terms.tables.darkness, "darkness", "BA-25") if weapon.kind != "thrown" else None,
-    )
-    needed = max(0, number_needed(state.terms, weapon, shelter.grade))
-    return Check("BA-25", Table(MISS, ((1, HIT), (needed + 1, MISS))), factors=factors, sides=DIE)
-
-
-def by_weapon(shots: Sequence[Shot]) -> dict[Weapon, int]:
-    """The dice that each kind of weapon throws."""
-    found: dict[Weapon, int] = {}
-    for shot in shots:
-        found[shot.weapon] = found.get(shot.weapon, 0) + shot.weapon.shots
-    return found
-
-
-def expected_hits(state: State, piece: Piece, target: Target, shots: Sequence[Shot]) -> float:
-    """As far as the firer knows. Half of blind fire's hits stand, if anyone is there."""
-    grade = cover(state, piece, target).grade
-    hits = (
-        sum(dice * max(0, number_needed(state.terms, weapon, grade)) for weapon, dice in by_weapon(shots).items())
-        / DIE
-    )
-    return hits if target.kind == "piece" else hits / 2

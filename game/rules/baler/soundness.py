@@ -41,7 +41,7 @@ def check_sound(state: State) -> None:
     insist(all(terms.town.on_table(each.at) for each in state.litter), "something lies off the table")
     most = max(1000, 2 * sum(len(unit.men) for unit in terms.mustered))
     insist(
-        all(0 <= count < most for each in state.litter for count in each[4:6]),
+        all(0 <= count < most for each in state.litter for count in map(each.rifles_of, SIDES)),
         "a heap has an impossible number of rifles",
     )
     _check_pieces(state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil
 
 import numpy as np
 
@@ -16,12 +17,14 @@ from game.rules.baler.state import SPANISH, Kind, Piece, State, enemy_of
 
 SPOTS, MISSES = "spots", "misses"
 
-STRIDE = INCH // 4
-AT_THE_DOOR = INCH  # from the doorstep
+DIE = 10  # sides
+AT_THE_DOOR = INCH  # from the doorstep (BA-18)
+STRIDE = INCH // 4  # between the places on a path at which it is looked at
 
 
 def check(far: int, side: str = SPANISH) -> Check:
-    return Check("BA-17", Table(MISSES, ((-(-far // INCH), SPOTS),)), sides=10, stream=f"{side} spotting")
+    """A D10 spots if it is at least the distance (BA-17)."""
+    return Check("BA-17", Table(MISSES, ((ceil(far / INCH), SPOTS),)), sides=DIE, stream=f"{side} spotting")
 
 
 def may_be_spotted(state: State, piece: Piece) -> bool:

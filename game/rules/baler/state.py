@@ -173,6 +173,9 @@ class Litter(NamedTuple):
     def at(self) -> Spot:
         return self.x, self.y
 
+    def rifles_of(self, side: str) -> int:
+        return self.spanish_rifles if side == SPANISH else self.insurrecto_rifles
+
 
 class Charge(NamedTuple):
     charger: int

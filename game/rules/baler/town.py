@@ -17,9 +17,9 @@ from game.rules.baler.blocks import Block, Blocks, corners_of, is_convex
 from game.rules.baler.detours import Detours
 from game.wording import listed, spelt, unknown
 
-BASE = 80
+BASE = 80  # that a man takes up (BA-14)
 CLEARANCE = INCH  # that paths keep from buildings (BA-14)
-SQUARE = 12 * INCH
+SQUARE = 12 * INCH  # BA-6
 FROM_THE_WELL = 12 * INCH  # BA-9
 FROM_THE_EDGE = 6 * INCH  # BA-10
 MOST = 200  # objects of each class
@@ -48,7 +48,13 @@ class Building(NamedTuple):
     loopholes: tuple[Ints, ...]  # for each wall, a place to fire from in every inch
 
     @property
+    def entrance(self) -> tuple[Spot, Spot]:
+        """The end of any path into it."""
+        return self.doorstep, self.door
+
+    @property
     def room(self) -> int:
+        """For a man to the square inch (BA-7)."""
         return int(self.block.area) // (INCH * INCH)
 
 

@@ -6,7 +6,7 @@ from game.engine.umpire import Umpire
 from game.rules.baler import collection, wanderer
 from game.rules.baler.state import DUMMY, INSURRECTOS, SIDES, SPANISH, Fate, Load, State, enemy_of
 
-COMMANDER = 3  # points
+COMMANDER = 3  # more points for the Captain or El Guapo (BA-43)
 _GRADES = Grades("raid", {side: side.title() for side in SIDES}, clear=20, decisive=50)  # in points
 
 
@@ -27,13 +27,8 @@ def billets(state: State, side: str) -> int:
     every = state.terms.town.billets
     if alone := master(state):
         return len(every) * (alone == side)
-    taken = sum(
-        any(
-            each.side == INSURRECTOS and each.real and not state.units[each.unit].routed
-            for each in state.within(billet)
-        )
-        for billet in every
-    )
+    held = {each.inside for each in state.in_roster_order(INSURRECTOS) if not state.units[each.unit].routed}
+    taken = len(held.intersection(every))
     return taken if side == INSURRECTOS else len(every) - taken
 
 

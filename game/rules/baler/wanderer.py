@@ -1,5 +1,8 @@
 """The soldier who is out without leave (BA-21)."""
 
+from itertools import product
+from math import ceil
+
 import numpy as np
 
 from game.boards.table import INCH, Spot, along, shifted
@@ -30,9 +33,7 @@ def wander(state: State, umpire: Umpire) -> None:
 def _arrive(state: State, umpire: Umpire) -> None:
     """Squares with no room for him are left out as they are rolled, which comes to rolling again."""
     town = state.terms.town
-    squares = [
-        (column, row) for column in range(-(-town.size[0] // SQUARE)) for row in range(-(-town.size[1] // SQUARE))
-    ]
+    squares = list(product(*(range(ceil(side / SQUARE)) for side in town.size)))
     while squares:
         if spot := landing(state, *squares.pop(umpire.draw(len(squares)))):
             piece = Piece(PIECE, Kind.WANDERER, *spot, unit=state.terms.wanderer)
@@ -46,41 +47,30 @@ def landing(state: State, column: int, row: int) -> Spot | None:
     """The permitted spot nearest the middle of a square."""
     town, steps = state.terms.town, np.arange(_PITCH - SQUARE // 2, SQUARE // 2, _PITCH)
     offsets = np.stack(np.meshgrid(steps, steps), axis=2).reshape(-1, 2)
-    spots = offsets[np.argsort((offsets**2).sum(axis=1), kind="stable")] + np.multiply(
-        (2 * column + 1, 2 * row + 1), SQUARE // 2
-    )
+    middle = np.multiply((2 * column + 1, 2 * row + 1), SQUARE // 2)
+    spots = middle + offsets[np.argsort((offsets**2).sum(axis=1), kind="stable")]
     spots = spots[(spots < town.size).all(axis=1)]
     spots = spots[town.detours.blocks.free(spots) & ~routes.shunned(town, spots)]
     for piece in (piece for piece in state.pieces.values() if not piece.indoors):
-        spots = spots[
-            ((spots[:, None] - measure.body(state, piece).spots) ** 2).sum(axis=2).min(axis=1) > INCH * INCH
-        ]
+        squares = ((spots[:, None] - measure.body(state, piece).spots) ** 2).sum(axis=2).min(axis=1)
+        spots = spots[squares > routes.CONTACT**2]
     return spot_of(spots[0]) if len(spots) else None
 
 
 def _stray(state: State, piece: Piece, umpire: Umpire) -> None:
+    """He goes towards the hour that a D12 shows, and stops short of anywhere that he may not go."""
     town = state.terms.town
     state.put(piece)
     check = nerve.check(state, piece, "leaderless_move")
     roll = telling.roll(umpire, piece, check)
     if roll.outcome != nerve.PASSES:
-        telling.tell(
-            state,
-            umpire,
-            piece,
-            "stay",
-            "dawdles",
-            "BA-16",
-            note=nerve.needs(check),
-            roll=roll,
-            outwardly="stays where it is",
-        )
+        note, outwardly = nerve.needs(check), "stays where it is"
+        telling.tell(state, umpire, piece, "stay", "dawdles", "BA-16", note=note, roll=roll, outwardly=outwardly)
         return
     facing = by_clock(umpire.draw(HOURS, telling.stream(piece)) + 1)
     far, roll = marching.roll_inches(state, piece, Pace(_DICE), umpire, "BA-21")
     spots, _ = spotting.strides(along((piece.at, shifted(piece.at, way_of(facing), far)), far))
     barred = (~town.detours.blocks.free(spots) | ((spots <= 0) | (spots >= town.size)).any(axis=1))[1:].nonzero()[0]
     end = spot_of(spots[barred[0] if len(barred) else -1])
-    marching.travel(
-        state, piece, tuple(dict.fromkeys((piece.at, end))), umpire, "strays", "BA-21", roll, facing=facing
-    )
+    path = tuple(dict.fromkeys((piece.at, end)))
+    marching.travel(state, piece, path, umpire, "strays", "BA-21", roll, facing=facing)

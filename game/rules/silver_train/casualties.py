@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from game.engine.checks import Check, Table
 from game.engine.umpire import Umpire
-from game.rules.silver_train import contact, giving, sight
+from game.rules.silver_train import contact, regrouping, sight
 from game.rules.silver_train.state import NOBODY, SIDES, Fate, Figure, State
 from game.wording import capitalised, counted
 
@@ -17,6 +17,7 @@ def saddle_check(side: str) -> Check:
 
 
 def called(state: State, figure: Figure) -> str:
+    """A man is told by his group too, unless he is an officer or its name says what he is."""
     kit = state.terms.kits[figure.id]
     if kit.officer or kit.mule:
         return kit.title
@@ -38,17 +39,9 @@ def strike(state: State, umpire: Umpire, hits: Iterable[int], betrayed: Iterable
         else:
             text, fate = _kill(state, figure)
         note = roll.outcome if roll else counted(count, "hit") if count > 1 else ""
-        facts = {"figure": figure.id, "x": figure.x, "y": figure.y}
+        text, (x, y) = capitalised(text), figure.at
         umpire.report(
-            "casualty",
-            capitalised(text),
-            "ST-21",
-            note=note,
-            side=side,
-            roll=roll,
-            fate=fate,
-            seen_by=None,
-            **facts,
+            "casualty", text, "ST-21", note=note, side=side, roll=roll, fate=fate, figure=figure.id, x=x, y=y
         )
     state.disband_empty_groups()
     contact.note(state)
@@ -56,7 +49,7 @@ def strike(state: State, umpire: Umpire, hits: Iterable[int], betrayed: Iterable
 
 
 def _kill(state: State, man: Figure) -> tuple[str, str]:
-    loads = [giving.loosed(load) for load in state.held_by(man)]
+    loads = [load.loosed() for load in state.held_by(man)]
     sight.remember(state, state.terms.side_of(man.id), loads)
     for figure in (*loads, man._replace(fate=Fate.DEAD, mounted=False, contact=0, let_go=False)):
         state.put(figure)
@@ -83,5 +76,5 @@ def _hit_rider(state: State, man: Figure, on_horse: int, on_rider: bool) -> tupl
     afoot = man._replace(mounted=False, wounds=0)
     state.put(afoot)
     if len(state.members(man.group)) > 1:
-        giving.new_group(state, [afoot])
+        regrouping.new_group(state, [afoot])
     return f"{name} loses his horse, and fights on foot.", "unhorsed"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.engine.checks import Check
 from game.engine.umpire import Umpire
-from game.rules.silver_train import casualties, counting, ranks, shots, sight
+from game.rules.silver_train import casualties, counting, hiding, ranks, shots, sight
 from game.rules.silver_train.shots import Shot, Volley
 from game.rules.silver_train.state import SIDES, Figure, State
 from game.wording import capitalised, counted, listed
@@ -18,7 +18,7 @@ def fire(state: State, umpire: Umpire) -> None:
     if not shooters:
         return
     for man in shooters:
-        sight.uncover(state, man.group)
+        hiding.uncover(state, man.group)
     betrayed = [man.id for man in shooters]
     sight.look(state, betrayed)
     hits = _at_chosen_targets(state, umpire, singles)

@@ -100,6 +100,10 @@ class Forest(Tabletop):
         """The trail by which a waiting figure is to come on."""
         return min(self.majors, key=lambda trail: abs(trail.line[0][1] - waiting[1]))
 
+    def nearest_major(self, spot: Spot) -> Trail:
+        """For a waiting figure, his own."""
+        return self.entry(spot) if spot[0] < 0 else min(self.majors, key=lambda trail: trail.gap(spot))
+
     def sight(self, ones: Spots, others: Spots, reach: int, thickness: int) -> Mask:
         """A row for each of the first spots: which are within reach, with no more jungle between (ST-13)."""
         first, second = array(ones), array(others)

@@ -5,7 +5,7 @@ from random import Random
 from game.boards.table import INCH, Spot, along, shifted
 from game.boards.table.bearings import POINTS, way_of
 from game.engine.staged import merged
-from game.rules.silver_train import ranks, sight
+from game.rules.silver_train import hiding, ranks, sight
 from game.rules.silver_train.state import (
     EAST,
     FOUNDERS,
@@ -119,11 +119,10 @@ class _Guess:
         man = state.figures.get(holder)
         if man is None or man.fate is not Fate.AFOOT or state.side_of(man) == view.side:
             spot = load.at if known else (man.at if man else self.trail.line[0])
-            fate = Fate.DROPPED if load.fate is Fate.CARRIED else load.fate
-            state.put(load._replace(x=spot[0], y=spot[1], holder=NOBODY, fate=fate))
+            state.put(load.loosed()._replace(x=spot[0], y=spot[1]))
         elif number in self.known.heard:
             state.put(load._replace(holder=holder))
         else:
             state.put(load._replace(x=man.x, y=man.y, holder=holder))
         if state.figures[number].fate is Fate.AFOOT and man and state.figures[number].holder != NOBODY:
-            sight.uncover(state, man.group)
+            hiding.uncover(state, man.group)

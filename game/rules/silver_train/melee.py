@@ -39,11 +39,10 @@ def bonuses(state: State, men: tuple[Figure, ...], opponent: Figure) -> tuple[Mo
     """ST-23, ST-24."""
     table, kits = state.terms.tables.melee, state.terms.kits
     kit, extra = kits[men[0].id], len(men) - 1
+    longer = kit.length > kits[opponent.id].length
     return modifiers(
         Modifier(table.officer, "officer", "ST-23") if kit.officer else None,
-        Modifier(table.longer_weapon, f"longer {kit.fights}", "ST-24")
-        if kit.length > kits[opponent.id].length
-        else None,
+        Modifier(table.longer_weapon, f"longer {kit.fights}", "ST-24") if longer else None,
         Modifier(table.shield, "shield", "ST-23") if kit.shield else None,
         Modifier(table.armor, "armour", "ST-23") if kit.armor else None,
         Modifier(table.horse, "on horse", "ST-23") if men[0].mounted else None,

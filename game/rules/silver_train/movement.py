@@ -7,12 +7,32 @@ from game.boards.table.bearings import facing_towards
 from game.boards.table.geometry import Vector, rounded, squared
 from game.engine.checks import Check, Table
 from game.engine.umpire import Umpire
-from game.rules.silver_train import contact, ranks, sight, silver, straying, walking
-from game.rules.silver_train.giving import loosed
-from game.rules.silver_train.state import MULES_PACE, SIDES, SPANISH, Deed, Fate, Figure, Order, State, enemy_of
+from game.rules.silver_train import contact, hiding, ranks, sight, silver, straying, walking
+from game.rules.silver_train.state import (
+    MULES_PACE,
+    SIDES,
+    SPANISH,
+    Deed,
+    Fate,
+    Figure,
+    Intelligence,
+    Order,
+    State,
+    enemy_of,
+)
 from game.rules.silver_train.walking import TICKS, Column
 from game.rules.silver_train.watching import Watch
 from game.wording import counted, listed
+
+
+def move(state: State, umpire: Umpire) -> None:
+    state.phase = "movement"
+    before, movement = dict(state.knows), _Movement(state, umpire)
+    movement.run()
+    for side in SIDES:
+        _tell_of_movement(state, umpire, side, movement, before[side])
+    silver.tell_of_leavers(state, umpire, movement.left)
+    hiding.spot(state, umpire, movement.watch.passed)
 
 
 def pace_check(state: State, side: str) -> Check:
@@ -35,13 +55,22 @@ def _mule_die(state: State, umpire: Umpire, side: str) -> int:
     return roll.dice[0]
 
 
+def _lose_mules(state: State, charger: Figure) -> None:
+    """If he has ended too far from the nearest (ST-10)."""
+    mules = [mule.loosed() for mule in state.mules_of(charger)]
+    if mules and distances([charger.at], [mule.at for mule in mules]).min() > silver.WITHIN_REACH:
+        sight.remember(state, state.terms.side_of(charger.id), mules)
+        for mule in mules:
+            state.put(mule)
+
+
 def _quarry(state: State, side: str, order: Order) -> list[int]:
     """The men of its target. The enemy may have regrouped since he was seen, so it goes by those who were."""
     now = {state.figures[man.id].group for man in state.enemies_seen_by(side) if man.group == order.target}
     return [man.id for man in state.men(enemy_of(side)) if man.group in now]
 
 
-def retarget(state: State) -> None:
+def _retarget(state: State) -> None:
     """An order to fire follows the most of the men that it was aimed at, if they have regrouped."""
     for number, order in state.orders.items():
         aimed_at = (man for man in state.enemies_seen_by(state.terms.side_of(number)) if man.group == order.target)
@@ -59,7 +88,7 @@ class _Movement:
             die = _mule_die(state, umpire, side)
             for group in state.groups_of(side):
                 self._set_off(umpire, side, state.order_of(group.id), die)
-        retarget(state)
+        _retarget(state)
         self.spots: dict[int, Vector] = {n: each.at for n, each in state.figures.items() if each.fate is Fate.AFOOT}
         self.watch = Watch(state, filmed=umpire.records)
 
@@ -70,12 +99,7 @@ class _Movement:
             return
         leaving = order.deed is Deed.MOVE and self.forest.is_exit(side, order.path[-1])
         if lost:
-            roll = umpire.roll(straying.direction_check(side))
-            order = straying.wandering(state, order, roll.dice[0])
-            watched = any(state.figures[man.id].group == group for man in state.enemies_seen_by(enemy_of(side)))
-            text, note = f"{state.terms.does(group, 'is')} lost without a guide.", f"towards {roll.outcome}"
-            seen_by = None if watched else (side,)
-            umpire.report("lost", text, "ST-12", note=note, side=side, roll=roll, seen_by=seen_by, group=group)
+            order = straying.lose_the_way(state, umpire, order)
         if order.deed is Deed.MOVE:
             self.columns[group] = Column(state, order, die, may_leave=leaving)
         elif order.deed is Deed.CHARGE:
@@ -142,6 +166,7 @@ class _Movement:
             self.state.put(self.state.groups[group]._replace(facing=column.facing, formation=column.formation))
 
     def _settle(self) -> None:
+        """After the last tick."""
         state = self.state
         for group, column in list(self.columns.items()):
             self._halt(group)
@@ -151,39 +176,26 @@ class _Movement:
             for man in state.members(group)[:1]:
                 state.put(state.groups[group]._replace(facing=man.facing))
             for man in (man for man in state.members(group) if man.moved):
-                mules = state.mules_of(man)
-                if mules and distances([man.at], [mule.at for mule in mules]).min() > silver.WITHIN_REACH:
-                    sight.remember(state, state.terms.side_of(group), map(loosed, mules))
-                    for mule in mules:
-                        state.put(loosed(mule))
+                _lose_mules(state, man)
         contact.ease(state)
         self._take({})
         contact.note(state)
         state.disband_empty_groups()
 
 
-def move(state: State, umpire: Umpire) -> None:
-    state.phase = "movement"
-    before, movement = dict(state.knows), _Movement(state, umpire)
-    movement.run()
-    for side in SIDES:
-        own = [each for each in movement.left if state.side_of(each) == side]
-        glimpsed = movement.watch.glimpsed(side)
-        moved = any(each.moved for each in (*state.men(side), *own, *glimpsed)) or bool(state.knows[side].heard)
-        text = "Both sides move at once." if moved else "Nothing is seen to stir."
-        umpire.report(
-            "move", text, "ST-10", seen_by=(side,), tracks=movement.watch.film(side), moved=moved, viewer=side
-        )
-        if not before[side].seen and not before[side].heard:
-            _tell_of_bells(state, umpire, side)
-        _tell_of_sightings(
-            state, umpire, side, [each for each in glimpsed if each.group not in before[side].groups]
-        )
-        for group in (each for each in movement.watch.uncovered if state.terms.side_of(each) == side):
-            text = f"{state.terms.does(group, 'is')} no longer hidden."
-            umpire.report("uncovered", text, "ST-14", side=side, seen_by=(side,), group=group)
-    silver.tell_of_leavers(state, umpire, movement.left)
-    sight.spot(state, umpire, movement.watch.passed)
+def _tell_of_movement(state: State, umpire: Umpire, side: str, movement: _Movement, before: Intelligence) -> None:
+    """What one side saw of it, and what is new since `before`."""
+    watch, glimpsed = movement.watch, movement.watch.glimpsed(side)
+    leavers = [each for each in movement.left if state.side_of(each) == side]
+    moved = any(each.moved for each in (*state.men(side), *leavers, *glimpsed)) or bool(state.knows[side].heard)
+    text = "Both sides move at once." if moved else "Nothing is seen to stir."
+    umpire.report("move", text, "ST-10", seen_by=(side,), tracks=watch.film(side), moved=moved, viewer=side)
+    if not before.seen and not before.heard:
+        _tell_of_bells(state, umpire, side)
+    _tell_of_sightings(state, umpire, side, [each for each in glimpsed if each.group not in before.groups])
+    for group in (each for each in watch.uncovered if state.terms.side_of(each) == side):
+        text = f"{state.terms.does(group, 'is')} no longer hidden."
+        umpire.report("uncovered", text, "ST-14", side=side, seen_by=(side,), group=group)
 
 
 def _tell_of_bells(state: State, umpire: Umpire, side: str) -> None:

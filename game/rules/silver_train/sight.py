@@ -1,11 +1,9 @@
-"""Who is seen, who is hidden, and what each side remembers (ST-13 to ST-15)."""
+"""Lines of sight, and what each side sees, hears and remembers (ST-13, ST-15)."""
 
 from collections.abc import Collection, Iterable, Sequence
 
 from game.boards.table import INCH, Spot, distances
-from game.engine.checks import Check, Table
 from game.engine.staged import merged
-from game.engine.umpire import Umpire
 from game.rules.silver_train.state import (
     IN_PLAY,
     NOBODY,
@@ -18,9 +16,9 @@ from game.rules.silver_train.state import (
 )
 from game.rules.silver_train.terms import Terms
 
-REACH = 24 * INCH
-STUMBLING = 2 * INCH  # within which nobody stays hidden
-SPOTTING = 6 * INCH
+REACH = 24 * INCH  # of sight
+STUMBLING = 2 * INCH  # within which nobody stays hidden (ST-14)
+SPOTTING = 6 * INCH  # within which a hidden group may be spotted
 
 
 def in_sight(terms: Terms, observers: Sequence[Spot], spots: Sequence[Spot]) -> list[bool]:
@@ -37,63 +35,14 @@ def in_sight(terms: Terms, observers: Sequence[Spot], spots: Sequence[Spot]) -> 
 
 
 def observers(state: State, side: str) -> list[Spot]:
-    return [man.at for man in state.men(side) if not man.waiting]
-
-
-def uncover(state: State, group: int) -> None:
-    if state.groups[group].hidden:
-        state.put(state.groups[group]._replace(hidden=False))
-
-
-def spotting_check(state: State, group: int) -> Check:
-    """ST-14."""
-    tunables = state.terms.tunables
-    keen = any(state.terms.kits[man.id].native for man in state.members(group))
-    score = tunables.native_spot_score if keen else tunables.spot_score
-    table = Table("unseen", ((1, "spotted"), (score + 1, "unseen")))
-    return Check("ST-14", table, sides=10, stream=f"{state.terms.side_of(group)}/spotting")
-
-
-def spot(state: State, umpire: Umpire, passed: dict[tuple[int, int], list[Figure]]) -> None:
-    """`passed` has each group and hidden group that came near it, with the latter's men as they then stood."""
-    name, does, rolls = state.terms.name, state.terms.does, []
-    for (group, hidden), men in sorted(passed.items()):
-        if group in state.groups and hidden in state.groups and state.groups[hidden].hidden:
-            rolls.append((group, hidden, men, umpire.roll(spotting_check(state, group))))
-    for group, hidden, men, roll in rolls:
-        side = state.terms.side_of(group)
-        if roll.outcome != "spotted":
-            text = f"{does(group, 'fails')} to spot {name(hidden)}."
-            umpire.report("unspotted", text, "ST-14", side=side, roll=roll, seen_by=())
-        elif state.groups[hidden].hidden:
-            uncover(state, hidden)
-            remember(state, side, men)
-            look(state)
-            text = f"{does(group, 'spots')} {name(hidden)}."
-            umpire.report("spotted", text, "ST-14", side=side, roll=roll, seen_by=(side,), group=hidden)
-            text = f"{does(hidden, 'has')} been spotted."
-            umpire.report("spotted", text, "ST-14", side=side, seen_by=(enemy_of(side),), group=hidden)
-
-
-def take_cover(state: State) -> list[int]:
-    """Hides each group that may hide at the end of a turn, and returns their numbers (ST-14)."""
-    forest, hiding = state.terms.forest, []
-    for group in (group for group in state.groups.values() if not group.hidden):
-        men = state.members(group.id)
-        if not state.mules_of(*men) and not any(forest.on_trail(man.at) for man in men):
-            eyes = observers(state, enemy_of(state.terms.side_of(group.id)))
-            if not any(in_sight(state.terms, eyes, [man.at for man in men])):
-                hiding.append(group.id)
-    for number in hiding:
-        state.put(state.groups[number]._replace(hidden=True))
-    return hiding
+    return [man.at for man in state.on_table(side)]
 
 
 def perceived(state: State, side: str) -> tuple[list[int], list[int]]:
     """The figures not its own that a side sees, and the mules that it only hears (ST-15)."""
     eyes, groups = observers(state, side), state.groups
     loads = [load for load in state.loads() if not load.waiting and state.side_of(load) != side]
-    figures = [man for man in state.men(enemy_of(side)) if not man.waiting and not groups[man.group].hidden]
+    figures = [man for man in state.on_table(enemy_of(side)) if not groups[man.group].hidden]
     figures += [load for load in loads if load.fate is not Fate.CARRIED]
     clear = in_sight(state.terms, eyes, [figure.at for figure in figures])
     seen = [figure.id for figure, visible in zip(figures, clear, strict=True) if visible]

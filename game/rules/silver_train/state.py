@@ -62,6 +62,10 @@ class Figure(NamedTuple):
     def present(self) -> bool:
         return self.x >= 0 and self.fate in IN_PLAY
 
+    def loosed(self) -> "Figure":
+        """A load that nobody holds any longer: its mule stands, or else it falls (ST-25, ST-26)."""
+        return self._replace(holder=NOBODY, fate=Fate.DROPPED if self.fate is Fate.CARRIED else self.fate)
+
 
 class Formation(StrEnum):
     FILE = "file"
@@ -163,6 +167,10 @@ class State(Situation):
     def men(self, side: str) -> list[Figure]:
         """Those alive, on the table or waiting."""
         return list(self._living(self.terms.men[side]))
+
+    def on_table(self, side: str) -> list[Figure]:
+        """Its men who are alive, and not waiting."""
+        return [man for man in self._living(self.terms.men[side]) if not man.waiting]
 
     def members(self, group: int) -> list[Figure]:
         return [man for man in self._living(self.terms.men[self.terms.side_of(group)]) if man.group == group]

@@ -6,11 +6,12 @@ from game.boards.table import INCH, Spot, distances, hundredths, shifted
 from game.boards.table.bearings import way_of
 from game.boards.table.directions import HOURS, by_clock
 from game.engine.checks import Check, Table
+from game.engine.umpire import Umpire
 from game.rules.silver_train import ranks
-from game.rules.silver_train.state import Deed, Figure, Order, State
+from game.rules.silver_train.state import Deed, Figure, Order, State, enemy_of
 from game.rules.silver_train.terms import Terms
 
-GUIDING = 3 * INCH
+GUIDING = 3 * INCH  # within which a native serves a group
 _BEYOND_ANY_MOVE = 40 * INCH
 _CLOCK = Table("1 o'clock", tuple((hour, f"{hour} o'clock") for hour in range(2, HOURS + 1)))
 
@@ -35,12 +36,19 @@ def is_lost(state: State, group: int) -> bool:
     return astray(state.terms, [each.at for each in figures_of(state, group)]) and not is_guided(state, group)
 
 
-def direction_check(side: str) -> Check:
-    return Check("ST-12", _CLOCK, sides=HOURS, stream=f"{side}/lost")
+def lose_the_way(state: State, umpire: Umpire, order: Order) -> Order:
+    """What a lost group does in place of its order. The enemy is told if he sees any of its men."""
+    group, side = order.group, state.terms.side_of(order.group)
+    roll = umpire.roll(Check("ST-12", _CLOCK, sides=HOURS, stream=f"{side}/lost"))
+    watched = any(state.figures[man.id].group == group for man in state.enemies_seen_by(enemy_of(side)))
+    text, note = f"{state.terms.does(group, 'is')} lost without a guide.", f"towards {roll.outcome}"
+    seen_by = None if watched else (side,)
+    umpire.report("lost", text, "ST-12", note=note, side=side, roll=roll, seen_by=seen_by, group=group)
+    return _wandering(state, order, roll.dice[0])
 
 
-def wandering(state: State, order: Order, hour: int) -> Order:
-    """What a lost group does in place of its order."""
+def _wandering(state: State, order: Order, hour: int) -> Order:
+    """A full move towards that hour, as far as the table's edge."""
     start, way = ranks.head(state, order.group), way_of(by_clock(hour))
     room = [
         (size * (part > 0) - at) / part

@@ -8,8 +8,8 @@ from game.engine.umpire import Umpire
 from game.rules.silver_train.state import RAIDERS, SIDES, SPANISH, Fate, State
 from game.wording import counted
 
-A_LOAD, MOST_FOR_MEN = 10, 9
-CLEAR, DECISIVE = 3, 7  # loads
+A_LOAD, MOST_FOR_MEN = 10, 9  # points
+CLEAR, DECISIVE = 3, 7  # the least lead, in loads
 _GRADES = Grades("ambush", {SPANISH: "Spanish", RAIDERS: "raiders"}, CLEAR, DECISIVE)
 
 

@@ -8,7 +8,7 @@ from math import sqrt
 from game.boards.table import INCH, Spot, distance, heading, shifted
 from game.boards.table.bearings import facing_towards, way_of
 from game.boards.table.geometry import Vector, rounded
-from game.rules.silver_train import ranks
+from game.rules.silver_train import ranks, straying
 from game.rules.silver_train.state import FULL_PACE, MULES_PACE, Fate, Figure, Order, State
 
 TICKS = 24
@@ -140,12 +140,10 @@ class Column:
 
 def foresee(state: State, order: Order, die: int) -> tuple[list[Figure], tuple[Spot, ...]]:
     """Where a move would leave a group's figures if it met nobody, and the way that its head would have come."""
-    column, men = Column(state, order, die), state.members(order.group)
-    figures = [*men, *state.mules_of(*men)]
+    column, figures = Column(state, order, die), straying.figures_of(state, order.group)
     spots: dict[int, Vector] = {figure.id: figure.at for figure in figures}
     for _ in range(TICKS):
         spots |= column.step(spots)
     ends, facing = {number: rounded(*spot) for number, spot in spots.items()}, column.facing
-    return [
-        each._replace(x=ends[each.id][0], y=ends[each.id][1], facing=facing) for each in figures
-    ], column.travelled
+    placed = [each._replace(x=ends[each.id][0], y=ends[each.id][1], facing=facing) for each in figures]
+    return placed, column.travelled

@@ -1,7 +1,7 @@
 """What each side sees while all are on the move (ST-14, ST-15)."""
 
 from game.boards.table import distances
-from game.rules.silver_train import sight, tracks
+from game.rules.silver_train import hiding, sight, tracks
 from game.rules.silver_train.state import RAIDERS, SIDES, SPANISH, Fate, Figure, State, enemy_of
 from game.rules.silver_train.tracks import Glimpse
 
@@ -10,9 +10,9 @@ _LOADS = {Fate.AFOOT: "m", Fate.DROPPED: "d", Fate.CARRIED: "c"}
 
 class Watch:
     def __init__(self, state: State, *, filmed: bool) -> None:
-        self._state, self.filmed = state, filmed
+        self._state, self._filmed = state, filmed
         self.seen: dict[str, list[int]] = {side: [] for side in SIDES}
-        self.passed: dict[tuple[int, int], list[Figure]] = {}  # as `sight.spot` takes it
+        self.passed: dict[tuple[int, int], list[Figure]] = {}  # as `hiding.spot` takes it
         self.uncovered: list[int] = []
         self._heard: dict[str, list[int]] = {side: [] for side in SIDES}
         self._latest: dict[str, dict[int, Figure]] = {side: {} for side in SIDES}
@@ -30,7 +30,7 @@ class Watch:
                 for number in self._heard[side]:
                     self._latest[side][number] = sight.as_heard(state, side, state.figures[number])
                 self.seen[side] = seen
-            if self.filmed:
+            if self._filmed:
                 self._film_tick(side, tick, self._heard[side])
 
     def glimpsed(self, side: str) -> list[Figure]:
@@ -53,10 +53,11 @@ class Watch:
         return tracks.written([track for figure, glimpses in film for track in tracks.tracks_of(figure, glimpses)])
 
     def _flush_out(self) -> None:
+        """Finds hidden groups that are too near an enemy or on a trail, and notes who may spot the rest."""
         state, forest = self._state, self._state.terms.forest
         if not any(group.hidden for group in state.groups.values()):
             return
-        men = {side: [man for man in state.men(side) if not man.waiting] for side in SIDES}
+        men = {side: state.on_table(side) for side in SIDES}
         far = distances([man.at for man in men[SPANISH]], [man.at for man in men[RAIDERS]])
         for side, rows in ((SPANISH, far), (RAIDERS, far.T)):
             enemies = men[enemy_of(side)]
@@ -65,7 +66,7 @@ class Watch:
                 if not state.groups[man.group].hidden:
                     continue
                 if least <= sight.STUMBLING or (man.moved and forest.on_trail(man.at)):
-                    sight.uncover(state, man.group)
+                    hiding.uncover(state, man.group)
                     self.uncovered.append(man.group)
                 elif least <= sight.SPOTTING:
                     for at in (row <= sight.SPOTTING).nonzero()[0].tolist():

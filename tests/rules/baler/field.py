@@ -5,10 +5,6 @@ Places are in inches, buildings go by their names on the map, and pieces by the 
 
 from functools import cache
 
-import pytest
-
-from game.boards.table import hundredths
-from game.engine.commands import IllegalCommand
 from game.engine.dice import ScriptedDice
 from game.engine.match import Match
 from game.engine.steps import Step
@@ -30,6 +26,7 @@ from game.rules.baler.state import (
 )
 from game.storage.scenario_list import find_scenario
 from game.storage.scenarios import open_battle, read_scenario
+from tests.rules.fields import Witnessed, at, refused
 
 N, NE, E, SE, S, SW, W, NW = range(0, 24, 3)
 MASS, LINE, OPEN, PRONE = Formation
@@ -53,10 +50,6 @@ def rules_with(**settings):
     if not settings:
         return shipped().rules
     return Baler(shipped().rules.scenario.with_settings(settings), shipped().plan)
-
-
-def at(x, y):
-    return hundredths(x), hundredths(y)
 
 
 def room(name):
@@ -94,18 +87,6 @@ def card(name):
     return 1 + next(each for each in cards.DECK if cards.card_name(each) == name)
 
 
-def known(match, side):
-    """All that a side can learn from a match."""
-    return {
-        "log": match.seen_by(side),
-        "view": match.view(side),
-        "scene": list(match.scene(side).items()),
-        "decisions": match.decisions,
-        "offers": match.offers(side),
-        "undo": match.can_undo(side),
-    }
-
-
 class _Dice(ScriptedDice):
     """Spotting has a script of its own. With none, every look is a 1, which spots only at an inch."""
 
@@ -119,7 +100,7 @@ class _Dice(ScriptedDice):
         return self.looks.roll(sides) if self.looks else 1
 
 
-class Field:
+class Field(Witnessed):
     """The town with nobody in it, on turn 3, the alarm given on turn 1. `state` is replaced by every play."""
 
     def __init__(self, turn=3, alarm=1, **settings):
@@ -236,13 +217,9 @@ class Field:
         if self.step is None:
             self._ready_for(command)
         match = Match(self.rules, 0, ScriptedDice(), self.state.copy())
-        before = match.snapshot()
-        with pytest.raises(IllegalCommand) as caught:
-            match.play(match.decisions[0].seat, command)
-        assert match.snapshot() == before
-        self.reason = caught.value.reason
-        assert self.reason.endswith(".")
-        return caught.value.rule
+        refusal = refused(match, match.decisions[0].seat, command)
+        self.reason = refusal.reason
+        return refusal.rule
 
     def _ready_for(self, command):
         if isinstance(command, c.Fire):
@@ -262,9 +239,6 @@ class Field:
     def seat(self):
         return self.match.decisions[0].seat
 
-    def view(self, side):
-        return self.rules.view(self.state, side)
-
     def piece(self, number):
         return self.state.pieces[number]
 
@@ -281,10 +255,3 @@ class Field:
     def fates(self, piece):
         """Of the men who are not fit, by their numbers."""
         return {number: man.fate for number, man in enumerate(self.unit(piece).men) if man.fate is not Fate.FIT}
-
-    def logged(self, kind, side=None):
-        """All such events, or those that a side saw."""
-        return [event for event in self.events if event.kind == kind and (not side or event.visible_to(side))]
-
-    def told(self, side):
-        return [event.text for event in self.events if event.text and event.visible_to(side)]

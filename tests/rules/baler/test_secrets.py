@@ -32,11 +32,11 @@ from tests.rules.baler.field import (
     W,
     card,
     fire,
-    known,
     march,
     move,
     rules_with,
 )
+from tests.rules.fields import known
 
 WOUND = card("two of spades")
 

@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
-from game.boards.table import hundredths
-from game.engine.commands import Done, IllegalCommand
+from game.engine.commands import Done
 from game.engine.dice import OPEN, Dice
 from game.engine.match import Match
 from game.engine.steps import Step
@@ -26,6 +25,7 @@ from game.rules.silver_train.sequence import TURN
 from game.rules.silver_train.state import NOBODY, RAIDERS, SIDES, SPANISH, Deed, Fate, Formation, Order
 from game.storage.scenario_list import find_scenario
 from game.storage.scenarios import open_battle, read_scenario
+from tests.rules.fields import Witnessed, at, refused
 
 N, NE, E, SE, S, SW, W, NW = range(0, 24, 3)
 FILE, LINE = Formation
@@ -67,10 +67,6 @@ def _rules(escorts, bands, loads, **settings):
         ),
     }
     return SilverTrain(scenario.model_copy(update=forces), _straight_plan())
-
-
-def at(x, y):
-    return hundredths(x), hundredths(y)
 
 
 class Party(NamedTuple):
@@ -116,27 +112,6 @@ def fire(group, **how):
     return Order(group, Deed.FIRE, **how)
 
 
-def known(match, side):
-    """All that a side can learn from a match."""
-    return {
-        "log": match.seen_by(side),
-        "view": match.view(side),
-        "scene": list(match.scene(side).items()),
-        "decisions": match.decisions,
-        "offers": match.offers(side),
-    }
-
-
-def refused(match, side, command):
-    """The refusal of a command, which must have given a reason and changed nothing."""
-    before = match.snapshot()
-    with pytest.raises(IllegalCommand) as caught:
-        match.play(side, command)
-    assert match.snapshot() == before
-    assert caught.value.reason.endswith(".")
-    return caught.value
-
-
 class Script(Dice):
     """Faces by stream, such as `spanish_fire`; `open` is for melee and the weather.
 
@@ -158,7 +133,7 @@ class Script(Dice):
         return self.unused[name].pop(0)
 
 
-class Field:
+class Field(Witnessed):
     """Turn 3, with orders to be given. Each party's name is an attribute: its number, and its first man's.
 
     `loads` has the parties' mules and loads in order, and then the loose and the fallen. Unless they are `alone`,
@@ -274,9 +249,6 @@ class Field:
         """Of every load but the one in the corner."""
         return [self.figure(load).holder for load in self.loads[:-1]]
 
-    def view(self, side):
-        return self.rules.view(self.state, side)
-
     def sees(self, side, figure):
         return figure in self.state.knows[side].seen
 
@@ -290,7 +262,3 @@ class Field:
         fired = [(int(man), e.facts["mark"]) for e in self.logged("fire") for man in e.facts["shooters"].split()]
         assert len(dict(fired)) == len(fired), "somebody fired twice"
         return dict(fired)
-
-    def logged(self, kind, side=None):
-        """All such events, or those that a side saw."""
-        return [event for event in self.events if event.kind == kind and (not side or event.visible_to(side))]

@@ -10,7 +10,8 @@ from game.engine.match import Match
 from game.rules.silver_train import ranks, setup
 from game.rules.silver_train.commands import Conceal, Marshal, Post
 from game.rules.silver_train.state import RAIDERS, SPANISH
-from tests.rules.silver_train.field import FILE, LINE, RIVER, ROAD, N, W, at, known, refused, shipped
+from tests.rules.fields import known, refused
+from tests.rules.silver_train.field import FILE, LINE, RIVER, ROAD, N, W, at, shipped
 
 DRAKE, ENGLISH = 33, 39
 

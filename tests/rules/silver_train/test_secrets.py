@@ -7,7 +7,8 @@ from game.rules.silver_train.commands import Detach, Give, LetGo, Merge
 from game.rules.silver_train.orders import carrying_out
 from game.rules.silver_train.orders.standing import Errand, Task
 from game.rules.silver_train.state import RAIDERS, SIDES, SPANISH, Trigger
-from tests.rules.silver_train.field import Field, charge, fire, known, move, raiders, refused, spanish, string
+from tests.rules.fields import known, refused
+from tests.rules.silver_train.field import Field, charge, fire, move, raiders, spanish, string
 
 
 def road(lurker=(24, 17), hidden=True, **more):

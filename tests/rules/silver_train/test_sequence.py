@@ -5,9 +5,10 @@ from fractions import Fraction
 import pytest
 
 from game.engine.commands import Done
-from game.rules.silver_train import sequence
+from game.rules.silver_train import weather
 from game.rules.silver_train.commands import Give, Marshal
 from game.rules.silver_train.state import RAIDERS, SIDES, SPANISH, Deed, Order
+from tests.rules.fields import known, refused
 from tests.rules.silver_train.field import (
     LINE,
     E,
@@ -16,11 +17,9 @@ from tests.rules.silver_train.field import (
     at,
     charge,
     fire,
-    known,
     move,
     party,
     raiders,
-    refused,
     spanish,
     string,
 )
@@ -140,7 +139,7 @@ def test_nobody_fires_in_the_rain_not_even_a_bow_or_at_an_attacker():
 
 @pytest.mark.rule("ST-7")
 def test_the_chance_of_rain_in_turn_two():
-    change = sequence.weather_check(duel().state).chance("change")
+    change = weather.check(duel().state).chance("change")
     assert 2 * change * (1 - change) == Fraction(9, 50)
 
 

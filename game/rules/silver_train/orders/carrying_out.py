@@ -102,7 +102,7 @@ def _march(view: State, errand: Errand, fire: Order, men: list[Figure], enemies:
         path = routes.way_out(forest, side, head, drag_of(view, errand.group))
         errand = errand._replace(formation=Formation.FILE, pace=MULES_PACE if escorting else errand.pace)
         return _move(view, errand, path)
-    trail = forest.entry(head) if head[0] < 0 else min(forest.majors, key=lambda each: each.gap(head))
+    trail = forest.nearest_major(head)
     beat = routes.alongside(forest, trail, north=errand.task is Task.SCOUT_NORTH)
     start = trail.line[0] if head[0] < 0 else head
     return _move(view, errand, routes.ahead_of(start, beat.onward(start)))

@@ -23,7 +23,7 @@ def meant(forest: Forest, side: str, spot: Spot) -> Spot:
     (x, y), (width, height) = forest.clamped(spot), forest.size
     if side != SPANISH:
         return x, 0 if y <= _SNAP else height if y >= height - _SNAP else y
-    trail = min(forest.majors, key=lambda each: each.gap((x, y)))
+    trail = forest.nearest_major((x, y))
     return trail.line[-1] if x >= width - 2 * _SNAP and trail.gap((x, y)) <= _SNAP else (x, y)
 
 

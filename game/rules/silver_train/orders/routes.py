@@ -61,7 +61,7 @@ def exits(forest: Forest, side: str, start: Spot) -> list[Spot]:
 
 def way_out(forest: Forest, side: str, start: Spot, drag: float = 2) -> tuple[Spot, ...]:
     """The Spanish keep to a major trail that they are on."""
-    trail = forest.entry(start) if start[0] < 0 else min(forest.majors, key=lambda each: each.gap(start))
+    trail = forest.nearest_major(start)
     if side == SPANISH and start[0] < 0:
         return trail.line[1:]
     if side == SPANISH and trail.gap(start) <= 0:

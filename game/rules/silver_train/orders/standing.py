@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.boards.table import Spot
 from game.boards.table.bearings import POINTS
 from game.engine.soundness import insist, known
-from game.rules.silver_train.giving import LONGEST_PATH
+from game.rules.silver_train.giving import FASTEST_PACE, LONGEST_PATH
 from game.rules.silver_train.state import FULL_PACE, MULES_PACE, NOBODY, SPANISH, Aim, Formation, Trigger
 from game.rules.silver_train.terms import Terms
 
@@ -55,7 +55,7 @@ class Orders:
 
     def check_sound(self, terms: Terms) -> None:
         known("facing", (each.facing or 0 for each in self.errands), range(POINTS))
-        known("pace", (each.pace for each in self.errands), range(MULES_PACE, 100))
+        known("pace", (each.pace for each in self.errands), range(MULES_PACE, FASTEST_PACE + 1))
         for each in self.errands:
             insist(len(each.path) <= LONGEST_PATH, "an order has too long a path")
             insist(all(map(terms.forest.on_table, each.path)), "an order leads off the table")
