@@ -3,7 +3,7 @@
 from game.ai.alamo.texans import fire, melees
 from game.ai.alamo.texans.outlook import Outlook
 from game.ai.alamo.texans.stations import stations_of
-from game.rules.alamo import fights, texan_fire, touch
+from game.rules.alamo import checks, fights, texan_fire, touch
 from game.rules.alamo.state import TEXANS, State
 from game.rules.alamo.victory import mexicans_left
 
@@ -28,7 +28,7 @@ def for_garrison(state: State) -> float:
 def _volleys(state: State) -> float:
     """The Mexicans who should fall to them."""
     volleys = [volley for seat in state.terms.seating[TEXANS].seats for volley in fire.plan(state, seat).volleys]
-    return sum(odds.expected for odds in texan_fire.forecast(state, volleys).values())
+    return checks.plain_sum(odds.expected for odds in texan_fire.forecast(state, volleys).values())
 
 
 def _melees(state: State) -> float:
@@ -39,7 +39,7 @@ def _melees(state: State) -> float:
     for seat in state.terms.seating[TEXANS].seats:
         for _, fight in melees.joins(trial, seat).men:
             sizes[fight] += 1
-    return _SILENCED * sum(sizes) - _MEXICAN * sum(
+    return _SILENCED * sum(sizes) - _MEXICAN * checks.plain_sum(
         melees.worth(state.terms, size, len(fight.mexicans), 1 / _MEXICAN)
         for size, fight in zip(sizes, trial.fights, strict=True)
     )

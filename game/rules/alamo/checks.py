@@ -1,7 +1,9 @@
 """Every roll of the battle, as a check that gives both its odds and its result."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import add
 
 from game.engine.checks import Check, Modifier, Table, modifiers
 from game.engine.duels import Duellist, duel, in_the_end
@@ -55,22 +57,6 @@ def cannon(state: State, gun: Gun) -> Check:
     return added_up("AL-25", by_wave[min(state.wave, len(by_wave)) - 1])
 
 
-@lru_cache(maxsize=64)
-def hits_by(check: Check) -> tuple[float, ...]:
-    """The chance of each number of hits, from none upwards, in one roll of a check of fire."""
-    chances = {count_hits((outcome,)): float(chance) for outcome, chance in check.odds().items()}
-    return tuple(chances.get(hits, 0.0) for hits in range(max(chances) + 1))
-
-
-@lru_cache(maxsize=64)
-def mean_hits(check: Check) -> float:
-    return sum(hits * chance for hits, chance in enumerate(hits_by(check)))
-
-
-def count_hits(outcomes: tuple[str, ...]) -> int:
-    return sum(int(outcome) if outcome.isdecimal() else outcome == HIT for outcome in outcomes)
-
-
 def musketry(terms: Terms) -> Check:
     return Check("AL-27", _on(terms.tables.fire.mexicans_hit_on, HIT, MISS))
 
@@ -109,3 +95,24 @@ def texans_win(check: Check) -> Fraction:
 
 def morale(terms: Terms) -> Check:
     return Check("AL-33", _on(terms.tables.morale.stands_on, STANDS, RUNS))
+
+
+def count_hits(outcomes: tuple[str, ...]) -> int:
+    return sum(int(outcome) if outcome.isdecimal() else outcome == HIT for outcome in outcomes)
+
+
+@lru_cache(maxsize=64)
+def hits_by(check: Check) -> tuple[float, ...]:
+    """The chance of each number of hits, from none upwards, in one roll of a check of fire."""
+    chances = {count_hits((outcome,)): float(chance) for outcome, chance in check.odds().items()}
+    return tuple(chances.get(hits, 0.0) for hits in range(max(chances) + 1))
+
+
+@lru_cache(maxsize=64)
+def mean_hits(check: Check) -> float:
+    return plain_sum(hits * chance for hits, chance in enumerate(hits_by(check)))
+
+
+def plain_sum(numbers: Iterable[float]) -> float:
+    """From left to right. `sum` rounds otherwise from Python 3.12 on, which would break near ties differently."""
+    return reduce(add, numbers, 0.0)

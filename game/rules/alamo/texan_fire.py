@@ -205,9 +205,11 @@ def forecast(state: State, volleys: Sequence[Volley]) -> dict[int, Forecast]:
             hits = np.convolve(hits, checks.hits_by(check))
         most = min(most_losses(state, own, seen), len(hits) - 1)
         chances = [*hits[:most].tolist(), float(hits[most:].sum())]
-        test = sum(chance for lost, chance in enumerate(chances) if morale.would_test(state, unit, lost))
+        test = checks.plain_sum(
+            chance for lost, chance in enumerate(chances) if morale.would_test(state, unit, lost)
+        )
         runs = test * float(checks.morale(state.terms).chance(checks.RUNS))
-        expected = sum(lost * chance for lost, chance in enumerate(chances))
+        expected = checks.plain_sum(lost * chance for lost, chance in enumerate(chances))
         found[unit] = Forecast(expected, most, test, runs, chances[-1] if most == state.strength(unit) else 0.0)
     return found
 
@@ -222,7 +224,7 @@ def default_fire(state: State, seat: str, *, down_to: int | None = None) -> Decl
     left = {unit: float(state.strength(unit)) for unit in state.units}
     floor = {unit: enough if morale.would_test(state, unit, int(left[unit]) - 1) else 0 for unit in state.units}
     for volley in declared_by_others(state, seat):
-        left[volley.target] -= sum(map(checks.mean_hits, _rolls(state, volley)))
+        left[volley.target] -= checks.plain_sum(map(checks.mean_hits, _rolls(state, volley)))
 
     def aim(firer: Figure | Gun, units: list[int], check: Check) -> int:
         units.sort(key=lambda unit: seen.distance(firer, unit))

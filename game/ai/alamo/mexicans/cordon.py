@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.ai.alamo.odds import move_pays
 from game.ai.alamo.texans.stations import Stations, stations_of
 from game.boards.table import INCH, NEVER, Discs, Spots, Terrain, distances, pairs_within
 from game.boards.table.geometry import Floats, Ints, Mask
@@ -28,26 +29,11 @@ _CONTENT = 0.85  # a man stays where he is worth this share of what he would be 
 _AFRESH = 4  # men who are posted between one reckoning and the next
 
 
-@lru_cache(maxsize=8)
-def _at_least(dice: int) -> Floats:
-    """The chance that a move comes to each whole number of inches or more. The last is nil."""
-    odds = np.zeros(6 * dice + 2)
-    odds[0] = 1
-    for _ in range(dice):
-        odds = np.convolve(odds, [0, *[1 / 6] * 6])[: len(odds)]
-    return odds[::-1].cumsum()[::-1]
-
-
-def _chance(dice: int, costs: Ints) -> Floats:
-    chances = _at_least(dice)
-    return chances[np.clip(-(-costs // INCH), 0, len(chances) - 1)]
-
-
 @lru_cache(maxsize=2)
 def _cover(stations: Stations, dice: int) -> Floats:
     """How well a man at each station threatens each other."""
     costs = stations.costs + _TO_CLOSE
-    return (1 - _LATER) * _chance(dice, costs) + _LATER * _chance(2 * dice, costs) + 1e-6 / (1 + costs / INCH)
+    return (1 - _LATER) * move_pays(dice, costs) + _LATER * move_pays(2 * dice, costs) + 1e-6 / (1 + costs / INCH)
 
 
 @kept(2)
@@ -89,7 +75,7 @@ class Cordon:
         self._stations = stations = stations_of(state)
         self._cover = _cover(stations, movement.mexican_dice)
         self._worth = np.array(list(quarry.values()))
-        self._runs = _chance(movement.texan_dice, stations.costs_from(touch.spots(quarry))) + 1e-9
+        self._runs = move_pays(movement.texan_dice, stations.costs_from(touch.spots(quarry))) + 1e-9
         self._crowd = (
             self._cover[stations.nearest(posted)[0]].sum(axis=0) if posted else np.zeros(len(stations.spots))
         )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from game.ai.alamo.mexicans.doctrine import Doctrine
 from game.engine.commands import Command
-from game.rules.alamo import columns, mexican_fire, touch
+from game.rules.alamo import checks, columns, mexican_fire, touch
 from game.rules.alamo import commands as c
 from game.rules.alamo.state import Figure, State
 from game.wording import counted
@@ -84,6 +84,6 @@ def for_command(view: State, command: Command, doctrine: Doctrine) -> str:
 
 def _for_fire(view: State, fire: c.AimFire, doctrine: Doctrine) -> str:
     section = Counter(aim.section for aim in fire.aims).most_common(1)[0][0]
-    hits = sum(mexican_fire.expected_hits(view, aim) for aim in fire.aims)
+    hits = checks.plain_sum(mexican_fire.expected_hits(view, aim) for aim in fire.aims)
     why = "a hit is worth most" if doctrine.husbands else "most men show"
     return f"Each unit aims where {why}, chiefly the {section} section: {hits:.1f} Texans should fall."

@@ -1,27 +1,21 @@
 """What can be seen from each station, and how hard the Mexicans can strike it in their next move."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
+from game.ai.alamo.odds import move_pays
 from game.ai.alamo.texans.stations import Stations
-from game.boards.table import INCH, LOW_BARRIERS, NEVER, distances
+from game.boards.table import LOW_BARRIERS, NEVER, distances
 from game.boards.table.geometry import Floats, Ints, Mask
-from game.rules.alamo import bodies, checks, columns, touch
+from game.rules.alamo import bodies, columns, touch
 from game.rules.alamo.sight import remaining_in_melee
 from game.rules.alamo.state import Figure, Gun, Point, State, Unit, in_column, place_in_column
 
 _MARKS = 3  # of a unit's loose men, how many are looked for
 _CROWD = 8  # so many Mexicans in reach make a place half as dangerous as it can be
 _DOORSTEPS = 150  # between the places along a barrier where a column is reckoned to come in
-
-
-@lru_cache(maxsize=8)
-def _at_least(dice: int) -> Floats:
-    """The chance that a move comes to each whole number of inches or more. The last is nil."""
-    odds = {int(total): float(chance) for total, chance in checks.added_up("AL-14", dice).odds().items()}
-    return np.array([sum(odds[total] for total in odds if total >= inches) for inches in range(6 * dice + 2)])
 
 
 class Outlook:
@@ -83,12 +77,6 @@ class Outlook:
             found[rows] = True
         return found
 
-    def _chance(self, costs: Ints | Floats) -> Floats:
-        """That a Mexican move pays for this much, less what touch spans."""
-        chances = _at_least(self.state.terms.tables.movement.mexican_dice)
-        inches = np.ceil((costs - self.ground.touch_distance) / INCH).clip(0, len(chances) - 1)
-        return chances[inches.astype(np.int64)]
-
     @cached_property
     def _ways_in(self) -> tuple[list[Point], Ints]:
         """Places on the open parts of the perimeter, and the cost from each to every station."""
@@ -133,6 +121,7 @@ class Outlook:
     def danger(self) -> Floats:
         """From 0 towards 1, by the number of Mexicans who can expect to reach each station in one move."""
         costs, men = self._comers
-        crowd = (men[:, None] * self._chance(costs)).sum(axis=0)
+        dice = self.state.terms.tables.movement.mexican_dice
+        crowd = (men[:, None] * move_pays(dice, costs - self.ground.touch_distance)).sum(axis=0)
         found: Floats = crowd / (crowd + _CROWD)
         return found
