@@ -1,6 +1,9 @@
 """A table measured in inches: free positions, two levels, walls, paths and lines of sight.
 
 Spots and lengths are whole hundredths of an inch, x east and y south. The size of a base is its diameter.
+
+Only `survey` and `seams`, which read and check a map, need shapely. They are imported when there is a map to read,
+so that the computer's process does without it.
 """
 
 from game.boards.table.discs import NOBODY, Discs
@@ -27,7 +30,6 @@ from game.boards.table.lattice import Field
 from game.boards.table.outside import Outside
 from game.boards.table.places import free_places
 from game.boards.table.sight import Screen, Sight, Viewshed
-from game.boards.table.survey import survey
 from game.boards.table.terrain import OUTSIDE, Terrain
 from game.boards.table.walker import Reach, Walker
 from game.boards.table.walks import NEVER, Blocked, Crossing, Gait, Obstacle, Walk
@@ -75,5 +77,4 @@ __all__ = [
     "meetings",
     "pairs_within",
     "shifted",
-    "survey",
 ]

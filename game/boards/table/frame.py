@@ -4,9 +4,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import isfinite
 
-import shapely
-
-from game.boards.outlines import sides_of
 from game.boards.plan import Plan, PlanError, Point, Shape
 from game.boards.table.geometry import INCH, Spot, hundredths
 from game.faults import Faults
@@ -48,17 +45,6 @@ class Frame:
             raise shape.fault(f"it is more than {_FARTHEST} inches from the origin")
         spots = [self.from_plan(point) for point in shape.points]
         return (spots[0], *(spot for last, spot in pairwise(spots) if spot != last))
-
-    def outline(self, shape: Shape) -> tuple[Spot, ...]:
-        """Clockwise from the westmost of its northmost corners, however it was drawn."""
-        spots = self.spots(shape, "polygon")
-        spots = spots[:-1] if spots[0] == spots[-1] else spots
-        if len(spots) < 3 or not shapely.Polygon(spots).is_valid:
-            raise shape.fault("its outline crosses itself or encloses nothing")
-        if sum(a[0] * b[1] - a[1] * b[0] for a, b in sides_of(spots)) < 0:
-            spots = spots[::-1]
-        first = spots.index(min(spots, key=lambda spot: spot[::-1]))
-        return spots[first:] + spots[:first]
 
 
 def _number(plan: Plan, key: str) -> float:

@@ -1,7 +1,7 @@
 """Quarter-inch cells over a fort, for quick look-ups and searches. Pieces are not bound to them."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from math import ceil
 
 import numpy as np
@@ -16,7 +16,7 @@ _HALF = PITCH // 2
 _BORDER = 3  # cells beyond the fort, so that no step from inside leaves the grid
 
 
-@cache
+@lru_cache(maxsize=32)
 def _block(reach: int) -> tuple[Ints, Ints]:
     rows, columns = np.divmod(np.arange((2 * reach + 1) ** 2), 2 * reach + 1)
     return columns - reach, rows - reach

@@ -15,9 +15,10 @@ from game.boards.table.boxes import box_round
 from game.boards.table.features import LOW_BARRIERS, Area, Edge, Kind, Layout, Level, Line, Ramp
 from game.boards.table.frame import Frame
 from game.boards.table.geometry import INCH, Spot, distance_to, rounded, squared
+from game.boards.table.objects import named, one_of, the_only
 from game.boards.table.seams import SNAP, gaps, quoted, width, within
 from game.faults import Faults
-from game.wording import hint, nearest
+from game.wording import hint
 
 T = TypeVar("T")
 
@@ -28,39 +29,6 @@ _PROBE = 3  # how far from an edge to look for what lies beside it
 _SLIVER = 100  # the overlap, in square hundredths, that rounding may account for
 _WIDEST = 120  # inches across a perimeter, which bounds the memory that paths take
 _MOST_CORNERS = 2000  # the ways between corners are all kept
-
-
-def the_only(plan: Plan, kind: str) -> Shape:
-    shapes = plan.of_kind(kind)
-    if not shapes:
-        raise PlanError(f'the map has no object of the class "{kind}"')
-    if len(shapes) > 1:
-        raise shapes[1].fault(f'the map already has an object of the class "{kind}"')
-    return shapes[0]
-
-
-def named(plan: Plan, kind: str, faults: Faults | None = None) -> dict[str, Shape]:
-    """The objects of a class by name, in the order of their ids, so that moving a layer changes nothing.
-
-    One with no name of its own is left out, and noted in `faults`.
-    """
-    shapes: dict[str, Shape] = {}
-    for shape in sorted(plan.of_kind(kind), key=lambda shape: shape.number):
-        if shape.name and shape.name not in shapes:
-            shapes[shape.name] = shape
-        elif faults is not None and shape.name:
-            faults.add(shape.fault(f"another {kind}, object {shapes[shape.name].number}, has the same name"))
-        elif faults is not None:
-            faults.add(shape.fault(f"every {kind} needs a name"))
-    return shapes
-
-
-def one_of(shape: Shape, key: str, known: Sequence[str], default: str | None = None) -> str:
-    value = shape.text(key, default)
-    if value not in known and value != default:
-        guess = f"; {hint(value, known)}" if nearest(value, known) else ""
-        raise shape.fault(f'"{key}" must be one of {", ".join(known)}, not "{value}"{guess}')
-    return value
 
 
 def _count(shape: Shape, key: str) -> int | None:
@@ -118,16 +86,27 @@ class _Survey:
                 yield read(shape)
                 self.sound.add((kind, shape.number))
 
+    def _outline(self, shape: Shape) -> tuple[Spot, ...]:
+        """Clockwise from the westmost of its northmost corners, however it was drawn."""
+        spots = self.frame.spots(shape, "polygon")
+        spots = spots[:-1] if spots[0] == spots[-1] else spots
+        if len(spots) < 3 or not shapely.Polygon(spots).is_valid:
+            raise shape.fault("its outline crosses itself or encloses nothing")
+        if sum(a[0] * b[1] - a[1] * b[0] for a, b in sides_of(spots)) < 0:
+            spots = spots[::-1]
+        first = spots.index(min(spots, key=lambda spot: spot[::-1]))
+        return spots[first:] + spots[:first]
+
     def _read_perimeter(self) -> None:
         self.wall = the_only(self.plan, "perimeter")
-        outline = self.frame.outline(self.wall)
+        outline = self._outline(self.wall)
         if any(max(run) - min(run) > _WIDEST * INCH for run in zip(*outline, strict=True)):
             raise self.wall.fault(f"it is more than {_WIDEST} inches across")
         self.perimeter = outline
 
     def _bounds(self) -> tuple[int, int, int, int]:
         table = the_only(self.plan, "table")
-        outline = self.frame.outline(table)
+        outline = self._outline(table)
         xs, ys = sorted({x for x, _ in outline}), sorted({y for _, y in outline})
         if (len(outline), len(xs), len(ys)) != (4, 2, 2):
             raise table.fault("it must be an upright rectangle")
@@ -140,7 +119,7 @@ class _Survey:
         rest = shape.form == "point"
         with Faults() as faults:
             with faults.noted():
-                outline = self.perimeter if rest else self.frame.outline(shape)
+                outline = self.perimeter if rest else self._outline(shape)
                 centre = self.frame.spots(shape, "point")[0] if rest else _centre(outline)
             with faults.noted():
                 level = _LEVELS[one_of(shape, "level", list(_LEVELS))]
@@ -176,7 +155,7 @@ class _Survey:
     def _ramp(self, shape: Shape) -> Ramp:
         with Faults() as faults:
             with faults.noted():
-                outline = self.frame.outline(shape)
+                outline = self._outline(shape)
             platform = shape.text("to")
             raised = [area.id for area in self.areas if area.level is Level.RAISED]
             if platform not in (*raised, *(each.name for each in self._unread("area"))):

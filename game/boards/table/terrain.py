@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -23,10 +24,18 @@ def segments_of(edges: Sequence[Edge]) -> Segments:
     return Segments([(edge.start, edge.end) for edge in edges])
 
 
-@lru_cache(maxsize=8)
+_in_use = WeakValueDictionary[Layout, "Terrain"]()
+
+
 def terrain_of(layout: Layout) -> "Terrain":
-    """One terrain for each layout in a process, so that what it works out is worked out once."""
-    return Terrain(layout)
+    """Battles on one layout share a terrain, and all that it has worked out. It goes with the last of them."""
+    return _in_use.get(layout) or _in_use.setdefault(layout, Terrain(layout))
+
+
+@lru_cache(maxsize=1)
+def _received(layout: Layout) -> "Terrain":
+    """Another process is sent the battle afresh with every question, and keeps the terrain between them."""
+    return terrain_of(layout)
 
 
 class Terrain:
@@ -46,7 +55,7 @@ class Terrain:
         self._fitting: dict[int, Mask] = {}
 
     def __reduce__(self) -> tuple[Callable[[Layout], "Terrain"], tuple[Layout]]:
-        return terrain_of, (self.layout,)
+        return _received, (self.layout,)
 
     @cached_property
     def cell_areas(self) -> Ints:

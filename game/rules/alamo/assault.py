@@ -10,7 +10,7 @@ from game.engine.commands import IllegalCommand
 from game.engine.dice import ScriptedDice
 from game.engine.umpire import Umpire
 from game.keeping import kept
-from game.rules.alamo import bodies, columns, ladders
+from game.rules.alamo import bodies, columns, footprints, ladders
 from game.rules.alamo.commands import Advance, Climb, Enter, March, Route
 from game.rules.alamo.hunt import Chase, Runner
 from game.rules.alamo.scenario import Wall
@@ -20,7 +20,8 @@ Aims = Mapping[int, Point | None]  # by unit, the point to assault; None for the
 
 _SPACING = 50  # between the frontages that are tried
 _LOOKS = 40  # frontages
-_PROBE = Unit(0, 0, 0, 0, 0, 28, Wall.NORTH)
+_PROBE = Unit(0, 0, 0, 0, 0, 28, Wall.NORTH)  # a usual column, to try for room
+_ANY_WAY = (0, 1)  # the facing of a column that is put at the perimeter, and will turn square to it
 # A column that cannot stand at the end of its move halts so much sooner, and so much to one side.
 _SHIFTS = sorted(
     ((short, aside) for short in (0, 100, 250, 450, 700) for aside in (0, 100, -100, 200, -200, 325, -325)),
@@ -37,7 +38,7 @@ def frontages(terrain: Terrain) -> dict[Point, Edge]:
         spare = 0 if stretch.kind is Kind.GATE else max(half - bodies.BASE, 0) // _SPACING
         for step in sorted(range(-spare, spare + 1), key=abs):
             head = shifted(stretch.middle, way, step * _SPACING)
-            if columns.clear_of_fort(terrain, columns.placed(terrain, _PROBE, head, (0, 1))):
+            if footprints.clear_of_fort(terrain, columns.placed(terrain, _PROBE, head, _ANY_WAY)):
                 found[head] = stretch
     return found
 
@@ -59,12 +60,12 @@ def free_frontage(
     others = [head for number, head in claimed.items() if number != unit.id]
     rivals = state.copy()
     rivals.units = {
-        number: columns.placed(terrain, state.units[number], head, (0, 1)) for number, head in claimed.items()
+        number: columns.placed(terrain, state.units[number], head, _ANY_WAY) for number, head in claimed.items()
     }
     if others:
         costs[distances(heads, others).min(axis=1) < bodies.FRONTAGE - bodies.SLACK] = np.inf
     for at in map(int, np.argsort(costs, kind="stable")[:_LOOKS]):
-        trial = columns.placed(terrain, unit, heads[at], (0, 1))
+        trial = columns.placed(terrain, unit, heads[at], _ANY_WAY)
         if costs[at] < np.inf and not columns.why_not_stand(rivals, trial):
             return heads[at]
     return None
@@ -116,10 +117,14 @@ def march_on(state: State, goals: Mapping[int, Point], limits: Mapping[int, int]
     return March(tuple(advances.values()))
 
 
+def _frontages_held(state: State) -> dict[int, Point]:
+    return {unit.id: unit.head for unit in state.units.values() if unit.at_wall and unit.outside}
+
+
 def share_frontages(state: State, aims: Aims) -> dict[int, Point]:
     """The frontage of each column that can march, the nearest to its aim first."""
     goals = {}
-    claimed = {unit.id: unit.head for unit in state.units.values() if unit.at_wall and (unit.men or unit.climber)}
+    claimed = _frontages_held(state)
     marching = [
         unit
         for unit in map(state.units.__getitem__, aims)
@@ -139,7 +144,7 @@ def share_frontages(state: State, aims: Aims) -> dict[int, Point]:
 def forced_aims(state: State) -> dict[int, Point | None]:
     """The stall guard's (AL-36). One Texan can hold up a ladder for ever, so columns go where they can walk in."""
     aims: dict[int, Point | None] = dict.fromkeys(state.units)
-    claimed = {unit.id: unit.head for unit in state.units.values() if unit.at_wall and (unit.men or unit.climber)}
+    claimed = _frontages_held(state)
     for unit in sorted(state.units.values(), key=lambda each: state.terms.terrain.perimeter_distance(each.head)):
         going_in = columns.why_not_march(state, unit.id) or columns.doorsteps(state, unit.id)
         if not going_in and (goal := free_frontage(state, unit, None, claimed, open_only=True)):

@@ -64,7 +64,7 @@ def behind_head(unit: Unit, back: float, right: float = 0) -> Point:
     return round(unit.x - x * back - y * right), round(unit.y - y * back + x * right)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def column_figures(unit: Unit) -> tuple[Figure, ...]:
     """A column's figures, rank by rank from the front."""
     return tuple(

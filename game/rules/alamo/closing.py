@@ -8,6 +8,7 @@ from game.rules.alamo.state import Figure, Point, State
 from game.rules.alamo.terms import Terms
 
 _WAYS = [heading((0, 0), (x, y)) for x in range(-2, 3) for y in range(-2, 3) if gcd(x, y) == 1]
+_DOOR = 2  # men abreast in a place so narrow that each must stand against a side
 _INSIDE = 3  # of the reach, against rounding
 
 
@@ -42,7 +43,7 @@ def stairs_to(terms: Terms, enemy: Figure) -> int:
 
 
 def _narrow(area: Area | None) -> bool:
-    return area is not None and area.melee_limit == 2
+    return area is not None and area.melee_limit == _DOOR
 
 
 def _in_doorways(terms: Terms, enemy: Point) -> list[Point]:

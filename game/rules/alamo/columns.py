@@ -1,15 +1,12 @@
 """Columns: marching, meeting the perimeter, and going in (AL-14)."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from game.boards.table import LOW_BARRIERS, Blocked, Edge, Kind, Terrain, distance, pairs_within
-from game.boards.table.boxes import Box, box_round
-from game.boards.table.geometry import array
+from game.boards.table import LOW_BARRIERS, Blocked, Edge, Kind, Terrain, distance
 from game.engine.commands import IllegalCommand, require
 from game.engine.umpire import Umpire
 from game.keeping import kept
-from game.rules.alamo import bodies, losses, moves, naming, touch
+from game.rules.alamo import bodies, footprints, losses, moves, naming, touch
 from game.rules.alamo.commands import Advance, Enter, March, Route
 from game.rules.alamo.state import (
     MEXICANS,
@@ -27,94 +24,35 @@ from game.rules.alamo.state import (
 )
 from game.wording import capitalised, counted
 
-_ON_THE_LINE = 3  # a head this near the perimeter is on it
 DOORSTEPS = (0, -37, 37, -112, 112)  # to the right of the head: the middle of the front rank, and each file
 
 
-@kept(1024)
-def stretch_under(terrain: Terrain, head: Point) -> Edge | None:
-    """The stretch of the perimeter that a head is on, if any."""
-    stretch, nearest = terrain.nearest_stretch(head)
-    return stretch if distance(head, nearest) <= _ON_THE_LINE else None
+def march(state: State, command: March, umpire: Umpire) -> None:
+    units = [state.terms.own_unit(state, state.asked, each.unit).id for each in command.advances]
+    require(units and len(set(units)) == len(units), "Name each unit once.", "AL-14")
+    march_columns(state, command.advances, umpire)
 
 
-def stretch_of(state: State, unit: Unit) -> Edge | None:
-    return stretch_under(state.terms.terrain, unit.head) if unit.at_wall else None
-
-
-def at_high_wall(state: State, unit: Unit) -> bool:
-    stretch = stretch_of(state, unit)
-    return stretch is not None and stretch.kind is Kind.HIGH_WALL
-
-
-def is_open(state: State, stretch: Edge) -> bool:
-    """Whether men can go in by it without a ladder."""
-    return stretch.kind in LOW_BARRIERS or (stretch.kind is Kind.GATE and stretch.line in state.open_gates)
-
-
-def placed(terrain: Terrain, unit: Unit, head: Point, facing: tuple[float, float]) -> Unit:
-    """A column with its head somewhere else. It takes its ladder and climber, and meets the perimeter squarely."""
-    stretch = stretch_under(terrain, head)
-    x, y = bodies.facing_along(-stretch.normal[0], -stretch.normal[1]) if stretch else bodies.facing_along(*facing)
-    ladder = Ladder.DOWN if unit.ladder == Ladder.DOWN else Ladder.CARRIED
-    moved = unit._replace(x=head[0], y=head[1], facing_x=x, facing_y=y, at_wall=stretch is not None, ladder=ladder)
-    return moved._replace(men=unit.men + unit.climber, climber=False, exploited=False)
-
-
-@lru_cache(maxsize=512)
-def footprint(unit: Unit) -> list[Point]:
-    """The places that a column takes up: never less than a whole front rank, unless nobody is left outside."""
-    men = max(unit.men, bodies.FILES) if unit.men or unit.climber else 0
-    return bodies.column_places(unit, men)
-
-
-def _depth(men: int) -> int:
-    """More than any base of a column reaches from its head."""
-    return (men // bodies.FILES + 3) * bodies.BASE
-
-
-def overlapped(state: State, unit: Unit) -> bool:
-    """Whether a column would stand on another."""
-    x, y, far = unit.x, unit.y, _depth(unit.men) + _depth(max([0, *(each.men for each in state.units.values())]))
-    near = [each for each in state.units.values() if -far < each.x - x < far and -far < each.y - y < far]
-    return any(each.id != unit.id and _overlap(unit, each) for each in near)
-
-
-def _overlap(one: Unit, other: Unit) -> bool:
-    apart, mine, theirs = bodies.SNUG - 1, _extent(one), _extent(other)
-    if not mine or not theirs or any(mine[at] > theirs[at + 2] or theirs[at] > mine[at + 2] for at in (0, 1)):
-        return False
-    return bool(len(pairs_within(footprint(one), footprint(other), apart)[0]))
-
-
-@lru_cache(maxsize=512)
-def _extent(unit: Unit) -> Box | None:
-    return box_round(places, bodies.BASE // 2) if (places := footprint(unit)) else None
-
-
-@kept(512)
-def clear_of_fort(terrain: Terrain, unit: Unit) -> bool:
-    if terrain.perimeter_distance(unit.head) > _depth(unit.men):
-        return True
-    places = array(footprint(unit))
-    outside = (terrain.area_numbers(places) < 0).all()
-    return bool(outside and terrain.perimeter_distances(places).min() >= bodies.BASE / 2 - 2 * _ON_THE_LINE)
-
-
-def why_not_stand(state: State, unit: Unit) -> IllegalCommand | None:
-    terrain = state.terms.terrain
-    if not terrain.on_table(unit.head, 2 * _depth(unit.men)) and not all(map(terrain.on_table, footprint(unit))):
-        return IllegalCommand("A column cannot end its move off the table.", "AL-14")
-    if not clear_of_fort(terrain, unit):
-        return IllegalCommand("There is no room for the column there: part of it would be in the fort.", "AL-14")
-    if overlapped(state, unit):
-        return IllegalCommand("A column cannot end its move on another.", "AL-14")
-    return None
+def march_columns(state: State, advances: Sequence[Advance], umpire: Umpire) -> None:
+    paths = [(advance.unit, (state.units[advance.unit].head, *advance.path)) for advance in advances]
+    for advance in advances:
+        if refusal := why_not_march(state, advance.unit):
+            raise refusal
+        state.units[advance.unit], cost = after(state, advance)
+        state.marched[advance.unit] = state.marched.get(advance.unit, 0) + cost
+        state.fought -= {climber_id(advance.unit)}
+        state.opposing = {man: unit for man, unit in state.opposing.items() if unit != advance.unit}
+        state.moved |= {column_id(advance.unit, place) for place in range(bodies.FILES)} & state.fought
+    units = [advance.unit for advance in advances]
+    arrived = sum(state.units[unit].at_wall for unit in units)
+    text = f"{capitalised(naming.units_name(state, units))} {naming.unit_verb(state, units, 'advance')}"
+    text += "." if not arrived else " to the walls." if arrived == len(units) else f", {arrived} to the walls."
+    umpire.report("march", text, "AL-14", side=MEXICANS, paths=naming.write_paths(paths), count=len(units))
 
 
 def why_not_march(state: State, unit: int) -> IllegalCommand | None:
     record = state.units[unit]
-    if not record.men and not record.climber:
+    if not record.outside:
         return IllegalCommand("That unit has no column left.", "AL-14")
     if climber_id(unit) in state.held or pinned(state, unit):
         return IllegalCommand("A column that begins the move touching a Texan stays put.", "AL-16")
@@ -147,54 +85,45 @@ def after(state: State, advance: Advance) -> tuple[Unit, int]:
     return moved, walk.cost
 
 
-def march(state: State, command: March, umpire: Umpire) -> None:
-    units = [state.terms.own_unit(state, state.asked, each.unit).id for each in command.advances]
-    require(units and len(set(units)) == len(units), "Name each unit once.", "AL-14")
-    march_columns(state, command.advances, umpire)
+def placed(terrain: Terrain, unit: Unit, head: Point, facing: tuple[float, float]) -> Unit:
+    """A column with its head somewhere else. It takes its ladder and climber, and meets the perimeter squarely."""
+    stretch = stretch_under(terrain, head)
+    x, y = bodies.facing_along(-stretch.normal[0], -stretch.normal[1]) if stretch else bodies.facing_along(*facing)
+    ladder = Ladder.DOWN if unit.ladder == Ladder.DOWN else Ladder.CARRIED
+    moved = unit._replace(x=head[0], y=head[1], facing_x=x, facing_y=y, at_wall=stretch is not None, ladder=ladder)
+    return moved._replace(men=unit.outside, climber=False, exploited=False)
 
 
-def march_columns(state: State, advances: Sequence[Advance], umpire: Umpire) -> None:
-    paths = [(advance.unit, (state.units[advance.unit].head, *advance.path)) for advance in advances]
-    for advance in advances:
-        if refusal := why_not_march(state, advance.unit):
-            raise refusal
-        state.units[advance.unit], cost = after(state, advance)
-        state.marched[advance.unit] = state.marched.get(advance.unit, 0) + cost
-        state.fought -= {climber_id(advance.unit)}
-        state.opposing = {man: unit for man, unit in state.opposing.items() if unit != advance.unit}
-        state.moved |= {column_id(advance.unit, place) for place in range(bodies.FILES)} & state.fought
-    units = [advance.unit for advance in advances]
-    arrived = sum(state.units[unit].at_wall for unit in units)
-    text = f"{capitalised(naming.units_name(state, units))} {naming.unit_verb(state, units, 'advance')}"
-    text += "." if not arrived else " to the walls." if arrived == len(units) else f", {arrived} to the walls."
-    umpire.report("march", text, "AL-14", side=MEXICANS, paths=naming.write_paths(paths), count=len(units))
+def why_not_stand(state: State, unit: Unit) -> IllegalCommand | None:
+    terrain = state.terms.terrain
+    if not footprints.on_table(terrain, unit):
+        return IllegalCommand("A column cannot end its move off the table.", "AL-14")
+    if not footprints.clear_of_fort(terrain, unit):
+        return IllegalCommand("There is no room for the column there: part of it would be in the fort.", "AL-14")
+    if footprints.overlapped(state, unit):
+        return IllegalCommand("A column cannot end its move on another.", "AL-14")
+    return None
 
 
-def doorsteps(state: State, unit: int) -> list[Point]:
-    """The places just over the line from which a column's men may go in. None, if they may not."""
-    record, terrain = state.units[unit], state.terms.terrain
-    stretch = stretch_of(state, record)
-    if stretch is None or not is_open(state, stretch) or record.men <= len(pinned(state, unit)):
-        return []
-    mover, found = moves.Mover(state, MEXICANS), []
-    for right in DOORSTEPS:
-        at = bodies.behind_head(record, -_ON_THE_LINE - 1, right)
-        before = stretch_under(terrain, bodies.behind_head(record, 0, right))
-        passable = before is not None and is_open(state, before) and terrain.inside(at)
-        if passable and mover.walker.tolls.walls.under(at, bodies.BASE) is None:
-            found += [] if len(mover.discs.overlapping(at, bodies.BASE)) else [at]
-    return found
+@kept(1024)
+def stretch_under(terrain: Terrain, head: Point) -> Edge | None:
+    """The stretch of the perimeter that a head is on, if any."""
+    stretch, nearest = terrain.nearest_stretch(head)
+    return stretch if distance(head, nearest) <= footprints.ON_THE_LINE else None
 
 
-def entry_allowance(state: State, unit: int, place: int) -> int:
-    """What is left for his own path, beyond the line, to the man who is `place` from being next to go in."""
-    stretch, ground = stretch_of(state, state.units[unit]), state.terms.ground
-    if stretch is None or stretch.line is None:
-        return 0
-    abreast = next(line.abreast for line in ground.terrain.layout.lines if line.id == stretch.line) or bodies.FILES
-    ranks_ahead = (state.filed.get(unit, 0) + len(pinned(state, unit)) + place) // abreast
-    crossing = ground.measures.barrier if stretch.kind in LOW_BARRIERS else 0
-    return state.column_left(unit) - ranks_ahead * bodies.BASE - crossing
+def stretch_of(state: State, unit: Unit) -> Edge | None:
+    return stretch_under(state.terms.terrain, unit.head) if unit.at_wall else None
+
+
+def at_high_wall(state: State, unit: Unit) -> bool:
+    stretch = stretch_of(state, unit)
+    return stretch is not None and stretch.kind is Kind.HIGH_WALL
+
+
+def is_open(state: State, stretch: Edge) -> bool:
+    """Whether men can go in by it without a ladder."""
+    return stretch.kind in LOW_BARRIERS or (stretch.kind is Kind.GATE and stretch.line in state.open_gates)
 
 
 def enter(state: State, command: Enter, umpire: Umpire) -> None:
@@ -224,6 +153,33 @@ def go_in(state: State, unit: int, paths: Sequence[Path], umpire: Umpire) -> Non
     men = f"{counted(len(entered), 'man', 'men')} of {naming.unit_name(state, unit)}"
     text = f"{men} {naming.verb(entered, 'get')} into the fort."
     umpire.report("enter", text, "AL-14", side=MEXICANS, unit=unit, paths=written, count=len(entered))
+
+
+def doorsteps(state: State, unit: int) -> list[Point]:
+    """The places just over the line from which a column's men may go in. None, if they may not."""
+    record, terrain = state.units[unit], state.terms.terrain
+    stretch = stretch_of(state, record)
+    if stretch is None or not is_open(state, stretch) or record.men <= len(pinned(state, unit)):
+        return []
+    mover, found = moves.Mover(state, MEXICANS), []
+    for right in DOORSTEPS:
+        at = bodies.behind_head(record, -footprints.ON_THE_LINE - 1, right)
+        before = stretch_under(terrain, bodies.behind_head(record, 0, right))
+        passable = before is not None and is_open(state, before) and terrain.inside(at)
+        if passable and mover.walker.tolls.walls.under(at, bodies.BASE) is None:
+            found += [] if len(mover.discs.overlapping(at, bodies.BASE)) else [at]
+    return found
+
+
+def entry_allowance(state: State, unit: int, place: int) -> int:
+    """What is left for his own path, beyond the line, to the man who is `place` from being next to go in."""
+    stretch, ground = stretch_of(state, state.units[unit]), state.terms.ground
+    if stretch is None or stretch.line is None:
+        return 0
+    abreast = next(line.abreast for line in ground.terrain.layout.lines if line.id == stretch.line) or bodies.FILES
+    ranks_ahead = (state.filed.get(unit, 0) + len(pinned(state, unit)) + place) // abreast
+    crossing = ground.measures.barrier if stretch.kind in LOW_BARRIERS else 0
+    return state.column_left(unit) - ranks_ahead * bodies.BASE - crossing
 
 
 def set_loose(state: State, number: int, at: Point) -> Figure:

@@ -6,8 +6,7 @@ import numpy as np
 
 from game.boards.plan import Plan
 from game.boards.table import NEVER, Kind
-from game.boards.table.seams import near_misses
-from game.boards.table.survey import named, the_only
+from game.boards.table.objects import named, the_only
 from game.engine.scenario import ScenarioError
 from game.faults import Fault
 from game.rules.alamo import assault, bodies, texan_fire
@@ -19,6 +18,8 @@ _PACE = 3.5  # inches to a die
 
 
 def doubts(opening: State, plan: Plan) -> list[Fault]:
+    from game.boards.table.seams import near_misses
+
     terms = opening.terms
     # A crack may be all that cuts a roof off, so the one is mended before the other is looked for.
     ground = near_misses(plan, terms.terrain.layout) or _out_of_reach(terms, plan)

@@ -78,6 +78,20 @@ def _mexicans_fire(state: State, umpire: Umpire, seen: Sights) -> list[tuple[int
     return hits
 
 
+def _captured_gun_fires(state: State, umpire: Umpire, aim: Aim, gun: int) -> int:
+    roll, name = umpire.roll(checks.captured_gun(state.terms)), state.terms.gun_name(gun)
+    fires = roll.outcome == checks.FIRES
+    text = f"The Mexicans {'turn' if fires else 'fail to turn'} {name} on the garrison."
+    umpire.report("captured_gun", text, "AL-29", side=MEXICANS, roll=roll, gun=gun, fires=fires)
+    if not fires:
+        return 0
+    roll = umpire.roll(checks.cannon(state, state.guns[gun]))
+    hits = checks.count_hits(roll.outcomes)
+    text = f"{capitalised(name)} fires at {naming.section_name(aim.section)}: {counted(hits, 'hit')}."
+    umpire.report("cannon", text, "AL-29", side=MEXICANS, roll=roll, gun=gun, section=aim.section, hits=hits)
+    return hits
+
+
 def settle_hit(state: State, umpire: Umpire) -> None:
     """Finds which kind of man the next hit falls on (AL-28). One who has already fallen is not counted."""
     if not state.hits:
@@ -93,20 +107,6 @@ def settle_hit(state: State, umpire: Umpire) -> None:
         umpire.report("share", f"The hit falls on {whom}.", "AL-28", side=TEXANS, roll=roll, sharpshooter=sharp)
     state.picks = (exposed,) if exposed else ()
     state.push(Step("pick_losses", (TEXANS,)), Step("take_losses"), Step("settle_hit"))
-
-
-def _captured_gun_fires(state: State, umpire: Umpire, aim: Aim, gun: int) -> int:
-    roll, name = umpire.roll(checks.captured_gun(state.terms)), state.terms.gun_name(gun)
-    fires = roll.outcome == checks.FIRES
-    text = f"The Mexicans {'turn' if fires else 'fail to turn'} {name} on the garrison."
-    umpire.report("captured_gun", text, "AL-29", side=MEXICANS, roll=roll, gun=gun, fires=fires)
-    if not fires:
-        return 0
-    roll = umpire.roll(checks.cannon(state, state.guns[gun]))
-    hits = checks.count_hits(roll.outcomes)
-    text = f"{capitalised(name)} fires at {naming.section_name(aim.section)}: {counted(hits, 'hit')}."
-    umpire.report("cannon", text, "AL-29", side=MEXICANS, roll=roll, gun=gun, section=aim.section, hits=hits)
-    return hits
 
 
 def _approaching(state: State, unit: int) -> bool:

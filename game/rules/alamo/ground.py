@@ -29,10 +29,10 @@ from game.boards.table import (
 from game.boards.table.contact import first_contact, halting_cells, passes_near
 from game.boards.table.geometry import Ints, Mask, array, gap
 from game.boards.table.lattice import SLACK
+from game.boards.table.objects import named, one_of, the_only
 from game.boards.table.outside import Outside, outside_of
 from game.boards.table.places import free_places
 from game.boards.table.sight import Sight, sight_of
-from game.boards.table.survey import named, one_of, survey, the_only
 from game.boards.table.terrain import Gates, Levels, terrain_of
 from game.boards.table.walker import Walker, walker_of
 from game.faults import Faults
@@ -82,6 +82,8 @@ class Ground:
     """Raises PlanError if the map makes no sense as a fort. `terrain` answers what is where."""
 
     def __init__(self, plan: Plan, measures: Measures = _USUAL) -> None:
+        from game.boards.table.survey import survey
+
         self.measures, self.frame = measures, Frame.of(plan)
         if len(guns := plan.of_kind("gun")) > _MOST_GUNS:
             raise guns[_MOST_GUNS].fault(f"the map has {len(guns)} guns, and may have {_MOST_GUNS}")
@@ -295,6 +297,6 @@ class Ground:
             levels = None if mexican_levels is None else np.asarray(mexican_levels, np.int64)[near]
             reach = self.texan_reach(start, far, spots[near], occupied, open_gates, levels)
             ends = reach.spots[~reach.halted]
-            if len(np.unique(self.touching(ends, spots[near], open_gates, None, levels)[0])) < len(ends):
+            if len(set(self.touching(ends, spots[near], open_gates, None, levels)[0].tolist())) < len(ends):
                 return True
         return False

@@ -29,20 +29,52 @@ _OBSTACLES = {
 }
 
 
-def refuse_path(blocked: Blocked, rule: str) -> NoReturn:
-    raise IllegalCommand(f"{capitalised(str(blocked))}.", _OBSTACLES.get(blocked.obstacle, rule)) from blocked
+def move(state: State, command: Move, umpire: Umpire) -> None:
+    figures = [own_figure(state, route.figure).id for route in command.routes]
+    require(figures and len(set(figures)) == len(figures), "Name each figure once.", "AL-16")
+    move_figures(state, command.routes, umpire)
 
 
-def require_free(state: State, figure: int) -> None:
-    if figure in state.held:
-        raise IllegalCommand(*HOLDS[state.held[figure]])
+def move_figures(state: State, routes: Sequence[Route], umpire: Umpire) -> None:
+    side = TEXANS if is_texan(routes[0].figure) else MEXICANS
+    mover, paths, ends = Mover(state, side), [], []
+    for route in routes:
+        figure = bodies.figure(state, route.figure)
+        require_free(state, figure.id)
+        moved, cost, stopped = mover.judge(figure, route)
+        require_paid(cost, state.left(figure.id), mover.rule)
+        arrive(mover, figure, moved, cost, stopped)
+        paths.append((figure.id, (figure.at, *route.path)))
+        ends.append(moved)
+    touch.require_room(state, ends)
+    figures = [figure.id for figure in ends]
+    areas = {area.title for figure in ends if (area := state.terms.terrain.area_at(figure.at))}
+    where = f": {areas.pop()}" if len(areas) == 1 else ""
+    text = f"{capitalised(naming.men_name(state, figures))} {naming.verb(figures, 'move')}{where}."
+    umpire.report("move", text, mover.rule, side=side, paths=naming.write_paths(paths), count=len(figures))
 
 
-def require_paid(cost: int, left: int, rule: str) -> None:
-    if cost > left:
-        raise IllegalCommand(
-            f"That takes {naming.inches(cost)}, with only {naming.inches(max(left, 0))} left.", rule
-        )
+def own_figure(state: State, number: int) -> Figure:
+    """A figure of the seat whose move it is."""
+    seat = state.asked
+    if side_of(seat) == TEXANS:
+        return state.terms.own_texan(state, seat, number)
+    require(number in state.loose, "Only a Mexican who is inside the fort moves on his own.", "AL-14")
+    state.terms.own_unit(state, seat, unit_of(number))
+    return state.loose[number]
+
+
+def arrive(mover: "Mover", before: Figure, after: Figure, cost: int, stopped: bool) -> None:
+    """Sets a figure down at the end of a move, and keeps the marks that the move leaves on him."""
+    state, number = mover.state, after.id
+    state.put(after)
+    state.spent[number] = state.spent.get(number, 0) + cost
+    state.moved |= {number}
+    if mover.texan and mover.touched(before) and not mover.touched(after):
+        state.left_touch |= {number}
+    if stopped:
+        state.held[number] = Hold.STOPPED
+        state.charged |= {number}
 
 
 class Mover:
@@ -131,49 +163,17 @@ class Mover:
         return measures.stairs_down if figure.raised else measures.stairs_up
 
 
-def own_figure(state: State, number: int) -> Figure:
-    """A figure of the seat whose move it is."""
-    seat = state.asked
-    if side_of(seat) == TEXANS:
-        return state.terms.own_texan(state, seat, number)
-    require(number in state.loose, "Only a Mexican who is inside the fort moves on his own.", "AL-14")
-    state.terms.own_unit(state, seat, unit_of(number))
-    return state.loose[number]
+def refuse_path(blocked: Blocked, rule: str) -> NoReturn:
+    raise IllegalCommand(f"{capitalised(str(blocked))}.", _OBSTACLES.get(blocked.obstacle, rule)) from blocked
 
 
-def move(state: State, command: Move, umpire: Umpire) -> None:
-    figures = [own_figure(state, route.figure).id for route in command.routes]
-    require(figures and len(set(figures)) == len(figures), "Name each figure once.", "AL-16")
-    move_figures(state, command.routes, umpire)
+def require_free(state: State, figure: int) -> None:
+    if figure in state.held:
+        raise IllegalCommand(*HOLDS[state.held[figure]])
 
 
-def move_figures(state: State, routes: Sequence[Route], umpire: Umpire) -> None:
-    side = TEXANS if is_texan(routes[0].figure) else MEXICANS
-    mover, paths, ends = Mover(state, side), [], []
-    for route in routes:
-        figure = bodies.figure(state, route.figure)
-        require_free(state, figure.id)
-        moved, cost, stopped = mover.judge(figure, route)
-        require_paid(cost, state.left(figure.id), mover.rule)
-        arrive(mover, figure, moved, cost, stopped)
-        paths.append((figure.id, (figure.at, *route.path)))
-        ends.append(moved)
-    touch.require_room(state, ends)
-    figures = [figure.id for figure in ends]
-    areas = {area.title for figure in ends if (area := state.terms.terrain.area_at(figure.at))}
-    where = f": {areas.pop()}" if len(areas) == 1 else ""
-    text = f"{capitalised(naming.men_name(state, figures))} {naming.verb(figures, 'move')}{where}."
-    umpire.report("move", text, mover.rule, side=side, paths=naming.write_paths(paths), count=len(figures))
-
-
-def arrive(mover: Mover, before: Figure, after: Figure, cost: int, stopped: bool) -> None:
-    """Sets a figure down at the end of a move, and keeps the marks that the move leaves on him."""
-    state, number = mover.state, after.id
-    state.put(after)
-    state.spent[number] = state.spent.get(number, 0) + cost
-    state.moved |= {number}
-    if mover.texan and mover.touched(before) and not mover.touched(after):
-        state.left_touch |= {number}
-    if stopped:
-        state.held[number] = Hold.STOPPED
-        state.charged |= {number}
+def require_paid(cost: int, left: int, rule: str) -> None:
+    if cost > left:
+        raise IllegalCommand(
+            f"That takes {naming.inches(cost)}, with only {naming.inches(max(left, 0))} left.", rule
+        )

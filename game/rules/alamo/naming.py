@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from game.boards.table import INCH
-from game.rules.alamo.state import Path, Point, State, is_texan
+from game.rules.alamo.state import Path, State, is_texan
 from game.wording import counted, listed
 
 
@@ -53,11 +53,6 @@ def inches(length: float) -> str:
 def score(least: int) -> str:
     """What a die must show."""
     return "a 6" if least == 6 else f"{least} or more"
-
-
-def place(spot: Point) -> str:
-    """As a scenario writes it."""
-    return f"[{spot[0] / INCH:g}, {spot[1] / INCH:g}]"
 
 
 def write_ids(numbers: Iterable[int]) -> str:

@@ -4,7 +4,7 @@ The keys are `clock`, `tally`, `man:ID` (a `Figure`: a Texan or a loose Mexican)
 `Unit`, with its column and ladder), `gate:ID` (there once it is open) and `fallen:X,Y` (a `Heap`).
 """
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.events import Scene
@@ -28,13 +28,13 @@ class Tally(NamedTuple):
     zapadores_wave: int
 
 
-@cache
+@lru_cache(maxsize=2048)
 def man_key(figure: int) -> str:
     return f"man:{figure}"
 
 
 def scenes(state: State) -> dict[str, Scene]:
-    on_table = len(state.loose) + sum(unit.men + unit.climber for unit in state.units.values())
+    on_table = len(state.loose) + sum(unit.outside for unit in state.units.values())
     scene: Scene = {
         "clock": Clock(state.turn, state.wave, state.phase, state.dice_left, state.allowance, state.quiet_turns),
         "tally": Tally(len(state.texans), on_table, state.mexicans_lost, state.mexicans_fled, state.zapadores_wave),

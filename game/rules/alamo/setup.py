@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.boards.table import Area, Discs, distance
+from game.boards.table.tabletop import place_of
 from game.engine.commands import IllegalCommand, require
 from game.engine.scenario import Key, ScenarioError
 from game.engine.umpire import Umpire
@@ -14,6 +15,66 @@ from game.rules.alamo.scenario import Line, Wall
 from game.rules.alamo.state import TEXANS, Figure, Gun, Point, State
 from game.rules.alamo.terms import Terms
 from game.wording import capitalised, listed
+
+
+def deploy(state: State, command: Deploy, umpire: Umpire) -> None:
+    """Before the first wave within the limits of AL-8, and afterwards free of them (AL-12)."""
+    men = [post.figure for post in command.posts]
+    require(men and len(set(men)) == len(men), "Name each figure once.", "AL-8")
+    require(all(man in state.texans for man in men), "There is no such Texan.", "AL-1")
+    for post in command.posts:
+        section = None if state.terms.level_at(post.at) is None else state.terms.terrain.section_at(post.at)
+        usual = Wall(section) if section and section in WALLS else state.texans[post.figure].command
+        _stand(state, post.figure, post.at, post.command or usual)
+    touch.require_room(state, [state.texans[man] for man in men])
+    if state.wave == 1:
+        _check_limits(state)
+    text = f"{capitalised(naming.men_name(state, men))} {naming.verb(men, 'take')} post."
+    umpire.report(
+        "deploy", text, "AL-8" if state.wave == 1 else "AL-12", side=TEXANS, figures=naming.write_ids(men)
+    )
+
+
+def _stand(state: State, man: int, at: Point, command: Wall) -> Figure:
+    raised = state.terms.level_at(at)
+    require(raised is not None, "The Texans never leave the fort.", "AL-13")
+    fits = state.terms.terrain.fits(at, bodies.BASE)
+    require(fits, "A figure cannot stand astride a barrier, a wall or a change of level.", "AL-16")
+    state.texans[man] = Figure(man, *at, bool(raised), command)
+    return state.texans[man]
+
+
+def _check_limits(state: State) -> None:
+    terms = state.terms
+    for man in state.texans.values():
+        _check_start(terms, man)
+    if seat := _leaderless(terms, [man.command for man in state.texans.values() if terms.roster[man.id].hero]):
+        raise _no_hero(seat)
+
+
+def _check_start(terms: Terms, man: Figure) -> None:
+    if (area := terms.terrain.area_at(man.at)) and (why := _why_not_start(terms, man.id, area)):
+        raise IllegalCommand(why, "AL-8")
+
+
+def _why_not_start(terms: Terms, man: int, area: Area) -> str:
+    who = terms.roster[man]
+    if who.starts_on and area.section != who.starts_on:
+        return f"{who.name} starts on the {who.starts_on} wall."
+    if who.sharpshooter and not terms.ground.suits_sharpshooters(area):
+        posts = listed((f"the {post.title.lower()}" for post in terms.ground.having(Role.PALISADE)), "or")
+        return f"{who.name if who.hero else 'A sharpshooter'} starts in {posts}."
+    return ""
+
+
+def _leaderless(terms: Terms, commands: Sequence[Wall]) -> str | None:
+    """A seat that has none of the heroes, who have these commands. A garrison with no heroes needs none."""
+    led = {terms.texan_seats.of[command] for command in commands}
+    return next((seat for seat in terms.texan_seats.seats if led and seat not in led), None)
+
+
+def _no_hero(seat: str) -> IllegalCommand:
+    return IllegalCommand(f"Each Texan player must have a hero, and {seat} has none.", "AL-8")
 
 
 def opening_state(terms: Terms) -> State:
@@ -61,8 +122,8 @@ def _post_party(state: State, first: int, places: Sequence[Point], key: Key, wan
             state.texans.pop(man, None)
             areas = [area.id for area in state.terms.terrain.areas if not _why_not_start(state.terms, man, area)]
             room = state.terms.ground.free_places(at, 1, touch.occupied(state) + wanted, areas=areas)
-            mend = f"There is room at {naming.place(room[0])}" if room else "There is no room for him on this map"
-            cause = f"the man at {naming.place(at)} cannot start there. {refusal} {mend}"
+            mend = f"There is room at {place_of(room[0])}" if room else "There is no room for him on this map"
+            cause = f"the man at {place_of(at)} cannot start there. {refusal} {mend}"
             raise ScenarioError(cause, "texans", *key) from refusal
 
 
@@ -72,73 +133,6 @@ def _places_at(state: State, gun: Gun, count: int) -> list[Point]:
     if len(places) < count:
         places += ground.free_places(gun.at, count - len(places), touch.occupied(state) + ground.figures(places))
     return places
-
-
-def _stand(state: State, man: int, at: Point, command: Wall) -> Figure:
-    raised = state.terms.level_at(at)
-    require(raised is not None, "The Texans never leave the fort.", "AL-13")
-    fits = state.terms.terrain.fits(at, bodies.BASE)
-    require(fits, "A figure cannot stand astride a barrier, a wall or a change of level.", "AL-16")
-    state.texans[man] = Figure(man, *at, bool(raised), command)
-    return state.texans[man]
-
-
-def _why_not_start(terms: Terms, man: int, area: Area) -> str:
-    who = terms.roster[man]
-    if who.starts_on and area.section != who.starts_on:
-        return f"{who.name} starts on the {who.starts_on} wall."
-    if who.sharpshooter and not terms.ground.suits_sharpshooters(area):
-        posts = listed((f"the {post.title.lower()}" for post in terms.ground.having(Role.PALISADE)), "or")
-        return f"{who.name if who.hero else 'A sharpshooter'} starts in {posts}."
-    return ""
-
-
-def _check_start(terms: Terms, man: Figure) -> None:
-    if (area := terms.terrain.area_at(man.at)) and (why := _why_not_start(terms, man.id, area)):
-        raise IllegalCommand(why, "AL-8")
-
-
-def _leaderless(terms: Terms, commands: Sequence[Wall]) -> str | None:
-    """A seat that has none of the heroes, who have these commands. A garrison with no heroes needs none."""
-    led = {terms.texan_seats.of[command] for command in commands}
-    return next((seat for seat in terms.texan_seats.seats if led and seat not in led), None)
-
-
-def _no_hero(seat: str) -> IllegalCommand:
-    return IllegalCommand(f"Each Texan player must have a hero, and {seat} has none.", "AL-8")
-
-
-def _check_limits(state: State) -> None:
-    terms = state.terms
-    for man in state.texans.values():
-        _check_start(terms, man)
-    if seat := _leaderless(terms, [man.command for man in state.texans.values() if terms.roster[man.id].hero]):
-        raise _no_hero(seat)
-
-
-def deploy(state: State, command: Deploy, umpire: Umpire) -> None:
-    """Before the first wave within the limits of AL-8, and afterwards free of them (AL-12)."""
-    men = [post.figure for post in command.posts]
-    require(men and len(set(men)) == len(men), "Name each figure once.", "AL-8")
-    require(all(man in state.texans for man in men), "There is no such Texan.", "AL-1")
-    for post in command.posts:
-        section = None if state.terms.level_at(post.at) is None else state.terms.terrain.section_at(post.at)
-        usual = Wall(section) if section and section in WALLS else state.texans[post.figure].command
-        _stand(state, post.figure, post.at, post.command or usual)
-    touch.require_room(state, [state.texans[man] for man in men])
-    if state.wave == 1:
-        _check_limits(state)
-    text = f"{capitalised(naming.men_name(state, men))} {naming.verb(men, 'take')} post."
-    umpire.report(
-        "deploy", text, "AL-8" if state.wave == 1 else "AL-12", side=TEXANS, figures=naming.write_ids(men)
-    )
-
-
-def _stand_near(state: State, figures: Sequence[Figure]) -> None:
-    """Sets down men who are off the table, each at the nearest free place to his own."""
-    for man in figures:
-        for at in state.terms.ground.free_places(man.at, 1, touch.occupied(state, [man.id])):
-            _stand(state, man.id, at, man.command)
 
 
 def step_off_stairs(state: State) -> None:
@@ -169,3 +163,10 @@ def last_deployment(state: State) -> Deploy:
             for man, at in zip(fetched, _places_at(trial, gun, len(fetched)), strict=False):
                 _stand(trial, man.id, at, crew[0].command)
     return Deploy(tuple(Post(man.id, man.at, man.command) for man in trial.texans.values()))
+
+
+def _stand_near(state: State, figures: Sequence[Figure]) -> None:
+    """Sets down men who are off the table, each at the nearest free place to his own."""
+    for man in figures:
+        for at in state.terms.ground.free_places(man.at, 1, touch.occupied(state, [man.id])):
+            _stand(state, man.id, at, man.command)

@@ -2,28 +2,46 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from game.boards.table import Level, Screen, pairs_within
+from game.boards.table import Level, Screen, Terrain, pairs_within
 from game.boards.table.geometry import Ints, Mask, array
+from game.keeping import kept
 from game.rules.alamo import bodies
-from game.rules.alamo.state import Figure, Gun, State, in_column, is_texan, on_ladder, unit_of
+from game.rules.alamo.state import Figure, Gun, State, Unit, in_column, is_texan, on_ladder, unit_of
+from game.rules.alamo.terms import Terms
 from game.rules.alamo.touch import spots
 
-_latest: list[tuple[tuple[object, ...], "Sights"]] = []
+
+class _Standing(NamedTuple):
+    """All that the lines of fire depend on."""
+
+    terms: Terms
+    texans: tuple[Figure, ...]
+    loose: tuple[Figure, ...]
+    units: tuple[Unit, ...]
+    guns: tuple[Gun, ...]
+    open_gates: tuple[str, ...]
+    fought: frozenset[int]
+    moved: frozenset[int]
 
 
 def sights(state: State) -> "Sights":
     """The lines of fire as the figures now stand. They are kept until something moves or falls."""
-    pieces = (tuple(each.values()) for each in (state.texans, state.loose, state.units))
-    key = (state.terms, state.open_gates, state.guns, state.fought, state.moved, *pieces)
-    for known, found in _latest:
-        if known == key:
-            return found
-    found = Sights(state.copy())
-    _latest[:] = [(key, found)]
-    return found
+    pieces = tuple(state.texans.values()), tuple(state.loose.values()), tuple(state.units.values()), state.guns
+    return _sights(
+        state.terms.terrain, _Standing(state.terms, *pieces, state.open_gates, state.fought, state.moved)
+    )
+
+
+@kept(1)
+def _sights(terrain: Terrain, now: _Standing) -> "Sights":
+    state = State(terms=now.terms, guns=now.guns, open_gates=now.open_gates, fought=now.fought, moved=now.moved)
+    state.texans, state.loose = ({figure.id: figure for figure in side} for side in (now.texans, now.loose))
+    state.units = {unit.id: unit for unit in now.units}
+    return Sights(state)
 
 
 def _levels(pieces: Sequence[bodies.Body]) -> list[int]:
@@ -119,7 +137,8 @@ class Sights:
         """Which figures are on the ramp to a gun's platform."""
         area = self._state.terms.terrain.area_at(gun.at) if gun.raised else None
         coming = [number for number, platform in self._ramps.items() if area and platform == area.id]
-        return np.isin(ids, coming) if coming else np.zeros(len(ids), np.bool_)
+        on_it: Mask = (ids[:, None] == coming).any(axis=1) if coming else np.zeros(len(ids), np.bool_)
+        return on_it
 
     @cached_property
     def _ramps(self) -> dict[int, str]:

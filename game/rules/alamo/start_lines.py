@@ -5,12 +5,17 @@ import numpy as np
 from game.boards.table import OUTSIDE, Terrain, distances
 from game.boards.table.geometry import Mask, array
 from game.keeping import kept
-from game.rules.alamo import bodies, columns
+from game.rules.alamo import bodies, footprints
 from game.rules.alamo.scenario import Wall
 from game.rules.alamo.state import Point, State, Unit
 
 TOWARDS = {Wall.NORTH: (0, 1), Wall.EAST: (-1, 0), Wall.SOUTH: (0, -1), Wall.WEST: (1, 0)}  # each group's wall
 _SPACING = 25  # between the starting places that are tried
+
+
+def formed(number: int, group: Wall, head: Point, men: int, zapadores: bool = False) -> Unit:
+    """A column that faces its group's wall."""
+    return Unit(number, *head, *bodies.facing_along(*TOWARDS[group]), men, group, zapadores)
 
 
 @kept(32)
@@ -61,6 +66,6 @@ def starting_place(state: State, unit: Unit, spot: Point) -> Point | None:
     order = np.argsort(distances([spot], places)[0], kind="stable")
     for at in map(int, order[~_surely_taken(state, unit, places)[order]]):
         there = unit._replace(x=places[at][0], y=places[at][1])
-        if not columns.overlapped(state, there) and columns.clear_of_fort(terrain, there):
+        if not footprints.overlapped(state, there) and footprints.clear_of_fort(terrain, there):
             return places[at]
     return None

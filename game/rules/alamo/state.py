@@ -138,6 +138,11 @@ class Unit(NamedTuple):
     def facing(self) -> Point:
         return self.facing_x, self.facing_y
 
+    @property
+    def outside(self) -> int:
+        """Its men who have yet to get in: the column, and the man on its ladder."""
+        return self.men + self.climber
+
 
 class Heap(NamedTuple):
     """Where some men fell."""
@@ -242,7 +247,7 @@ class State(Situation):
         return [figure for number, figure in self.loose.items() if first <= number < beyond]
 
     def strength(self, unit: int) -> int:
-        return self.units[unit].men + self.units[unit].climber + len(self.loose_of(unit))
+        return self.units[unit].outside + len(self.loose_of(unit))
 
     def left(self, figure: int) -> int:
         """What remains of the allowance of a Texan or a loose Mexican."""

@@ -8,6 +8,8 @@ from game.rules.alamo import bodies
 from game.rules.alamo.ground import GUN
 from game.rules.alamo.state import Figure, Gun, Point, State, in_column, is_texan, on_ladder, unit_of
 
+_AHEAD = 10  # of a column's head: the spot that tells which gap it is at
+
 
 def level(body: bodies.Body) -> int:
     if isinstance(body, Figure) and body.stairs:
@@ -42,7 +44,11 @@ def gap_of(state: State, mexican: int) -> tuple[int, int] | None:
     if on_ladder(mexican):
         return None
     terrain = state.terms.terrain
-    at = bodies.behind_head(state.units[unit_of(mexican)], -10) if in_column(mexican) else state.loose[mexican].at
+    at = (
+        bodies.behind_head(state.units[unit_of(mexican)], -_AHEAD)
+        if in_column(mexican)
+        else state.loose[mexican].at
+    )
     area = terrain.area_at(at)
     return None if area is None or area.melee_limit is None else (terrain.area_number(at), area.melee_limit)
 

@@ -16,10 +16,15 @@ def end_battle(state: State, umpire: Umpire, winner: str, text: str, rule: str) 
 
 def mexicans_left(state: State) -> int:
     """On the table, and in the waves still to come."""
+    zapadores = 0 if state.zapadores_wave else state.terms.zapadores_men
+    return in_the_waves(state) + zapadores
+
+
+def in_the_waves(state: State) -> int:
+    """The same, leaving out Zapadores who have been kept back."""
     army = state.terms.scenario.mexicans
     to_come = (army.waves - state.wave) * len(army.columns) * army.unit_strength
-    zapadores = 0 if state.zapadores_wave else state.terms.zapadores_men
-    return sum(map(state.strength, state.units)) + to_come + zapadores
+    return sum(map(state.strength, state.units)) + to_come
 
 
 def result(state: State) -> Result:

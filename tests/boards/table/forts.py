@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from game.boards.plan import Plan, Shape
-from game.boards.table import Discs, Gait, distance, survey
+from game.boards.table import Discs, Gait, distance
+from game.boards.table.survey import survey
 from game.boards.table.terrain import terrain_of
 from game.boards.table.walker import walker_of
 from game.storage.folders import shipped

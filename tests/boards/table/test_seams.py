@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from game.boards.plan import PlanError
-from game.boards.table import survey
 from game.boards.table.seams import near_misses
+from game.boards.table.survey import survey
 from tests.boards.table.forts import alamo_plan, box, changed, small_plan
 
 

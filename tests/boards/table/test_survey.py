@@ -6,7 +6,8 @@ import pytest
 
 from game.boards.outlines import encloses
 from game.boards.plan import PlanError
-from game.boards.table import OUTSIDE, Discs, Kind, Level, distance, free_places, survey
+from game.boards.table import OUTSIDE, Discs, Kind, Level, distance, free_places
+from game.boards.table.survey import survey
 from tests.boards.table.forts import alamo, box, changed, crowd, small, small_plan, walker, without
 
 

@@ -113,7 +113,7 @@ class Approaches:
         the weak. The other columns keep the places where they stand."""
         state, prices, aims = self.state, self.prices.copy(), dict[int, Point]()
         for unit in state.units.values():
-            if unit.id not in free and unit.at_wall and (unit.men or unit.climber):
+            if unit.id not in free and unit.at_wall and unit.outside:
                 prices += self.taken(unit.head)
         units = [state.units[unit] for unit in free]
         hopes = {unit.id: best[0] for unit in units if (best := self._best(unit, prices))}

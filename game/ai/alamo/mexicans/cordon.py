@@ -5,13 +5,12 @@ Texans could run, and most of all those that are least covered.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from game.ai.alamo.odds import move_pays
 from game.ai.alamo.texans.stations import Stations, stations_of
-from game.boards.table import INCH, NEVER, Discs, Spots, Terrain, distances, pairs_within
+from game.boards.table import INCH, NEVER, Discs, Spots, distances, pairs_within
 from game.boards.table.geometry import Floats, Ints, Mask
 from game.keeping import kept
 from game.rules.alamo import bodies, touch
@@ -26,14 +25,19 @@ _AMPLE = 20.0  # and each so many in reach of all his places make another man e 
 _DEEP = 150  # a place is shut in if no Mexican could come this near it
 _SHUT_IN = 0.03  # the worth of covering such a place
 _CONTENT = 0.85  # a man stays where he is worth this share of what he would be elsewhere
+_ROWS = 32  # stations whose cover is worked out at once, to bound the memory that it takes
 _AFRESH = 4  # men who are posted between one reckoning and the next
 
 
-@lru_cache(maxsize=2)
+@kept(1)
 def _cover(stations: Stations, dice: int) -> Floats:
     """How well a man at each station threatens each other."""
-    costs = stations.costs + _TO_CLOSE
-    return (1 - _LATER) * move_pays(dice, costs) + _LATER * move_pays(2 * dice, costs) + 1e-6 / (1 + costs / INCH)
+    cover = np.empty(stations.costs.shape)
+    for first in range(0, len(cover), _ROWS):
+        costs = stations.costs[first : first + _ROWS].astype(np.int64) + _TO_CLOSE
+        soon = (1 - _LATER) * move_pays(dice, costs) + _LATER * move_pays(2 * dice, costs)
+        cover[first : first + _ROWS] = soon + 1e-6 / (1 + costs / INCH)
+    return cover
 
 
 @kept(2)
@@ -45,15 +49,16 @@ def _open_to_attack(ground: Ground, stations: Stations, texans: tuple[Point, ...
         return np.zeros(len(stations.spots), np.bool_)
     reached = np.zeros(len(grid.centres), np.bool_)
     reached[grid.cells(ground.men().reach(starts[0], NEVER, discs).spots[1:])] = True
-    rows, cells = _cells_round(ground.terrain, stations)
+    rows, cells = _cells_round(stations)
     near: Mask = (distances(starts, stations.spots)[0] <= _DEEP) & (stations.surfaces == 0)
     near[rows[reached.take(cells)]] = True
     return near
 
 
-@lru_cache(maxsize=2)
-def _cells_round(terrain: Terrain, stations: Stations) -> tuple[Ints, Ints]:
+@kept(1)
+def _cells_round(stations: Stations) -> tuple[Ints, Ints]:
     """Each pair of a station and a cell of the grid that is near it, on its surface."""
+    terrain = stations.terrain
     rows, cells = pairs_within(stations.spots, terrain.grid.centres, _DEEP)
     level = stations.surfaces[rows] == terrain.area_surfaces[terrain.cell_areas[cells]]
     return rows[level], cells[level]

@@ -9,8 +9,8 @@ from game.boards.table.geometry import Floats
 from game.rules.alamo import bodies, waves
 from game.rules.alamo.commands import CommitZapadores, FormUp
 from game.rules.alamo.scenario import Wall
-from game.rules.alamo.start_lines import TOWARDS, start_line, starting_place
-from game.rules.alamo.state import Point, State, Unit
+from game.rules.alamo.start_lines import TOWARDS, formed, start_line, starting_place
+from game.rules.alamo.state import Point, State
 
 
 def _marches(approaches: Approaches, group: Wall) -> Floats:
@@ -42,7 +42,7 @@ def commit_zapadores(state: State, seat: str, doctrine: Doctrine, plan: Plan) ->
         costs = {wall: approaches.prices + _marches(approaches, wall) for wall in Wall}
         group = min(Wall, key=lambda wall: costs[wall].min())
         aim = approaches.heads[int(costs[group].argmin())]
-    column = Unit(terms.zapadores, *aim, *bodies.facing_along(*TOWARDS[group]), terms.tunables.zapadores, group)
+    column = formed(terms.zapadores, group, aim, terms.tunables.zapadores)
     head = starting_place(state, column, aim)
     return CommitZapadores(group, head) if head and not (present and present.group == group) else None
 

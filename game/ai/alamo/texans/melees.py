@@ -1,7 +1,7 @@
 """Which ladders are worth opposing and melees worth joining, and when a hero should lead."""
 
 from game.ai.alamo.odds import texans_win
-from game.rules.alamo import checks, fights, ladders, melee
+from game.rules.alamo import checks, fights, ladders, melee, victory
 from game.rules.alamo.commands import Allot, Join, Oppose, Party
 from game.rules.alamo.state import State
 from game.rules.alamo.terms import Terms
@@ -12,9 +12,7 @@ _HERO = 1.4  # a hero is worth this much more than his shooting, since no fire c
 
 def _life(state: State) -> float:
     """What a Texan is worth in Mexicans: his share of those who are still to be beaten."""
-    army = state.terms.scenario.mexicans
-    to_come = (army.waves - state.wave) * len(army.columns) * army.unit_strength
-    return min(_DEAREST, 2 + (sum(map(state.strength, state.units)) + to_come) / len(state.texans))
+    return min(_DEAREST, 2 + victory.in_the_waves(state) / len(state.texans))
 
 
 def _shot(state: State, man: int) -> float:

@@ -22,7 +22,7 @@ class Outlook:
     def __init__(self, state: State, stations: Stations) -> None:
         self.state, self.stations, self.ground = state, stations, state.terms.ground
         self.enemies = bodies.foremost(state)
-        self.strength = sum(unit.men + unit.climber for unit in state.units.values()) + len(state.loose)
+        self.strength = sum(unit.outside for unit in state.units.values()) + len(state.loose)
         self._sight = self.ground.sight(state.open_gates)
 
     @cached_property
@@ -88,8 +88,8 @@ class Outlook:
                     x, y = (round(a + (b - a) * share) for a, b in zip(edge.start, edge.end, strict=True))
                     outer.append((x, y))
                     inner.append(edge.inside((x, y), bodies.BASE // 2))
-                    tolls.append([self.ground.measures.barrier if edge.kind in LOW_BARRIERS else 0])
-        return outer, self.stations.costs_from(inner) + np.array(tolls) if outer else self.stations.costs[:0]
+                    tolls.append(self.ground.measures.barrier if edge.kind in LOW_BARRIERS else 0)
+        return outer, self.stations.costs_from(inner) + np.array(tolls, np.int64)[:, None]
 
     def _column_costs(self, unit: Unit) -> Floats:
         outer, onward = self._ways_in

@@ -24,6 +24,8 @@ _LADDER, _LADDER_AT_HEART, _DOOR = 1.5, 8.0, 8.0
 _GAP = 1.5
 _DOOR_THREAT = 1800  # the door is held once a Mexican is this near it
 _ROUND_ENEMIES = 400  # what a way round the enemy is reckoned to add
+_ENEMY_NEAR, _LONGEST_WALK = 1000, 2400  # it is reckoned only for men so near the enemy, and for walks so short
+_NEARING = 1500  # a low barrier is lined once a column is this near it
 _BARRED = -np.inf
 
 
@@ -50,10 +52,10 @@ class Postings:
         walks = stations.costs_from(touch.spots(self.men))
         if below := [man.at for man in self.state.loose.values() if not man.raised]:
             discs = self.state.terms.ground.figures(below)
-            near = distances(touch.spots(self.men), below).min(axis=1) < 1000
+            near = distances(touch.spots(self.men), below).min(axis=1) < _ENEMY_NEAR
             for row in np.flatnonzero(near).tolist():
                 here = stations.surfaces == self.state.terms.terrain.surface_at(self.men[row].at)
-                far = np.flatnonzero((walks[row] < 2400) & ~(here & stations.raised))
+                far = np.flatnonzero((walks[row] < _LONGEST_WALK) & ~(here & stations.raised))
                 walks[row, far[discs.screen(self.men[row].at, stations.spots[far], bodies.BASE)]] += _ROUND_ENEMIES
         return walks
 
@@ -179,7 +181,7 @@ class Postings:
         low = [edge for edge in self.state.terms.ground.stretches if edge.kind in LOW_BARRIERS]
         for head in heads if low else ():
             edge = min(low, key=lambda each: each.distance(head))
-            if edge.distance(head) < 1500:
+            if edge.distance(head) < _NEARING:
                 near = (
                     distances([edge.nearest(head, bodies.FRONTAGE // 2)], self.stations.spots)[0]
                     < bodies.FRONTAGE / 2

@@ -1,7 +1,6 @@
 """The places where a commander thinks of posting a man, and what it costs to walk between them."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 
@@ -20,6 +19,8 @@ from game.boards.table import (
     free_places,
 )
 from game.boards.table.geometry import Ints, Mask, array
+from game.boards.table.lattice import Costs
+from game.keeping import kept
 from game.rules.alamo.bodies import BASE, SNUG
 from game.rules.alamo.ground import GUN
 from game.rules.alamo.orders.texan_places import behind_door, line_behind
@@ -39,7 +40,7 @@ class Stations:
     """
 
     def __init__(self, walker: Walker, guns: tuple[Point, ...], serving: float) -> None:
-        terrain = self._terrain = walker.terrain
+        terrain = self.terrain = walker.terrain
         self._guns, self._serving = guns, serving
         self.places: list[Point] = []
         strong, door = _strong_point(terrain)
@@ -56,7 +57,7 @@ class Stations:
         self.areas = [terrain.areas[number] for number in numbers]
         self.strong = np.array([area in strong for area in self.areas], np.bool_)
         self.costs = _walks(walker, self.spots)
-        self._costs_to = self.costs.T.astype(np.int32, order="C")
+        self._costs_to = self.costs.T.copy()
         self.to_strong_point = self.costs_to_nearest(self.strong)
         self.crews = [self._beside(gun) for gun in guns]
 
@@ -66,13 +67,13 @@ class Stations:
     def _add(self, places: Iterable[Point]) -> list[int]:
         first, room = len(self.places), self._room()
         for at in places:
-            if self._terrain.fits(at, BASE) and not len(room.overlapping(at, BASE)):
+            if self.terrain.fits(at, BASE) and not len(room.overlapping(at, BASE)):
                 self.places.append(at)
                 room += Discs([at], SNUG)
         return list(range(first, len(self.places)))
 
     def _lay_out(self, strong: list[Area]) -> None:
-        terrain = self._terrain
+        terrain = self.terrain
         for gun in self._guns:
             surface = terrain.surface_at(gun)
             self._add(free_places(terrain, gun, BASE, 4, self._room(), surface=surface, within=int(self._serving)))
@@ -90,17 +91,17 @@ class Stations:
         across, down = range(west + 130, east, _OPEN_ORDER), range(north + 75, south, _OPEN_ORDER)
         self._add(at for x in across for y in down if terrain.level_at(at := (x, y)) is Level.GROUND)
         if len(self.places) > _MOST:
-            kept = np.linspace(needed, len(self.places) - 1, _MOST - needed).astype(np.int64)
-            self.places[needed:] = [self.places[at] for at in kept]
+            chosen = np.linspace(needed, len(self.places) - 1, _MOST - needed).astype(np.int64)
+            self.places[needed:] = [self.places[at] for at in chosen]
 
     def _beside(self, gun: Point) -> Ints:
         near = distances([gun], self.spots)[0] <= self._serving
-        return np.flatnonzero(near & (self.surfaces == self._terrain.surface_at(gun)))
+        return np.flatnonzero(near & (self.surfaces == self.terrain.surface_at(gun)))
 
     def nearest(self, spots: Spots) -> tuple[Ints, Ints]:
         """For each spot inside the fort, the nearest station on its surface and the distance to it."""
         places = array(spots)
-        surfaces = self._terrain.area_surfaces[self._terrain.area_numbers(places)]
+        surfaces = self.terrain.area_surfaces[self.terrain.area_numbers(places)]
         # |s - p|² is |s|² - 2 s·p + |p|², whose last term is the same for every station.
         rows = (self._squares[surfaces] - (2.0 * places) @ self._columns).argmin(axis=1)
         x, y = (self.spots[rows] - places).T
@@ -122,19 +123,23 @@ def stations_of(state: State) -> Stations:
     return _stations(terms.ground.men(), tuple(gun.at for gun in state.guns), terms.serving)
 
 
-_stations = lru_cache(maxsize=4)(Stations)  # so large that the limit is for the process, not for each fort
+@kept(2)
+def _stations(walker: Walker, guns: tuple[Point, ...], serving: float) -> Stations:
+    return Stations(walker, guns, serving)
 
 
-def _walks(walker: Walker, spots: Ints) -> Ints:
+def _walks(walker: Walker, spots: Ints) -> Costs:
     """The cheapest way between every two stations, by Floyd and Warshall's method."""
-    costs = np.array([walker.tolls.fan((x, y), spots) for x, y in spots.tolist()]).clip(max=NEVER).astype(np.int32)
+    costs = np.empty((len(spots), len(spots)), np.int32)
+    for row, (x, y) in enumerate(spots.tolist()):
+        costs[row] = np.minimum(walker.tolls.fan((x, y), spots), NEVER)
     blocks = [range(first, min(first + _BLOCK, len(spots))) for first in range(0, len(spots), _BLOCK)]
     for vias in blocks:
         for block in (vias, *(other for other in blocks if other != vias)):
             rows = costs[block.start : block.stop]
             for via in vias:
                 np.minimum(rows, rows[:, via, None] + costs[via], out=rows)
-    return costs.astype(np.int64)
+    return costs
 
 
 def _strong_point(terrain: Terrain) -> tuple[list[Area], Area | None]:

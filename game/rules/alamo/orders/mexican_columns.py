@@ -141,7 +141,7 @@ def _file_ahead(tasks: Mapping[int, Task], unit: int) -> list[int]:
 def _leader(state: State, tasks: Mapping[int, Task], unit: int) -> Unit | None:
     """The nearest ahead in its file that still has a column."""
     ahead = (state.units[each] for each in _file_ahead(tasks, unit)[1:] if each in state.units)
-    return next((each for each in ahead if each.men or each.climber), None)
+    return next((each for each in ahead if each.outside), None)
 
 
 def _destination(state: State, tasks: Mapping[int, Task], unit: int) -> Point:

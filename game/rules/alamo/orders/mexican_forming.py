@@ -1,11 +1,10 @@
 """Putting columns on their start line (AL-9)."""
 
-from game.rules.alamo import bodies
 from game.rules.alamo.commands import CommitZapadores, FormUp
 from game.rules.alamo.orders.proposal import Proposal
 from game.rules.alamo.scenario import Wall
-from game.rules.alamo.start_lines import TOWARDS, starting_place
-from game.rules.alamo.state import Point, Unit
+from game.rules.alamo.start_lines import formed, starting_place
+from game.rules.alamo.state import Point
 
 
 def form_up(proposal: Proposal, unit: int, spot: Point) -> None:
@@ -15,7 +14,7 @@ def form_up(proposal: Proposal, unit: int, spot: Point) -> None:
     if unit == terms.zapadores and (record is None or proposal.seat == terms.mexican_seats.senior):
         group = Wall(terms.ground.quarters(spot)[0])
         if joining := record is None or record.group != group or terms.mexican_seats.of[group] != proposal.seat:
-            record = Unit(unit, *spot, *bodies.facing_along(*TOWARDS[group]), terms.tunables.zapadores, group)
+            record = formed(unit, group, spot, terms.tunables.zapadores)
     if state.step != "form_up" or record is None:
         proposal.refuse("A column forms up before its wave begins.", "AL-9")
     elif (head := starting_place(state, record, spot)) is None:

@@ -26,7 +26,7 @@ def _merged(old: Tasks, new: Tasks) -> dict[int, Task]:
 
 def columns_of(state: State, seat: str) -> list[int]:
     """A seat's units that still have men outside."""
-    return [unit.id for unit in state.terms.units_of(state, seat) if unit.men or unit.climber]
+    return [unit.id for unit in state.terms.units_of(state, seat) if unit.outside]
 
 
 def men_of(state: State, seat: str) -> list[int]:
