@@ -28,6 +28,7 @@ def only_replacements(state: State, section: str) -> bool:
 
 
 def scheduled(state: State, umpire: Umpire) -> None:
+    """The first cavalry comes on turn 1, and the first infantry some time after it is sighted."""
     terms = state.terms
     mexicans, entry = terms.scenario.mexicans, way_on(state)
     if state.turn == 1:
@@ -73,6 +74,7 @@ def may_arrive(state: State, section: str, arm: Arm) -> int:
 
 
 def arrive(state: State, command: Arrive, umpire: Umpire) -> None:
+    """More men are called up from a pool. Entering uses one section of their move."""
     section = section_named(state, command.section)
     require(section.role is Role.APPROACH, "Men enter only at an approach.", "CA-14")
     require(command.arm in (Arm.FOOT, Arm.MOUNTED), "Only infantry and mounted cavalry can be called up.", "CA-3")

@@ -7,7 +7,7 @@ from game.engine.commands import require
 from game.engine.umpire import Umpire
 from game.rules.camerone import snipers
 from game.rules.camerone.commands import BeatFlames
-from game.rules.camerone.cover import in_order
+from game.rules.camerone.cover import man_by_man
 from game.rules.camerone.french_moves import movers, spend_move
 from game.rules.camerone.naming import party, section_named
 from game.rules.camerone.retreat import kill
@@ -31,6 +31,7 @@ def flames_in_reach(state: State, section: str) -> list[str]:
 
 
 def beat_flames(state: State, command: BeatFlames, umpire: Umpire) -> None:
+    """Men give up their move to beat at a section that is only alight. There is one try a turn."""
     section, men = section_named(state, command.section), movers(state, command.men)
     beaters = state.terms.tables.works.beaters
     require(len(men) == beaters, f"It takes {beaters} men to beat at the flames.", "CA-37")
@@ -48,6 +49,7 @@ def beat_flames(state: State, command: BeatFlames, umpire: Umpire) -> None:
 
 
 def burn_on(state: State, umpire: Umpire) -> None:
+    """At the end of a turn, a section that was alight becomes ablaze, and one that was ablaze burns out."""
     for name in [name for name in state.terms.sections if state.burning(name)]:
         if state.blazes[name] is Blaze.ABLAZE:
             _burn_out(state, name, umpire)
@@ -58,6 +60,7 @@ def burn_on(state: State, umpire: Umpire) -> None:
 
 
 def _burn_out(state: State, name: str, umpire: Umpire) -> None:
+    """Everyone inside rolls for his life. An upper storey is then gone, and anything else is left a ruin."""
     section, works = state.section(name), state.terms.tables.works
     snipers.search(state, name, umpire)
     state.blazes[name] = Blaze.GONE if section.below else Blaze.RUIN
@@ -67,7 +70,7 @@ def _burn_out(state: State, name: str, umpire: Umpire) -> None:
     for man in state.men_in(name):
         if man.alive:
             roll_hit(state, man, Cause.FLAMES, umpire)
-    if line := [band for band in in_order(state, name) for _ in range(band.count)]:
+    if line := man_by_man(state, name):
         roll = umpire.roll(Check("CA-37", succeeds_on(works.blaze_kills)), len(line))
         dead = [band for band, outcome in zip(line, roll.outcomes, strict=True) if outcome == SUCCEEDS]
         for band in dead:
@@ -79,6 +82,7 @@ def _burn_out(state: State, name: str, umpire: Umpire) -> None:
 
 
 def _fall_in(state: State, name: str, below: str, umpire: Umpire) -> None:
+    """The living and the dead land on the floor below, which may catch alight."""
     for band in state.bands(name):
         state.add(below, replace(state.take(name, band, band.count), job=None))
     if men := state.men_in(name):

@@ -1,23 +1,28 @@
-"""The casualties at the end of a turn: bleeding, prisoners, the hospital and their cartridges (CA-33 to CA-35)."""
+"""Bleeding, prisoners, the hospital and cartridges (CA-33 to CA-35), and who is at risk of neglect (CA-39)."""
 
 from game.engine.checks import Check
+from game.engine.commands import require
 from game.engine.umpire import Umpire
 from game.rules.camerone import gallantry
+from game.rules.camerone.commands import NameHospital
 from game.rules.camerone.french_moves import may_be_carried
 from game.rules.camerone.ground import Role
+from game.rules.camerone.naming import section_named
 from game.rules.camerone.state import FRENCH, HELPLESS, MEXICANS, SERIOUS, Cause, Man, State
 from game.rules.camerone.tables import SUCCEEDS, succeeds_on
 from game.rules.camerone.wounds import condition, wound
-from game.wording import counted
+from game.wording import capitalised, counted
 
 
 def in_the_open(state: State, section: str) -> bool:
+    """CA-33: the buildings shelter a casualty, and so does a wall with no Mexicans at it."""
     if state.section(section).role is Role.WALL:
         return state.holds(MEXICANS, section)
     return not state.is_building(section)
 
 
 def bleeders(state: State) -> list[Man]:
+    """Those who would bleed if the turn ended now. Nobody does in the turn in which he came to three wounds."""
     least = SERIOUS if state.terms.options.bleeding == "serious" else 1
     return [
         man
@@ -27,28 +32,6 @@ def bleeders(state: State) -> list[Man]:
         and man.serious_turn != state.turn
         and in_the_open(state, man.section)
     ]
-
-
-def _dying_near_help(state: State) -> list[Man]:
-    dying = (man for man in bleeders(state) if man.wounds == HELPLESS)
-    return [man for man in dying if gallantry.help_is_near(state, man) and gallantry.can_be_wronged(state, man)]
-
-
-def at_risk(state: State) -> list[Man]:
-    """Those for whom a reproach falls if the turn ends as things stand: dead officers, then the dying (CA-39)."""
-    return gallantry.neglected_officers(state) + _dying_near_help(state)
-
-
-def coming_risk(state: State) -> list[Man]:
-    """Those at risk whom nobody will be free to carry in the reserve move, if the first move ends now."""
-    squad_of = state.terms.squad_of
-    manned = {man.section for man in state.men if man.mobile and squad_of[man.id] not in state.early_squads}
-    return [man for man in at_risk(state) if not (man.section in manned and may_be_carried(man))]
-
-
-def note_risk(state: State, umpire: Umpire) -> None:
-    """The French have had their last move, so nothing that happens later in the turn is held against them."""
-    state.warned = [man.id for man in at_risk(state)]
 
 
 def bleed(state: State, umpire: Umpire) -> None:
@@ -72,6 +55,15 @@ def take_prisoners(state: State, umpire: Umpire) -> None:
             umpire.report("prisoner", text, "CA-33", side=MEXICANS, man=man.id, section=section)
 
 
+def name_hospital(state: State, command: NameHospital, umpire: Umpire) -> None:
+    """CA-34: any one building, named at the set-up or in either move."""
+    section = section_named(state, command.section)
+    require(state.is_building(section.id), "The hospital must be a building.", "CA-34")
+    require(state.hospital != section.id, f"{capitalised(str(section))} is the hospital already.", "CA-34")
+    state.hospital = section.id
+    umpire.report("hospital", f"{capitalised(str(section))} is now the hospital", "CA-34", side=FRENCH)
+
+
 def patients(state: State) -> list[Man]:
     """CA-34: those who would be tended if the turn ended now, worst first."""
     hospital = state.hospital
@@ -86,6 +78,7 @@ def patients(state: State) -> list[Man]:
 
 
 def tend(state: State, umpire: Umpire) -> None:
+    """CA-34: each patient rolls to lose one wound, which he can do only once in the battle."""
     for man in patients(state):
         roll = umpire.roll(Check("CA-34", succeeds_on(state.terms.tables.recovery)))
         note = "no change"
@@ -114,3 +107,25 @@ def share_rounds(state: State, umpire: Umpire) -> None:
             min(takers, key=lambda man: man.rounds).rounds += 1
         text = f"{counted(rounds, 'cartridge')} of the fallen shared out in {state.section(section)}"
         umpire.report("share", text, "CA-35", side=FRENCH, section=section, count=rounds)
+
+
+def at_risk(state: State) -> list[Man]:
+    """Those for whom a reproach falls if the turn ends as things stand: dead officers, then the dying (CA-39)."""
+    return gallantry.neglected_officers(state) + _dying_near_help(state)
+
+
+def coming_risk(state: State) -> list[Man]:
+    """Those at risk whom nobody will be free to carry in the reserve move, if the first move ends now."""
+    squad_of = state.terms.squad_of
+    manned = {man.section for man in state.men if man.mobile and squad_of[man.id] not in state.early_squads}
+    return [man for man in at_risk(state) if not (man.section in manned and may_be_carried(man))]
+
+
+def note_risk(state: State, umpire: Umpire) -> None:
+    """The French have had their last move, so nothing that happens later in the turn is held against them."""
+    state.warned = [man.id for man in at_risk(state)]
+
+
+def _dying_near_help(state: State) -> list[Man]:
+    dying = (man for man in bleeders(state) if man.wounds == HELPLESS)
+    return [man for man in dying if gallantry.help_is_near(state, man) and gallantry.can_be_wronged(state, man)]

@@ -22,3 +22,8 @@ def in_order(state: State, section: str) -> list[Band]:
         return not band.crossing, not band.on_top, sniper, band.duty is Duty.WORKING, arm, not band.may_fire
 
     return sorted(state.bands(section), key=place)
+
+
+def man_by_man(state: State, section: str) -> list[Band]:
+    """The same order, with a band standing once for each of its men."""
+    return [band for band in in_order(state, section) for _ in range(band.count)]

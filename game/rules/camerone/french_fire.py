@@ -35,6 +35,7 @@ def has_a_shot(state: State) -> bool:
 
 
 def fire(state: State, order: Fire, umpire: Umpire) -> None:
+    """CA-21: every round is one die, and takes its cover from the man who is next in line to be hit."""
     volley = Volley(state, order)
     line = [mark for mark in reversed(volley.marks) for _ in range(mark.band.count)]
     fired: dict[Check, _Shots] = {}
@@ -69,6 +70,7 @@ def _spend_round(state: State, firer: Firer) -> None:
 
 
 def _hit(state: State, target: str, mark: Mark, outcome: str, firer: Firer, shots: _Shots) -> None:
+    """A bundled man who has no retreat dies (CA-20), and counts for morale among the killed (CA-27)."""
     dies = outcome == KILL or mark.rear is None
     if dies:
         kill(state, target, mark.band, 1)

@@ -55,6 +55,7 @@ def movers(state: State, ids: Sequence[int]) -> list[Man]:
 
 
 def spend_move(state: State, men: Sequence[Man]) -> None:
+    """Once one man has moved in the first French move, his whole squad has lost its reserve move (CA-15)."""
     for man in men:
         man.moved = True
         squad = state.terms.squad_of[man.id]
@@ -63,6 +64,7 @@ def spend_move(state: State, men: Sequence[Man]) -> None:
 
 
 def march(state: State, command: March, umpire: Umpire) -> None:
+    """CA-15: a man goes along one link in a turn, unless he begins among enemies."""
     men = movers(state, command.men)
     origin, way = men[0].section, way_named(state, command.way)
     require(origin in way.ends, f"That link does not lead from {state.section(origin)}.", "CA-15")
@@ -72,9 +74,7 @@ def march(state: State, command: March, umpire: Umpire) -> None:
     carried = _burdens(state, men, command.carry, to)
     require_room(state, FRENCH, to, len(men) + sum(man.fighting for man in carried))
     left_behind = gallantry.abandoned(state, men, carried)  # Judged by the order given, whatever they run into.
-    surprised = state.lurking == to and not state.holds(MEXICANS, to)
-    snipers.search(state, to, umpire)
-    if surprised:  # CA-11
+    if snipers.walk_in(state, to, umpire):  # CA-11
         men, carried = men[: width_left(state, FRENCH, way, to)], []
     pass_through(state, FRENCH, way, to, len(men))
     crossing = way.id if contested(state, FRENCH, way, to) else ""
@@ -86,6 +86,7 @@ def march(state: State, command: March, umpire: Umpire) -> None:
 
 
 def fall_back(state: State, command: FallBack, umpire: Umpire) -> None:
+    """CA-15: a retreat, to any rear that is not barred. It heeds neither width nor room."""
     men = movers(state, command.men)
     origin, to = men[0].section, section_named(state, command.to)
     require(state.holds(MEXICANS, origin), "There is no enemy to retreat from.", "CA-15")
@@ -94,9 +95,7 @@ def fall_back(state: State, command: FallBack, umpire: Umpire) -> None:
     require(to.id in rears, f"They can retreat only to {choice}." if rears else "They have no retreat.", "CA-15")
     carried = _burdens(state, men, command.carry, to.id)
     left_behind = gallantry.abandoned(state, men, carried)
-    surprised = state.lurking == to.id and not state.holds(MEXICANS, to.id)
-    snipers.search(state, to.id, umpire)
-    if surprised:  # CA-11
+    if snipers.walk_in(state, to.id, umpire):  # CA-11
         spend_move(state, men)  # Or those who are stopped could follow at once, as a retreat heeds no width.
         links = [way for way in ways_from(state, origin) if way.beyond(origin) == to.id]
         men, carried = men[: max((way.width or len(men) for way in links), default=len(men))], []
@@ -105,6 +104,7 @@ def fall_back(state: State, command: FallBack, umpire: Umpire) -> None:
 
 
 def _burdens(state: State, men: list[Man], ids: Sequence[int], to: str) -> list[Man]:
+    """CA-32: each man may carry one wounded comrade or body, but not in among Mexicans."""
     carried = men_named(state, ids)
     require(len(carried) <= len(men), "A man can carry only one comrade.", "CA-32")
     for man in carried:

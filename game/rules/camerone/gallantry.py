@@ -25,6 +25,7 @@ def honour(state: State, reproaches: int) -> Honour:
 
 
 def can_be_wronged(state: State, man: Man) -> bool:
+    """There are never two reproaches for the same man."""
     return state.terms.options.gallantry != "off" and man.id not in state.wronged
 
 
@@ -38,6 +39,7 @@ def reproach(state: State, man: Man, wrong: str, umpire: Umpire) -> None:
 
 
 def help_is_near(state: State, man: Man) -> bool:
+    """Whether a mobile Frenchman is in his section or the next, and a rescue could be made."""
     if closed(state, man.section):
         return False
     near = [man.section, *(way.beyond(man.section) for way in ways_from(state, man.section))]
@@ -60,6 +62,7 @@ def _can_be_sheltered(state: State, man: Man) -> bool:
 
 
 def is_shelter(state: State, section: str) -> bool:
+    """A building with neither Mexicans nor flames in it."""
     return state.is_building(section) and not state.holds(MEXICANS, section) and not state.burning(section)
 
 

@@ -1,19 +1,18 @@
 """Melee (CA-29, CA-30), and the end of crossing (CA-17, CA-18)."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from game.engine.checks import Check, Modifier, modifiers, total
 from game.engine.umpire import Umpire
-from game.rules.camerone.cover import in_order
+from game.rules.camerone.cover import man_by_man
 from game.rules.camerone.ground import Kind
-from game.rules.camerone.naming import party, verb
+from game.rules.camerone.naming import verb
 from game.rules.camerone.passage import is_obstacle
-from game.rules.camerone.retreat import french_rear, kill, mexican_rear, send_back, throw_back
+from game.rules.camerone.retreat import bundle_french, bundle_mexicans, french_rear, kill, mexican_rear
 from game.rules.camerone.state import FRENCH, MEXICANS, SERIOUS, Band, Cause, Man, State
 from game.rules.camerone.tables import BUNDLE, KILL, combat_table
 from game.rules.camerone.wounds import roll_hit
-from game.wording import capitalised, counted
+from game.wording import counted
 
 Factors = tuple[Modifier, ...]
 
@@ -41,7 +40,7 @@ def line_up(state: State, section: str) -> Fight | None:
     roster = state.terms.roster
     french = [man for man in state.french_in(section) if not man.fought]
     french.sort(key=lambda man: (man.wounds, not roster[man.id].hero, man.id))
-    mexicans = [band for band in in_order(state, section) if not band.fought for _ in range(band.count)]
+    mexicans = [band for band in man_by_man(state, section) if not band.fought]
     if not (french and mexicans):
         return None
     french_ways = [_gap(state, man.crossing) for man in french]
@@ -73,6 +72,7 @@ def _contestants(state: State, own: list[str], enemy: list[str]) -> list[int]:
 
 
 def french_factors(state: State, man: Man) -> Factors:
+    """CA-30. Officers count as legionnaires too."""
     return modifiers(
         Modifier(+1, "legionnaire", "CA-30"),
         Modifier(+1, "hero", "CA-30") if state.terms.roster[man.id].hero else None,
@@ -118,7 +118,7 @@ def _resolve(state: State, section: str, fight: Fight, umpire: Umpire) -> None:
     driven = [man for man, got in zip(french, on_french, strict=True) if BUNDLE in got and man.fighting]
     mexican_rears = [(band, mexican_rear(state, section, band)) for band in thrown]
     french_rears = [(man, french_rear(state, man)) for man in driven]
-    _bundle_mexicans(state, section, mexican_rears, umpire)
+    bundle_mexicans(state, section, mexican_rears, umpire)
     bundle_french(state, section, french_rears, umpire)
 
 
@@ -157,41 +157,6 @@ def _wound_french(state: State, french: list[Man], taken: list[list[str]], umpir
         for _ in range(outcomes.count(KILL)):
             if man.alive:
                 roll_hit(state, man, Cause.MELEE, umpire)
-
-
-def _rears(pairs: Iterable[tuple[object, str | None]]) -> list[str | None]:
-    return list(dict.fromkeys(rear for _, rear in pairs))
-
-
-def _bundle_mexicans(state: State, section: str, thrown: list[tuple[Band, str | None]], umpire: Umpire) -> None:
-    for rear in _rears(thrown):
-        bands = [band for band, theirs in thrown if theirs == rear]
-        for band in bands:
-            send_back(state, section, band, 1, rear, bundled=True)
-        count = len(bands)
-        who = counted(count, "Mexican")
-        if rear is None:
-            text = f"{who} {verb(count, 'fall')}, having no retreat"
-            umpire.report("fallen", text, "CA-20", side=MEXICANS, section=section, killed=count)
-        else:
-            where = f"back to {state.section(rear)}" if rear else "off the board"
-            text = f"{who} {verb(count, 'are bundled')} {where}"
-            umpire.report("move", text, "CA-20", side=MEXICANS, origin=section, section=rear or None, count=count)
-
-
-def bundle_french(state: State, section: str, driven: list[tuple[Man, str | None]], umpire: Umpire) -> None:
-    for rear in _rears(driven):
-        men = [man for man, theirs in driven if theirs == rear]
-        who = capitalised(party(state, men))
-        if rear is None:
-            umpire.report("cornered", f"{who} cannot give ground", "CA-20", side=FRENCH, section=section)
-            for man in men:
-                roll_hit(state, man, Cause.MELEE, umpire)
-        else:
-            for man in men:
-                throw_back(state, man, rear, umpire)
-            text = f"{who} {verb(len(men), 'are bundled')} back to {state.section(rear)}"
-            umpire.report("move", text, "CA-20", side=FRENCH, origin=section, section=rear, count=len(men))
 
 
 def _finish_crossing(state: State, umpire: Umpire) -> None:

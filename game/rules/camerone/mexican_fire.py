@@ -9,7 +9,7 @@ from game.engine.commands import require
 from game.engine.umpire import Umpire
 from game.rules.camerone import snipers
 from game.rules.camerone.commands import Shoot
-from game.rules.camerone.cover import covers, in_order
+from game.rules.camerone.cover import covers, man_by_man
 from game.rules.camerone.ground import Role
 from game.rules.camerone.naming import section_named
 from game.rules.camerone.retreat import kill
@@ -86,22 +86,12 @@ def dice_for(state: State, section: str, by_snipers: bool, target: str | None = 
 
 
 def fire_check(state: State, section: str, target: str) -> Check:
+    """Range makes no difference, but cover does. A man who is crossing has none (CA-8)."""
     table = state.terms.tables.mexican_fire
     if not covers(state, target, section):
         return _at_men_in_the_open(table.in_the_open)
     crossing = any(man.crossing for man in state.french_in(target))
     return _at_men_in_cover(table.in_cover, table.in_the_open if crossing else None)
-
-
-@lru_cache(maxsize=8)
-def _at_men_in_the_open(hits_on: int) -> Check:
-    return Check("CA-23", Table(MISS, ((hits_on, HIT),)), factors=(Modifier(0, "in the open", "CA-8"),))
-
-
-@lru_cache(maxsize=8)
-def _at_men_in_cover(hits_on: int, hits_crossing_on: int | None) -> Check:
-    lesser = ((hits_crossing_on, HITS_EXPOSED),) if hits_crossing_on else ()
-    return Check("CA-23", Table(MISS, (*lesser, (hits_on, HIT))), factors=(Modifier(0, "in cover", "CA-8"),))
 
 
 def salvos(state: State) -> list[Salvo]:
@@ -142,6 +132,7 @@ def aim(state: State, order: Shoot) -> Salvo:
 
 
 def shoot(state: State, order: Shoot, umpire: Umpire) -> None:
+    """CA-23: a section fires once in a turn, and so do its snipers. Fire through the outer wall may stray."""
     salvo = aim(state, order)
     section, target = state.section(order.section), state.section(order.target)
     if order.snipers:
@@ -185,10 +176,20 @@ def _stray_shots(state: State, wall: str, dice: int, umpire: Umpire) -> None:
         if lot < len(french):
             roll_hit(state, french[lot], Cause.SHOT, umpire)
         else:
-            line = [band for band in in_order(state, yard) for _ in range(band.count)]
-            kill(state, yard, line[lot - len(french)], 1)
+            kill(state, yard, man_by_man(state, yard)[lot - len(french)], 1)
             umpire.report("stray", "A stray shot kills a Mexican", "CA-25", side=MEXICANS, section=yard, killed=1)
 
 
 def _living(state: State, section: str) -> int:
     return sum(man.alive for man in state.men_in(section)) + state.mexicans_in(section)
+
+
+@lru_cache(maxsize=8)
+def _at_men_in_the_open(hits_on: int) -> Check:
+    return Check("CA-23", Table(MISS, ((hits_on, HIT),)), factors=(Modifier(0, "in the open", "CA-8"),))
+
+
+@lru_cache(maxsize=8)
+def _at_men_in_cover(hits_on: int, hits_crossing_on: int | None) -> Check:
+    lesser = ((hits_crossing_on, HITS_EXPOSED),) if hits_crossing_on else ()
+    return Check("CA-23", Table(MISS, (*lesser, (hits_on, HIT))), factors=(Modifier(0, "in cover", "CA-8"),))

@@ -1,8 +1,7 @@
 """A handful of Frenchmen cannot hold up a host (CA-15)."""
 
 from game.engine.umpire import Umpire
-from game.rules.camerone.melee import bundle_french
-from game.rules.camerone.retreat import french_rear
+from game.rules.camerone.retreat import bundle_french, french_rear
 from game.rules.camerone.state import FRENCH, State
 
 

@@ -52,9 +52,9 @@ def contested(state: State, side: str, way: Way, to: str) -> bool:
 def width_left(state: State, side: str, way: Way, to: str) -> int:
     """How many more of a side may cross this link in this turn."""
     if contested(state, side, way, to):
-        return max(0, way.width - state.crossed.get(f"{side} forced {way.id} {to}", 0))
+        return max(0, way.width - state.crossed.get(_forcing(side, way, to), 0))
     if way.id in state.barricades:
-        return max(0, state.terms.tunables.barricade_flow - state.crossed.get(f"{side} passed {way.id}", 0))
+        return max(0, state.terms.tunables.barricade_flow - state.crossed.get(_passing(side, way), 0))
     return ANY_NUMBER
 
 
@@ -73,15 +73,24 @@ def require_room(state: State, side: str, to: str, count: int) -> None:
 def pass_through(state: State, side: str, way: Way, to: str, count: int) -> None:
     """Counts men through a link, or refuses them."""
     left = width_left(state, side, way, to)
-    forced = contested(state, side, way, to)
     how_many = f"Only {left} more" if left else "No more"
-    if forced:
+    if contested(state, side, way, to):
         require(count <= left, f"{how_many} can force {way} this turn.", "CA-17")
-        tally(state, f"{side} forced {way.id} {to}", count)
+        tally(state, _forcing(side, way, to), count)
     if way.id in state.barricades:
         require(count <= left, f"{how_many} can get over the barricade this turn.", "CA-6")
-        tally(state, f"{side} passed {way.id}", count)
+        tally(state, _passing(side, way), count)
 
 
 def tally(state: State, key: str, count: int) -> None:
     state.crossed[key] = state.crossed.get(key, 0) + count
+
+
+def _forcing(side: str, way: Way, to: str) -> str:
+    """The key in `State.crossed` of those who force a link. Each direction has its own width."""
+    return f"{side} forced {way.id} {to}"
+
+
+def _passing(side: str, way: Way) -> str:
+    """And of those who get over a barricade, in either direction."""
+    return f"{side} passed {way.id}"

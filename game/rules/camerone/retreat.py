@@ -1,10 +1,15 @@
 """Being thrown back, and going back by choice (CA-20)."""
 
+from collections.abc import Iterable
+
 from game.engine.umpire import Umpire
 from game.rules.camerone import snipers
 from game.rules.camerone.ground import Role
+from game.rules.camerone.naming import party, verb
 from game.rules.camerone.passage import closed
-from game.rules.camerone.state import FRENCH, MEXICANS, Arm, Band, Man, Pace, State, enemy_of
+from game.rules.camerone.state import FRENCH, MEXICANS, Arm, Band, Cause, Man, Pace, State, enemy_of
+from game.rules.camerone.wounds import roll_hit
+from game.wording import capitalised, counted
 
 OFF_BOARD = ""
 
@@ -36,21 +41,44 @@ def mexican_rear(state: State, section: str, band: Band) -> str | None:
 
 
 def french_rear(state: State, man: Man) -> str | None:
+    """Likewise for a Frenchman. One with three wounds cannot go back at all."""
     if not man.mobile:
         return None
     return next(iter(open_rears(state, FRENCH, man.section, man.crossing)), None)
 
 
-def kill(state: State, section: str, band: Band, count: int) -> None:
-    remove(state, section, band, count)
-    state.fallen[section] = state.fallen.get(section, 0) + count
+def bundle_mexicans(state: State, section: str, thrown: list[tuple[Band, str | None]], umpire: Umpire) -> None:
+    """Each goes to the rear that is given with him. One who has nowhere to go dies."""
+    for rear in _rears(thrown):
+        bands = [band for band, theirs in thrown if theirs == rear]
+        for band in bands:
+            send_back(state, section, band, 1, rear, bundled=True)
+        count = len(bands)
+        who = counted(count, "Mexican")
+        if rear is None:
+            text = f"{who} {verb(count, 'fall')}, having no retreat"
+            umpire.report("fallen", text, "CA-20", side=MEXICANS, section=section, killed=count)
+        else:
+            where = f"back to {state.section(rear)}" if rear else "off the board"
+            text = f"{who} {verb(count, 'are bundled')} {where}"
+            umpire.report("move", text, "CA-20", side=MEXICANS, origin=section, section=rear or None, count=count)
 
 
-def remove(state: State, section: str, band: Band, count: int) -> None:
-    """Takes men out of the battle. All but snipers may be replaced (CA-3, CA-14)."""
-    state.take(section, band, count)
-    if band.arm is not Arm.SNIPER:
-        state.unreplaced += count
+def bundle_french(state: State, section: str, driven: list[tuple[Man, str | None]], umpire: Umpire) -> None:
+    """Each goes to the rear that is given with him. One who has nowhere to go stays, and rolls on the hit chart."""
+    for rear in _rears(driven):
+        men = [man for man, theirs in driven if theirs == rear]
+        who = capitalised(party(state, men))
+        if rear is None:
+            umpire.report("cornered", f"{who} cannot give ground", "CA-20", side=FRENCH, section=section)
+            for man in men:
+                roll_hit(state, man, Cause.MELEE, umpire)
+        else:
+            for man in men:
+                man.section, man.crossing = rear, ""
+                snipers.search(state, rear, umpire)
+            text = f"{who} {verb(len(men), 'are bundled')} back to {state.section(rear)}"
+            umpire.report("move", text, "CA-20", side=FRENCH, origin=section, section=rear, count=len(men))
 
 
 def send_back(state: State, section: str, band: Band, count: int, rear: str | None, *, bundled: bool) -> None:
@@ -68,6 +96,17 @@ def send_back(state: State, section: str, band: Band, count: int, rear: str | No
         state.cavalry_pool += count
 
 
-def throw_back(state: State, man: Man, rear: str, umpire: Umpire) -> None:
-    man.section, man.crossing = rear, ""
-    snipers.search(state, rear, umpire)
+def kill(state: State, section: str, band: Band, count: int) -> None:
+    remove(state, section, band, count)
+    state.fallen[section] = state.fallen.get(section, 0) + count
+
+
+def remove(state: State, section: str, band: Band, count: int) -> None:
+    """Takes men out of the battle. All but snipers may be replaced (CA-3, CA-14)."""
+    state.take(section, band, count)
+    if band.arm is not Arm.SNIPER:
+        state.unreplaced += count
+
+
+def _rears(pairs: Iterable[tuple[object, str | None]]) -> list[str | None]:
+    return list(dict.fromkeys(rear for _, rear in pairs))

@@ -1,10 +1,10 @@
-"""Preparations and deployment (CA-9 to CA-11), and naming the hospital (CA-34)."""
+"""Preparations and deployment (CA-9 to CA-11)."""
 
 from game.engine.checks import Check, Modifier, Table, modifiers
 from game.engine.commands import Done, require
 from game.engine.umpire import Umpire
 from game.rules.camerone import snipers
-from game.rules.camerone.commands import Barricade, CutLoopholes, Deploy, NameHospital, SeekDebris
+from game.rules.camerone.commands import Barricade, CutLoopholes, Deploy, SeekDebris
 from game.rules.camerone.naming import men_named, party, section_named, verb
 from game.rules.camerone.passage import require_room
 from game.rules.camerone.state import FRENCH, Man, State
@@ -32,6 +32,7 @@ def opening_state(terms: Terms) -> State:
 
 
 def debris_check(terms: Terms, men: int) -> Check:
+    """CA-9: one off the die for every man that the party is short. A bigger party gains nothing."""
     debris = terms.tables.debris
     short = debris.full_party - men
     return Check(
@@ -42,6 +43,7 @@ def debris_check(terms: Terms, men: int) -> Check:
 
 
 def seek_debris(state: State, command: SeekDebris, umpire: Umpire) -> None:
+    """CA-9: the party rolls, and the rest cut loopholes. Both results go to their default places (CA-10)."""
     company = len(state.men)
     require(0 <= command.party <= company, f"The party must be of 0 to {company} men.", "CA-9")
     state.stack.pop()
@@ -91,14 +93,6 @@ def deploy(state: State, command: Deploy, umpire: Umpire) -> None:
     require_room(state, FRENCH, section.id, len(men))
     for man in men:
         man.section = section.id
-
-
-def name_hospital(state: State, command: NameHospital, umpire: Umpire) -> None:
-    section = section_named(state, command.section)
-    require(state.is_building(section.id), "The hospital must be a building.", "CA-34")
-    require(state.hospital != section.id, f"{capitalised(str(section))} is the hospital already.", "CA-34")
-    state.hospital = section.id
-    umpire.report("hospital", f"{capitalised(str(section))} is now the hospital", "CA-34", side=FRENCH)
 
 
 def confirm(state: State, command: Done, umpire: Umpire) -> None:

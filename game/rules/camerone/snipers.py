@@ -57,3 +57,10 @@ def search(state: State, section: str, umpire: Umpire) -> None:
         umpire.reveal()  # Finding nobody is news too, and must not be had for the price of an undo.
     state.searched.append(section)
     reveal(state, section, umpire)
+
+
+def walk_in(state: State, section: str, umpire: Umpire) -> bool:
+    """Frenchmen are ordered into a section. Whether the snipers surprise them there, with no other Mexicans."""
+    surprised = state.lurking == section and not state.holds(MEXICANS, section)
+    search(state, section, umpire)
+    return surprised

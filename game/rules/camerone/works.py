@@ -45,6 +45,7 @@ def jobs_at(state: State, section: str) -> list[Job]:
 
 
 def _within_reach(state: State, name: str, building: str) -> bool:
+    """Whether a party could set it alight: from a yard or face, an outbuilding's wall, or upstairs in a house."""
     ground, role = state.terms.ground, state.section(name).role
     sight = ground.sight[name].get(building)
     if role is Role.FLOOR:
@@ -84,6 +85,7 @@ def work_check(state: State, job: Job) -> Check | None:
 
 
 def set_work(state: State, command: SetWork, umpire: Umpire) -> None:
+    """A party is told off from men on foot who have not moved, and gives up its move and its fire."""
     section = section_named(state, command.section)
     job = Job(command.task, command.target, section.id)
     require(state.terms.options.works == "on", "This battle is being fought without works.", "CA-36")
@@ -107,6 +109,7 @@ def at_work(state: State, job: Job) -> bool:
 
 
 def finish_works(state: State, umpire: Umpire) -> None:
+    """At the end of the turn, each party that is still at work rolls for its task."""
     for job in state.jobs:
         if not at_work(state, job):
             text = f"The party that was to {describe(state, job)} is stopped"
