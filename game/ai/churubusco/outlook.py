@@ -61,8 +61,13 @@ class Outlook:
 
     @cached_property
     def foes(self) -> dict[Hex, Foe]:
-        hexes = sorted({unit.hex for unit in self.state.present(enemy_of(self.side))})
-        return {here: foe for here in hexes if (foe := self.foe_at(here))}
+        return {here: foe for here in sorted(self._foe_hexes) if (foe := self.foe_at(here))}
+
+    @cached_property
+    def _foe_hexes(self) -> set[Hex]:
+        """Most decisions ask only where the foes are, and to weigh up every one is slow in a large battle."""
+        guns = self.terms.guns
+        return {unit.hex for unit in self.state.present(enemy_of(self.side)) if unit.id not in guns}
 
     def foe_at(self, here: Hex) -> Foe | None:
         if here not in self._foes and (troops := self.state.troops_at(here)):
@@ -92,12 +97,12 @@ class Outlook:
         return f"{self.terms.label(unit.id)} in {self.terms.place_name(unit.hex)}"
 
     def foes_within(self, here: Hex, reach: int) -> set[Hex]:
-        return self.foes.keys() & within(here, reach)
+        return self._foe_hexes.intersection(within(here, reach))
 
     def gap(self, here: Hex) -> int:
         """The range to the nearest enemy troops."""
         if here not in self._gaps:
-            near = self.foes_within(here, _RANGE) or self.foes
+            near = self.foes_within(here, _RANGE) or self._foe_hexes
             self._gaps[here] = min(map(partial(distance, here), near), default=99)
         return self._gaps[here]
 
