@@ -63,8 +63,7 @@ def _wanted(outlook: Outlook, brigade: int) -> Order:
 
 def _could_retake(outlook: Outlook, troops: list[Unit]) -> bool:
     """Only the loss of every objective is worth the half of their movement that Attack orders cost the infantry."""
-    lost = victory.held(outlook.state)
-    return len(lost) == len(outlook.terms.board.objectives) and any(
+    return victory.all_held(outlook.state) and any(
         outlook.atlas.remoteness[unit.hex] <= _ENGAGED and not unit.disordered for unit in troops
     )
 
@@ -99,7 +98,7 @@ def _at_the_door(outlook: Outlook, brigade: int) -> bool:
 
 def first_division(outlook: Outlook) -> Reasoned:
     state = outlook.state
-    divisions = sorted({marker for marker in state.cup if marker >= 0})
+    divisions = state.divisions_in_cup()
     ready = {each: sum(_ready(outlook, b) for b in state.terms.divisions[each].brigades) for each in divisions}
     first = max(divisions, key=ready.__getitem__)
     return Reasoned(GoFirst(first), _why_first(f"{state.terms.divisions[first].name}'s division", ready[first]))

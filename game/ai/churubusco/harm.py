@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from game.engine.checks import Table
 from game.keeping import kept
-from game.rules.churubusco import results, rolls
+from game.rules.churubusco import odds, results, rolls
 from game.rules.churubusco.state import State, Unit
-from game.rules.churubusco.terms import NO_EFFECT, Terms
+from game.rules.churubusco.terms import Terms
 
 DISORDER = 1.0
 _SHAKEN_GUNS = 0.3
 _GIVING_GROUND = 0.3
 _COLLAPSE = 1.5
 _FLIGHT, _FLIGHT_BY_STRENGTH = 1.0, 0.6  # a routed unit may come back, but its neighbours are shaken
-_FACES = range(10)
+_SIDES = len(rolls.FACES)
 
 
 class Blow(NamedTuple):
@@ -32,11 +32,13 @@ class Mettle:
         self._counter = state.terms.counters[unit.id]
         self._blows: dict[int, Blow] = {}
         self._shots: dict[tuple[int, int], tuple[float, float]] = {}
-        self._limit = self._counter.cohesion(unit) - state.standing(unit.id).ineffective
+        self._failures: dict[int, float] = {}
 
     def fails(self, modifier: int = 0) -> float:
         """The chance of failing a cohesion check."""
-        return max(0, min(10, 9 - self._limit + modifier)) / 10
+        if modifier not in self._failures:
+            self._failures[modifier] = rolls.failing_faces(self._state, self._unit, modifier) / _SIDES
+        return self._failures[modifier]
 
     def blow(self, losses: int = 0) -> Blow:
         if losses not in self._blows:
@@ -54,9 +56,9 @@ class Mettle:
 
     def _shot(self, table: Table, modifier: int) -> tuple[float, float]:
         cost = hurt = 0.0
-        for outcome in (table.outcome(face + modifier) for face in _FACES):
-            if outcome != NO_EFFECT:
-                chance = (self.fails(int(outcome[1:] or 0)) if outcome[0] == "d" else 1) / len(_FACES)
+        for outcome in (table.outcome(face + modifier) for face in rolls.FACES):
+            if faces := odds.hurting_faces(self._state, self._unit, outcome):
+                chance = faces / _SIDES / _SIDES
                 cost, hurt = cost + chance * self.blow(results.losses_of(outcome)).cost, hurt + chance
         return cost, hurt
 
@@ -67,8 +69,8 @@ class Mettle:
             return Blow(self._cost(0, gone=True), 1, 0)
         if not unit.disordered:
             return Blow(self._cost(after.strength), 0, 0)
-        odds = rolls.second_disorder(self._state, after).odds()
-        back, loss, rout = (float(odds.get(each, 0)) for each in (rolls.RETREAT, rolls.LOSS, rolls.ROUT))
+        chances = rolls.second_disorder(self._state, after).odds()
+        back, loss, rout = (float(chances.get(each, 0)) for each in (rolls.RETREAT, rolls.LOSS, rolls.ROUT))
         gone = rout + loss * (after.strength == 1)
         cost = back * self._cost(after.strength) + (1 - back - gone) * self._cost(after.strength - 1)
         cost += gone * self._cost(after.strength - 1, gone=True) + (1 - gone) * _GIVING_GROUND

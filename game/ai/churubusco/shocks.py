@@ -9,7 +9,7 @@ from game.ai.churubusco.outlook import Outlook
 from game.ai.churubusco.reasons import Reasoned
 from game.boards.hexes import Hex, facings_towards
 from game.engine.checks import total
-from game.rules.churubusco import assaults, shock, stacking
+from game.rules.churubusco import assaults, rolls, shock, stacking
 from game.rules.churubusco.commands import Advance, Assault, DeclareShocks, ResolveShock
 from game.rules.churubusco.state import US, Spot, State, Unit
 from game.wording import listed
@@ -53,7 +53,7 @@ def _clash(outlook: Outlook, state: State, attackers: Sequence[Unit], defenders:
     lead, foe = assaults.lead_attacker(state, there, attackers), stacking.lead_of(state, defenders)
     holds = there in terms.ground.walls and terms.options.wall_retreats == "all"
     modifier, value = total(assaults.check(state, attackers, defenders).modifiers), 0.0
-    outcomes = [terms.shock.outcome(face + modifier) for face in range(10)]
+    outcomes = [terms.shock.outcome(face + modifier) for face in rolls.FACES]
     for outcome in dict.fromkeys(outcomes):
         ours, theirs, _ = shock.LINES[outcome]
         gain = 0.0

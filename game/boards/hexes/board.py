@@ -104,6 +104,10 @@ class HexBoard:
         """Whether a road runs straight from one hex into the other."""
         return other in self.road_links.get(one, ())
 
+    def in_one_work(self, one: Hex, other: Hex) -> bool:
+        work = self.work_at.get(one)
+        return work is not None and work is self.work_at.get(other)
+
     def hex_at(self, point: Point) -> Hex | None:
         """The hex of the map that holds a point."""
         found = self.grid.hex_at(point)

@@ -6,28 +6,20 @@ from game.engine.umpire import Umpire
 from game.rules.churubusco import chain, entries, rolls
 from game.rules.churubusco.commands import Activate, ChooseMarkers, Coordinate, GoFirst
 from game.rules.churubusco.roster import Rank
-from game.rules.churubusco.state import ARMY, CAVALRY, MEXICANS, US, State, Status
+from game.rules.churubusco.state import ARMY, CAVALRY, MEXICANS, US, State, Status, is_us_marker
 from game.wording import listed
 
 MOVE_STEP = {US: "us_move", MEXICANS: "mexican_move"}
+# The choice of a brigade, which the other follows, or after a muddle does not (CH-20).
+_FIRST_BRIGADE, _ONLY_BRIGADE = Step("next_brigade", (0,)), Step("next_brigade", (1,))
 
 
-def first_movers(state: State) -> list[str]:
-    return [US] if any(marker >= 0 for marker in state.cup) else []
-
-
-def go_first(state: State, command: GoFirst, umpire: Umpire) -> None:
-    """The US has the initiative, and chooses one of its markers to begin (CH-14)."""
-    require(command.division >= 0 and command.division in state.cup, "You have no such marker in the cup.", "CH-14")
+def choose_markers(state: State, command: ChooseMarkers, umpire: Umpire) -> None:
+    """The Mexicans have Army and Army, or Army and Cavalry (CH-16)."""
+    state.cup = (CAVALRY if command.cavalry else ARMY, ARMY)
+    text = "The Army and Cavalry markers go in the cup" if command.cavalry else "Both Army markers go in the cup"
+    umpire.report("markers", text, "CH-16", side=MEXICANS)
     state.stack.pop()
-    _activate(state, state.cup.index(command.division), umpire, "goes first")
-
-
-def draw_marker(state: State, umpire: Umpire) -> None:
-    """The others come out by lot, each when the last is finished with (CH-14)."""
-    if state.cup:
-        state.push(Step("draw_marker"))
-        _activate(state, umpire.draw(len(state.cup)), umpire, "is drawn")
 
 
 def draw_efficiency(state: State, umpire: Umpire) -> None:
@@ -45,12 +37,22 @@ def draw_efficiency(state: State, umpire: Umpire) -> None:
     )
 
 
-def choose_markers(state: State, command: ChooseMarkers, umpire: Umpire) -> None:
-    """The Mexicans have Army and Army, or Army and Cavalry (CH-16)."""
-    state.cup = (CAVALRY if command.cavalry else ARMY, ARMY)
-    text = "The Army and Cavalry markers go in the cup" if command.cavalry else "Both Army markers go in the cup"
-    umpire.report("markers", text, "CH-16", side=MEXICANS)
+def first_movers(state: State) -> list[str]:
+    return [US] if state.divisions_in_cup() else []
+
+
+def go_first(state: State, command: GoFirst, umpire: Umpire) -> None:
+    """The US has the initiative, and chooses one of its markers to begin (CH-14)."""
+    require(command.division in state.divisions_in_cup(), "You have no such marker in the cup.", "CH-14")
     state.stack.pop()
+    _activate(state, state.cup.index(command.division), umpire, "goes first")
+
+
+def draw_marker(state: State, umpire: Umpire) -> None:
+    """The others come out by lot, each when the last is finished with (CH-14)."""
+    if state.cup:
+        state.push(Step("draw_marker"))
+        _activate(state, umpire.draw(len(state.cup)), umpire, "is drawn")
 
 
 def _activate(state: State, place: int, umpire: Umpire, how: str) -> None:
@@ -58,21 +60,38 @@ def _activate(state: State, place: int, umpire: Umpire, how: str) -> None:
     terms, marker = state.terms, state.cup[place]
     state.phase, state.drawn = "activations", (*state.drawn, marker)
     state.cup = state.cup[:place] + state.cup[place + 1 :]
-    if marker >= 0:
+    if is_us_marker(marker):
         brigades, text = terms.divisions[marker].brigades, f"{terms.marker_name(marker)}'s marker {how}"
     else:
         brigades = tuple(b.id for b in terms.brigades if b.side == MEXICANS and b.cavalry == (marker == CAVALRY))
         text = f"The {terms.marker_name(marker)}'s marker {how}"
     state.to_act = tuple(brigade for brigade in brigades if _can_act(state, brigade))
     umpire.report("marker", text, "CH-14", side=state.active_side, marker=marker)
-    state.push(Step("coordinate"), Step("next_brigade", (0,)), Step("last_brigades"), Step("end_activation"))
+    state.push(Step("coordinate"), _FIRST_BRIGADE, Step("last_brigades"), Step("end_activation"))
 
 
 def _can_act(state: State, brigade: int) -> bool:
-    entry = entries.entry_of(state, brigade)
-    open_ = entry is not None and not entries.why_closed(state, entry)
-    leads = chain.brigadier(state, brigade).status is Status.PRESENT
-    return leads or any(unit.hex or (open_ and unit.status is Status.WAITING) for unit in state.members(brigade))
+    return chain.brigadier(state, brigade).status is Status.PRESENT or entries.has_units_in_play(state, brigade)
+
+
+def coordinators(state: State) -> list[str]:
+    """The US may roll if both the division's brigadiers are in command (CH-20)."""
+    both = state.active_side == US and len(state.to_act) > 1
+    return [US] if both and all(chain.in_command(state, brigade) for brigade in state.to_act) else []
+
+
+def coordinate(state: State, command: Coordinate, umpire: Umpire) -> None:
+    """The brigades act as one, or in turn as usual, or only one of them acts (CH-20)."""
+    terms, roll = state.terms, umpire.roll(rolls.coordination(state, state.drawn[-1]))
+    names = listed(terms.brigades[brigade].name for brigade in state.to_act)
+    verb = {rolls.TOGETHER: "act as one", rolls.APART: "act in turn", rolls.MUDDLE: "are in a muddle"}[roll.outcome]
+    note = rolls.sum_of(roll) + ("only one may act" if roll.outcome == rolls.MUDDLE else roll.outcome)
+    umpire.report("coordination", f"{names} {verb}", "CH-20", note=note, side=US, roll=roll)
+    state.stack.pop()
+    if roll.outcome == rolls.TOGETHER:
+        state.stack.pop()  # There is no first brigade to choose.
+    elif roll.outcome == rolls.MUDDLE:
+        state.stack[-1] = _ONLY_BRIGADE
 
 
 def brigade_pickers(state: State) -> list[str]:
@@ -80,7 +99,7 @@ def brigade_pickers(state: State) -> list[str]:
 
 
 def brigade_prompt(state: State, seat: str) -> str:
-    if state.stack[-1].args[0]:
+    if state.stack[-1] == _ONLY_BRIGADE:
         return "Only one brigade may act in this activation. Choose which."
     return "Choose the brigade that acts first."
 
@@ -88,7 +107,7 @@ def brigade_prompt(state: State, seat: str) -> str:
 def pick_brigade(state: State, command: Activate, umpire: Umpire) -> None:
     """A division's brigades act in whichever order the player chooses (CH-17)."""
     require(command.brigade in state.to_act, "That brigade is not waiting to act.", "CH-17")
-    alone = state.stack.pop().args[0]
+    alone = state.stack.pop() == _ONLY_BRIGADE
     state.to_act = () if alone else tuple(brigade for brigade in state.to_act if brigade != command.brigade)
     _act(state, (command.brigade,), umpire)
 
@@ -124,22 +143,3 @@ def end_activation(state: State, umpire: Umpire) -> None:
     state.leaders_moved = frozenset(
         post for post in state.leaders_moved if state.terms.posts[post].rank is Rank.ARMY
     )
-
-
-def coordinators(state: State) -> list[str]:
-    """The US may roll if both the division's brigadiers are in command (CH-20)."""
-    both = state.active_side == US and len(state.to_act) > 1
-    return [US] if both and all(chain.in_command(state, brigade) for brigade in state.to_act) else []
-
-
-def coordinate(state: State, command: Coordinate, umpire: Umpire) -> None:
-    terms, roll = state.terms, umpire.roll(rolls.coordination(state, state.drawn[-1]))
-    names = listed(terms.brigades[brigade].name for brigade in state.to_act)
-    verb = {rolls.TOGETHER: "act as one", rolls.APART: "act in turn", rolls.MUDDLE: "are in a muddle"}[roll.outcome]
-    note = rolls.sum_of(roll) + ("only one may act" if roll.outcome == rolls.MUDDLE else roll.outcome)
-    umpire.report("coordination", f"{names} {verb}", "CH-20", note=note, side=US, roll=roll)
-    state.stack.pop()
-    if roll.outcome != rolls.APART:
-        state.stack.pop()
-    if roll.outcome == rolls.MUDDLE:
-        state.push(Step("next_brigade", (1,)))

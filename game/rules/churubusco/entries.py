@@ -68,13 +68,17 @@ def bring_on(state: State, unit: Unit, here: Hex) -> None:
                 state.leaders[post] = state.leaders[post]._replace(status=Status.PRESENT, hex=here)
 
 
+def has_units_in_play(state: State, brigade: int) -> bool:
+    """Whether any of a brigade is on the map, or free to enter it."""
+    entry = entry_of(state, brigade)
+    may_enter = entry is not None and not why_closed(state, entry)
+    return any(unit.hex or (may_enter and unit.status is Status.WAITING) for unit in state.members(brigade))
+
+
 def horse_may_be_wanted(state: State) -> bool:
     """Once the river is crossed. With no river, while any Mexican cavalry is on the map or free to enter."""
     if state.terms.board.far_bank:
         return bool(state.crossed)
-    for brigade in (each.id for each in state.terms.brigades if each.cavalry and each.side != US):
-        entry = entry_of(state, brigade)
-        may_enter = entry is not None and not why_closed(state, entry)
-        if any(unit.hex or (may_enter and unit.status is Status.WAITING) for unit in state.members(brigade)):
-            return True
-    return False
+    return any(
+        has_units_in_play(state, each.id) for each in state.terms.brigades if each.cavalry and each.side != US
+    )

@@ -115,7 +115,8 @@ class Ground:
         climb, by_road = _cost(chart.wall, arm), self.board.by_road(here, there)
         if self.walled_off(here, there) or (there in self.roofs and self.cost_in(arm, there) is None):
             return None
-        if (start.foot or end.foot) and not by_road and (climb is None or not self._sheltered(start, end)):
+        from_within = climb is not None and self.board.in_one_work(here, there)
+        if (start.foot or end.foot) and not (by_road or from_within):
             return None
         tops = sum(spot.hex in self.walls and not spot.foot for spot in (start, end))
         if here in self.roofs or there in self.roofs:
@@ -133,11 +134,6 @@ class Ground:
         if None in parts:
             return None
         return Way(end, sum(part or 0 for part in parts), direction(here, there), by_road and tops != 1, ford)
-
-    def _sheltered(self, start: Spot, end: Spot) -> bool:
-        """Whether both are within one work, and so joined at the foot of its walls (CH-7)."""
-        work = self.board.work_at.get(start.hex)
-        return work is not None and work is self.board.work_at.get(end.hex)
 
 
 def _cost(going: Going, arm: Arm) -> int | None:

@@ -45,7 +45,11 @@ def move(state: State, command: MoveLeader, umpire: Umpire) -> None:
         his = escort and command.escort.unit == escort.id and command.escort.path and command.escort.charge is None
         require(his, "Only his own escort rides with a general.", "CH-25")
         guard, course = command.escort.path[-1].hex, moves.check(state, command.escort, escorting=True)
-    require(distance(guard, command.to) <= 1, f"{name} must stay within one hex of his escort.", "CH-25")
+    require(
+        distance(guard, command.to) <= placing.ESCORT_RANGE,
+        f"{name} must stay within one hex of his escort.",
+        "CH-25",
+    )
     state.leaders[leader.id] = leader._replace(hex=command.to)
     state.leaders_moved |= {leader.id}
     path = ",".join(str(here) for here in (leader.hex, *(spot.hex for spot in way)))

@@ -98,7 +98,7 @@ def _report(state: State, before: Unit, hexes: list[int], umpire: Umpire) -> Non
 def _turn(state: State, command: Move, umpire: Umpire) -> None:
     """A turn on the spot uses up a unit's move, but one corner does not count as having moved (CH-27, CH-29)."""
     terms, unit = state.terms, state.units[command.unit]
-    require(command.facing in range(6), "A unit faces one of the six corners of its hex.", "CH-26")
+    stacking.require_corner(command.facing)
     require(command.charge is None, "A charge must cover some ground.", "CH-45")
     is_gun, corners = terms.counters[unit.id].is_gun, turns_between(unit.facing, command.facing)
     fellows = stacking.turning_together(state, unit)

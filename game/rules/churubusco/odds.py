@@ -8,7 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from game.boards.hexes import Hex
-from game.engine.checks import Check
+from game.engine.checks import Check, total
 from game.rules.churubusco import assaults, results, retreats, rolls, shock, stacking
 from game.rules.churubusco.state import NOWHERE, State, Unit
 from game.rules.churubusco.terms import NO_EFFECT
@@ -40,7 +40,7 @@ def fire_odds(state: State, check: Check, target: Unit, cause: Hex | None = None
     table, hurt, loss, retreat, gone = check.odds(), _NEVER, _NEVER, _NEVER, _NEVER
     for outcome, chance in table.items():
         if outcome != NO_EFFECT:
-            if outcome.startswith("d"):
+            if results.calls_for_check(outcome):
                 chance *= results.check_after(state, target, outcome).chance(rolls.FAILS)
             hurt += chance
             for struck, then in _struck(state, target, results.losses_of(outcome)):
@@ -53,13 +53,16 @@ def fire_odds(state: State, check: Check, target: Unit, cause: Hex | None = None
 
 def hurt_chance(state: State, check: Check, target: Unit) -> float:
     """`FireOdds.hurt`, quickly."""
-    limit = state.terms.counters[target.id].cohesion(target) - state.standing(target.id).ineffective
-    added, chance = sum(modifier.value for modifier in check.modifiers), 0
-    for face in check.faces:
-        outcome = check.table.outcome(face + added)
-        if outcome != NO_EFFECT:
-            chance += max(0, min(10, 9 - limit + int(outcome[1:] or 0))) if outcome[0] == "d" else 10
-    return chance / 100
+    added = total(check.modifiers)
+    hurting = sum(hurting_faces(state, target, check.table.outcome(face + added)) for face in check.faces)
+    return hurting / len(rolls.FACES) ** 2
+
+
+def hurting_faces(state: State, target: Unit, outcome: str) -> int:
+    """On how many faces of a second die a result of fire comes to a D or worse."""
+    if results.calls_for_check(outcome):
+        return rolls.failing_faces(state, target, results.figure_of(outcome))
+    return 0 if outcome == NO_EFFECT else len(rolls.FACES)
 
 
 def shock_odds(state: State, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> ShockOdds:

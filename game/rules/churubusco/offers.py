@@ -78,7 +78,7 @@ def _moves(state: State, seat: str) -> Iterator[Command]:
         troops = [
             unit.hex for each in state.terms.under(leader.id) for unit in state.members(each) if unit.hex in hexes
         ]
-        near = [here for here in hexes if not escort or distance(here, escort.hex) <= 1]
+        near = [here for here in hexes if not escort or distance(here, escort.hex) <= placing.ESCORT_RANGE]
         for here in sorted(near, key=lambda each: (each not in troops, gap(each), each))[:1]:
             yield orders.MoveLeader(leader.id, here)
 
@@ -106,7 +106,7 @@ _OFFERS: dict[str, Callable[[State, str], Iterator[Command]]] = {
     "plan": _plan,
     "division_orders": _orders,
     "choose_markers": lambda state, seat: (orders.ChooseMarkers(cavalry) for cavalry in (False, True)),
-    "initiative": lambda state, seat: (orders.GoFirst(marker) for marker in sorted(set(state.cup)) if marker >= 0),
+    "initiative": lambda state, seat: map(orders.GoFirst, state.divisions_in_cup()),
     "coordinate": lambda state, seat: iter([orders.Coordinate()]),
     "next_brigade": lambda state, seat: (orders.Activate(brigade) for brigade in state.to_act),
     "orders": _orders,

@@ -1,5 +1,6 @@
 """What one unit may do with its move, and at what cost (CH-21, CH-27, CH-29 to CH-31, CH-45)."""
 
+from math import ceil
 from typing import NamedTuple
 
 from game.boards.hexes import Feature, Hex, Terrain, distance, front, turns_between
@@ -33,7 +34,7 @@ def allowance(state: State, unit: Unit, *, charging: bool = False) -> int:
     full = counter.allowances[unit.disordered]
     if counter.is_gun or charging or state.standing(unit.id).order is Order.ADVANCE:
         return full
-    return -(-full * state.terms.tunables.attack_ma_percent // 100)
+    return ceil(full * state.terms.tunables.attack_ma_percent / 100)
 
 
 def why_not_turn(state: State, unit: Unit, corners: int) -> IllegalCommand | None:
@@ -170,7 +171,7 @@ class Passage:
 
     def course(self, move: Move) -> Course:
         """Refuses a move that the unit could not make."""
-        require(move.facing in range(6), "A unit faces one of the six corners of its hex.", "CH-26")
+        stacking.require_corner(move.facing)
         start, end = self.unit.spot if self.unit.hex else None, move.path[-1]
         require(
             len({start, *move.path}) > len(move.path), "A move never goes back to a place it has left.", "CH-29"

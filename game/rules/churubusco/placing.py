@@ -7,6 +7,8 @@ from game.engine.umpire import Umpire
 from game.rules.churubusco.state import US, Leader, Spot, State, Status, Unit
 from game.wording import listed
 
+ESCORT_RANGE = 1  # hexes within which a general and his escort keep (CH-25)
+
 
 def set_down(state: State, unit: Unit, spot: Spot, facing: int) -> None:
     """Follow it with `aftermath`, once the move has been reported."""

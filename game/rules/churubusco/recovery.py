@@ -33,7 +33,7 @@ def rallying_point(state: State, unit: Unit) -> Hex | None:
         return None
     places = (
         here
-        for here in within(leader.hex, 1 if counter.escort else terms.officer(leader).range)
+        for here in within(leader.hex, placing.ESCORT_RANGE if counter.escort else terms.officer(leader).range)
         if here in terms.board
         and (here in beyond) == (leader.hex in beyond)
         and not terms.ground.is_high(Spot(here))

@@ -14,19 +14,29 @@ def losses_of(outcome: str) -> int:
     return int(outcome[0]) if outcome[0].isdigit() else 0
 
 
+def calls_for_check(outcome: str) -> bool:
+    """Whether a result is a small d (CH-46)."""
+    return outcome[0] == "d"
+
+
+def figure_of(outcome: str) -> int:
+    """What a small d, such as d+1, adds to the die of its check (CH-46)."""
+    return int(outcome[1:] or 0)
+
+
 def check_after(state: State, unit: Unit, outcome: str) -> Check:
     """The cohesion check that a small d calls for (CH-46)."""
-    added = int(outcome[1:] or 0)
+    added = figure_of(outcome)
     return rolls.cohesion(state, unit, Modifier(added, f"the result {outcome}", "CH-39") if added else None)
 
 
 def suffer_fire(state: State, number: int, outcome: str, cause: Hex, umpire: Umpire) -> None:
     if outcome == NO_EFFECT or not state.units[number].hex:
         return
-    if outcome.startswith("d"):
+    if calls_for_check(outcome):
         stand_test(state, number, check_after(state, state.units[number], outcome), cause, umpire)
     else:
-        blow(state, number, losses_of(outcome), cause, umpire)
+        lose_and_disorder(state, number, losses_of(outcome), cause, umpire)
 
 
 def stand_test(state: State, number: int, check: Check, cause: Hex, umpire: Umpire, doing: str = "") -> bool:
@@ -43,7 +53,7 @@ def stand_test(state: State, number: int, check: Check, cause: Hex, umpire: Umpi
     return passed
 
 
-def blow(state: State, number: int, losses: int, cause: Hex, umpire: Umpire) -> None:
+def lose_and_disorder(state: State, number: int, losses: int, cause: Hex, umpire: Umpire) -> None:
     """Losses, then a D. Collapse is not itself a D, so a unit that was in good order is only disordered (CH-51)."""
     steady = not state.units[number].disordered
     if losses:

@@ -5,6 +5,7 @@ from game.engine.checks import Check, Modifier, Roll, Table, modifiers, total
 from game.rules.churubusco import chain
 from game.rules.churubusco.state import Order, State, Status, Unit
 
+FACES = range(10)
 PASSES, FAILS = "passes", "fails"
 RETREAT, LOSS, ROUT = "retreat", "loss and retreat", "rout"
 CHANGE, NO_CHANGE, OWN_WAY = "change", "no change", "his own way"
@@ -17,7 +18,7 @@ _AT_HAND = 1  # hexes within which a brigadier helps a rally (CH-53)
 
 
 def die(rule: str, table: Table, *figures: Modifier | None, factor: Modifier | None = None) -> Check:
-    return Check(rule, table, modifiers(*figures), modifiers(factor), sides=10, first_face=0)
+    return Check(rule, table, modifiers(*figures), modifiers(factor), sides=len(FACES), first_face=FACES[0])
 
 
 def when(condition: object, value: int, reason: str, rule: str) -> Modifier | None:
@@ -31,6 +32,7 @@ def sum_of(roll: Roll) -> str:
 
 
 def coordination(state: State, division: int) -> Check:
+    """CH-20: add the division commander's coordination, and 1 if he is within the army commander's range."""
     terms = state.terms
     leader = state.leaders[terms.divisions[division].post]
     return die(
@@ -42,6 +44,7 @@ def coordination(state: State, division: int) -> Check:
 
 
 def orders(state: State, brigade: int) -> Check:
+    """CH-23: add the brigadier's orders value, and 1 if he is in command."""
     terms, leader = state.terms, chain.brigadier(state, brigade)
     return die(
         "CH-23",
@@ -52,12 +55,20 @@ def orders(state: State, brigade: int) -> Check:
 
 
 def cohesion(state: State, unit: Unit, *figures: Modifier | None, rule: str = "CH-46") -> Check:
+    """CH-46: it is passed if the score is no higher than the cohesion at the time."""
     value = state.terms.counters[unit.id].cohesion(unit)
     table, factor = Table(PASSES, ((value + 1, FAILS),)), Modifier(0, f"passes on {value} or less", "CH-46")
     return die(rule, table, *figures, _ineffective(state, unit), factor=factor)
 
 
+def failing_faces(state: State, unit: Unit, added: int = 0) -> int:
+    """How many faces of the die fail that check. It is far quicker than asking the check itself."""
+    passing = state.terms.counters[unit.id].cohesion(unit) + 1 - added - state.standing(unit.id).ineffective
+    return len(FACES) - max(0, min(len(FACES), passing))
+
+
 def second_disorder(state: State, unit: Unit) -> Check:
+    """CH-47: the die less its cohesion. Any score above 0 routs a unit that has collapsed (CH-51)."""
     counter = state.terms.counters[unit.id]
     rout = state.terms.tunables.rout_margin
     bands = ((_HARMED, ROUT),) if counter.collapsed(unit) else ((_HARMED, LOSS), (rout, ROUT))
@@ -69,6 +80,7 @@ def second_disorder(state: State, unit: Unit) -> Check:
 
 
 def rally(state: State, unit: Unit) -> Check:
+    """CH-53: a cohesion check. Guns are not bound by their brigade's orders (CH-19)."""
     counter = state.terms.counters[unit.id]
     leader = chain.brigadier(state, counter.brigade)
     near = leader.status is Status.PRESENT and distance(leader.hex, unit.hex) <= _AT_HAND

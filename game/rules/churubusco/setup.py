@@ -7,7 +7,7 @@ from game.boards.hexes import Facing, Hex, distance
 from game.engine.commands import IllegalCommand, require
 from game.engine.umpire import Umpire
 from game.keeping import kept
-from game.rules.churubusco import chain, stacking
+from game.rules.churubusco import chain, placing, stacking
 from game.rules.churubusco.commands import AssignEntries, PostGuns, SetUp
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.scenario import Posting
@@ -75,7 +75,7 @@ def set_up(state: State, command: SetUp, umpire: Umpire) -> None:
     for number, spot, facing in command.units:
         terms.require_unit(number, MEXICANS)
         require(state.units[number].hex, f"{terms.label(number)} does not start on the map.", "CH-13")
-        require(facing in range(6), "A unit faces one of the six corners of its hex.", "CH-26")
+        stacking.require_corner(facing)
         require(spot.hex in terms.board, "That hex is not on the map.", "CH-9")
         state.put(state.units[number]._replace(hex=spot.hex, foot=spot.foot, facing=facing))
         names.append(terms.label(number))
@@ -153,7 +153,7 @@ def _why_not_stand(state: State, unit: Unit) -> IllegalCommand | None:
         return refusal
     if stacking.shared_facing(state, unit, unit.hex) not in (None, unit.facing):
         return IllegalCommand("Troops in one hex face the same way.", "CH-26")
-    if counter.escort and distance(unit.hex, chain.brigadier(state, counter.brigade).hex) > 1:
+    if counter.escort and distance(unit.hex, chain.brigadier(state, counter.brigade).hex) > placing.ESCORT_RANGE:
         return IllegalCommand(f"{counter.label} must be within one hex of their general.", "CH-25")
     return None
 

@@ -157,7 +157,7 @@ def _suffer(
         losses = fate.losses if unit.id == lead.id else 0
         if fate.shaken_first:
             results.shake(state, unit.id, umpire)
-        results.blow(state, unit.id, losses, cause, umpire)
+        results.lose_and_disorder(state, unit.id, losses, cause, umpire)
         if fate.retreat:
             results.order_retreat(state, unit.id, cause, may_hold=may_hold)
 
@@ -189,7 +189,7 @@ def advance(state: State, command: Advance, umpire: Umpire) -> None:
     able, bound = {unit.id for unit in attackers(state)}, bound_to_advance(state)
     named = len(set(command.units)) == len(command.units) and able.issuperset(command.units)
     require(named, "Only attackers who are still in place may advance.", "CH-44")
-    require(command.facing in range(6), "A unit faces one of the six corners of its hex.", "CH-26")
+    stacking.require_corner(command.facing)
     if bound:
         why = "it charged" if bound.id in dict(state.charges) else "its brigadier is Aggressive"
         require(bound.id in command.units, f"{terms.label(bound.id)} must advance, since {why}.", "CH-44")

@@ -47,5 +47,4 @@ def _high_wall(state: State, here: Hex, there: Hex) -> Obstacle | None:
 def _sees_foot(state: State, wall: Hex, other: Hex) -> bool:
     """The foot of a wall is seen only from the same work, or from the next hex along a road."""
     board = state.terms.board
-    work = board.work_at.get(wall)
-    return board.by_road(wall, other) or (work is not None and board.work_at.get(other) is work)
+    return board.in_one_work(wall, other) or board.by_road(wall, other)

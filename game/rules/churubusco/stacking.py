@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from game.boards.hexes import Hex, facings_covering, front, neighbours
-from game.engine.commands import IllegalCommand
+from game.boards.hexes import FACINGS, Hex, facings_covering, front, neighbours
+from game.engine.commands import IllegalCommand, require
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import Spot, State, Unit
+
+
+def require_corner(facing: int) -> None:
+    require(facing in FACINGS, "A unit faces one of the six corners of its hex.", "CH-26")
 
 
 def faces_all_ways(state: State, unit: Unit) -> bool:

@@ -22,6 +22,10 @@ def enemy_of(side: str) -> str:
     return MEXICANS if side == US else US
 
 
+def is_us_marker(marker: int) -> bool:
+    return marker >= 0
+
+
 class Order(StrEnum):
     ADVANCE = "advance"
     ATTACK = "attack"
@@ -227,7 +231,11 @@ class State(Situation):
 
     @property
     def active_side(self) -> str:
-        return US if self.marker is None or self.marker >= 0 else MEXICANS
+        return US if self.marker is None or is_us_marker(self.marker) else MEXICANS
+
+    def divisions_in_cup(self) -> list[int]:
+        """Those that have a marker still to come out, each once."""
+        return sorted(set(filter(is_us_marker, self.cup)))
 
     def is_acting(self, unit: int) -> bool:
         return self.terms.counters[unit].brigade in self.acting

@@ -24,15 +24,14 @@ def all_held(state: State) -> bool:
     return len(held(state)) == len(state.terms.board.objectives)
 
 
-def lost(state: State, side: str) -> int:
-    """SP of troops."""
+def lost(state: State, side: str, *, guns: bool = False) -> int:
+    """SP of troops, or else guns."""
     counters = (state.terms.counters[number] for number in state.terms.units_of[side])
-    return sum(counter.strength - state.units[counter.id].strength for counter in counters if not counter.is_gun)
+    return sum(each.strength - state.units[each.id].strength for each in counters if each.is_gun == guns)
 
 
 def guns_lost(state: State, side: str) -> int:
-    counters = (state.terms.counters[number] for number in state.terms.units_of[side])
-    return sum(counter.strength - state.units[counter.id].strength for counter in counters if counter.is_gun)
+    return lost(state, side, guns=True)
 
 
 def judge(state: State, umpire: Umpire) -> None:

@@ -31,7 +31,7 @@ def left_to_orders(state: State, orders: Orders) -> bool:
                 orders.markers == "until_crossed" and entries.horse_may_be_wanted(state)
             )
         case "initiative":
-            return len({marker for marker in state.cup if marker >= 0}) == 1
+            return len(state.divisions_in_cup()) == 1
         case "next_shock":
             return len(state.shocks) == 1
     return False
@@ -96,4 +96,4 @@ def foremost(state: State) -> int:
         hexes = [unit.hex for unit in units if unit.hex in state.terms.board]
         return min((distance(here, there) for here in hexes for there in enemies), default=99)
 
-    return min(sorted({marker for marker in state.cup if marker >= 0}), key=gap)
+    return min(state.divisions_in_cup(), key=gap)

@@ -6,7 +6,7 @@ from game.rules.churubusco.commands import MoveLeader
 from game.rules.churubusco.orders import formations
 from game.rules.churubusco.orders.proposal import Proposal
 from game.rules.churubusco.roster import Rank
-from game.rules.churubusco.state import Leader, State, Status, enemy_of
+from game.rules.churubusco.state import Leader, State, Status, enemy_of, is_us_marker
 
 _SAFE = 3  # hexes from the enemy, beyond which a leader thinks only of his men
 _THREAT = 4  # hexes from the enemy, within which an army commander wants troops in front of him
@@ -47,8 +47,10 @@ def follow(proposal: Proposal) -> None:
     """Brigadiers first. A senior leader waits for the last chance that he has."""
     for leader in reversed(leaders.movers(proposal.state)):
         state = proposal.state
-        rank, ours = state.terms.posts[leader.id].rank, state.drawn[-1] >= 0
-        later = bool(state.to_act) or (rank is Rank.ARMY and any((marker >= 0) == ours for marker in state.cup))
+        rank, ours = state.terms.posts[leader.id].rank, is_us_marker(state.drawn[-1])
+        later = bool(state.to_act) or (
+            rank is Rank.ARMY and any(is_us_marker(marker) == ours for marker in state.cup)
+        )
         if (rank is Rank.BRIGADE or not later) and not proposal.interrupted:
             there = _headquarters(state, leader) if rank is Rank.ARMY else _best_place(proposal, leader)
             if there != leader.hex:
