@@ -87,8 +87,8 @@ def ids(men):
 class Field:
     """An empty hacienda on turn 5. A Frenchman is out of the battle until he is placed."""
 
-    def __init__(self, turn=5, **settings):
-        self.rules = rules_with(**settings)
+    def __init__(self, turn=5, rules=None, **settings):
+        self.rules = rules or rules_with(**settings)
         self.state = self.rules.start()
         self.state.turn, self.state.hospital = turn, ""
         self.events = []
@@ -169,6 +169,15 @@ class Field:
 
     def logged(self, kind):
         return [event for event in self.events if event.kind == kind]
+
+    def told(self, *kinds):
+        return told(self.events, *kinds)
+
+
+def told(events, *kinds):
+    """The lines of the log, or those of some kinds: the rule, the text and any note."""
+    lines = (event for event in events if event.text and (event.kind in kinds or not kinds))
+    return [f"{event.rule} {event.text}" + (f" ({event.note})" if event.note else "") for event in lines]
 
 
 def volley(origin, target, rounds=None, until=c.Until.CLEAR):

@@ -1,9 +1,11 @@
 import pytest
 
 from game.engine.commands import Done
+from game.rules.camerone import arrivals
 from game.rules.camerone.commands import Advance, Arrive, Stance, Withdraw
 from game.rules.camerone.state import FRENCH, MEXICANS
 from tests.rules.camerone.field import FOOT, MOUNTED, SNIPER, Field, answer, begun
+from tests.rules.camerone.making import edited, made
 
 
 @pytest.mark.rule("CA-14")
@@ -127,3 +129,62 @@ def test_anyone_may_enter_anywhere_while_frenchmen_hold_the_entry():
     field.play(Arrive("e_approach", FOOT, 60))
     assert (field.crowds(), field.state.unreplaced) == ({"e_approach": 60}, 5)
     assert field.refusal(Arrive("n_approach", FOOT, 1)) == "CA-14"
+
+
+@pytest.mark.rule("CA-14")
+def test_the_log_tells_of_the_sighting_and_of_every_arrival():
+    field = Field(turn=3)
+    field.run("arrivals")
+    field.play(Arrive("w_approach", MOUNTED, 1))
+    assert field.told() == [
+        "CA-14 Dust in the distance: infantry is in sight "
+        "(It is making for the west approach, and arrives on turn 4.)",
+        "CA-14 1 horseman arrives at the west approach",
+    ]
+
+
+@pytest.mark.rule("CA-14")
+@pytest.mark.parametrize(("turn", "pool"), [(1, "cavalry_pool"), (4, "infantry_pool")])
+@pytest.mark.parametrize("left", [0, 7])
+def test_a_scheduled_arrival_is_no_more_than_its_pool(turn, pool, left):
+    field = Field(turn)
+    setattr(field.state, pool, left)
+    field.run("arrivals")
+    assert (field.count("w_approach"), getattr(field.state, pool), len(field.told())) == (left, 0, bool(left))
+
+
+@pytest.mark.rule("CA-14")
+@pytest.mark.parametrize(
+    ("mexicans", "sighted"), [({"infantry_arrives": 3}, 1), ({"infantry_arrives": 2}, 0), ({"infantry": 0}, 0)]
+)
+def test_infantry_is_sighted_only_if_it_has_yet_to_come(mexicans, sighted):
+    field = Field(turn=3, rules=made(mexicans=mexicans))
+    field.run("arrivals")
+    assert len(field.logged("sighted")) == sighted
+
+
+@pytest.mark.rule("CA-14")
+@pytest.mark.parametrize(
+    ("mexicans", "turn"),
+    [({}, 4), ({"infantry_arrives": 10}, 10), ({"infantry_arrives": 11}, 1), ({"infantry": 0}, 1)],
+)
+def test_the_army_is_at_full_strength_once_any_infantry_that_is_in_time_has_come(mexicans, turn):
+    assert made(mexicans=mexicans).terms.full_strength == turn
+
+
+@pytest.mark.rule("CA-14")
+def test_how_many_may_enter_is_the_least_of_the_limits_and_never_below_none():
+    field = Field()
+    field.state.unreplaced = 4
+    assert [arrivals.may_arrive(field.state, f"{side}_approach", FOOT) for side in "we"] == [60, 4]
+    field.mexicans("s_approach", 361)
+    assert arrivals.may_arrive(field.state, "w_approach", FOOT) == 0
+    assert arrivals.may_arrive(Field(turn=1).state, "w_approach", MOUNTED) == 0
+    assert arrivals.may_arrive(Field(turn=4).state, "w_approach", FOOT) == 0
+
+
+@pytest.mark.rule("CA-14", "CA-5")
+def test_an_approach_that_has_a_room_takes_no_more_arrivals_than_that():
+    field = Field(rules=made(edited(w_approach={"room": 5})))
+    assert field.refusal(Arrive("w_approach", FOOT, 6)) == "CA-5"
+    assert arrivals.may_arrive(field.state, "w_approach", FOOT) == 5

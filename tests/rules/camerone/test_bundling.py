@@ -1,6 +1,6 @@
 import pytest
 
-from game.rules.camerone.commands import Advance
+from game.rules.camerone.commands import Advance, Withdraw
 from game.rules.camerone.state import Blaze
 from tests.rules.camerone.field import DISMOUNTED, FOOT, MOUNTED, SNIPER, Field
 
@@ -115,3 +115,41 @@ def test_mexicans_thrown_off_the_board_rejoin_their_pool(arm, pools):
     bundle_a_mexican(field, "s_approach", arm)
     assert (field.crowds(), field.state.fallen) == ({}, {})
     assert (field.state.infantry_pool, field.state.cavalry_pool) == pools
+
+
+@pytest.mark.rule("CA-20")
+@pytest.mark.parametrize(
+    ("section", "french_behind", "line", "facts"),
+    [
+        ("w_wall", 0, "CA-20 1 Mexican is bundled back to the west face", {"section": "w_face", "count": 1}),
+        ("w_approach", 0, "CA-20 1 Mexican is bundled off the board", {"section": None, "count": 1}),
+        ("w_wall", 1, "CA-20 1 Mexican falls, having no retreat", {"section": "w_wall", "killed": 1}),
+    ],
+)
+def test_the_log_says_what_became_of_a_bundled_mexican(section, french_behind, line, facts):
+    field = Field()
+    field.man(section), field.french("w_face", french_behind), field.mexicans(section, 1)
+    field.melee([4], [1])
+    (event,) = field.logged("move") + field.logged("fallen")
+    assert (field.told("move", "fallen"), facts.items() <= event.facts.items()) == ([line], True)
+
+
+@pytest.mark.rule("CA-20")
+def test_frenchmen_bundled_in_one_melee_each_go_their_own_way_and_the_log_says_where():
+    field = Field()
+    men = [field.man("w_wall"), field.man("w_wall", crossing="w_shed_side_door")]
+    field.mexicans("w_wall", 2)
+    field.melee([1, 1], [5, 5])
+    assert [man.section for man in men] == ["courtyard", "w_shed"]
+    assert field.told("move") == [
+        "CA-20 Lai is bundled back to the courtyard",
+        "CA-20 Catteau is bundled back to the west shed",
+    ]
+
+
+@pytest.mark.rule("CA-20", "CA-23")
+def test_a_bundled_man_who_then_falls_back_has_still_lost_his_shot():
+    field = Field()
+    field.man("w_wall"), field.mexicans("w_wall", 1, bundled=True)
+    field.play(Withdraw("w_wall", "w_face", FOOT, 1))
+    assert field.count("w_face", bundled=True) == 1

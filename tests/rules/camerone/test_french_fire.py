@@ -1,7 +1,10 @@
 import pytest
 
+from game.engine.commands import IllegalCommand
 from game.rules.camerone.commands import Fire, Source, Until
+from game.rules.camerone.french_fire import has_a_shot
 from game.rules.camerone.state import Duty
+from game.rules.camerone.volley import Volley, sections_that_bear
 from tests.rules.camerone.field import DISMOUNTED, FACES, FOOT, MOUNTED, SNIPER, Field, volley
 
 
@@ -178,3 +181,82 @@ def test_a_place_is_one_mans_for_the_turn_whatever_he_fires_at():
     assert (first.rounds, second.rounds, field.refusal(volley("n_wall", "n_face"))) == (0, 2, "CA-22")
     field.end_turn()
     field.fire("n_wall", "n_face", [1])
+
+
+@pytest.mark.rule("CA-21", "CA-22")
+@pytest.mark.parametrize(
+    ("origin", "target", "marks", "keep", "reason"),
+    [
+        ("courtyard", "w_face", {}, 0, "Nobody in the courtyard can see the west face."),
+        ("w_wall", "w_face", {"rounds": 0}, 0, "Nobody in the west wall has a round to fire."),
+        ("w_wall", "w_face", {"armed": False}, 0, "Nobody in the west wall has a round to fire."),
+        ("w_wall", "stable", {}, 0, "Men in cover at long range cannot be shot at."),
+        ("w_wall", "w_face", {"rounds": 3}, 3, "The men in the west wall are keeping their last 3 rounds back."),
+        ("n_wall", "n_face", {}, 0, "There is no free loophole or opening in the north wall."),
+        ("n_wall", "e_wall", {"wounds": 3}, 0, "Pistols and badly wounded men cannot hit at that range."),
+        ("w_wall", "w_shed", {"wounds": 3}, 0, "Pistols and badly wounded men cannot hit at that range."),
+        ("w_wall", "w_approach", {"wounds": 3}, 0, "Pistols and badly wounded men cannot hit at that range."),
+    ],
+)
+def test_a_volley_that_cannot_be_fired_says_why(origin, target, marks, keep, reason):
+    field = Field()
+    field.man(origin, **marks), field.mexicans(target, 3)
+    with pytest.raises(IllegalCommand) as caught:
+        Volley(field.at("french_reserve").state, Fire(target, (Source(origin, keep),)))
+    assert caught.value.reason == reason
+    assert has_a_shot(field.state) is bool(keep)
+
+
+@pytest.mark.rule("CA-21", "CA-22")
+def test_a_section_bears_on_a_target_while_a_man_who_could_hit_has_a_place_or_needs_none():
+    field = Field()
+    first, _ = field.french("n_wall", 2)
+    field.man("roof"), field.man("courtyard"), field.man("upper_floor", "Danjou"), field.mexicans("n_face", 9)
+    assert sections_that_bear(field.state, "n_face") == ["roof"]
+    field.state.loopholes["n_wall"] = 1
+    field.fire("n_wall", "n_face", [1, 1])
+    assert (field.state.places, sections_that_bear(field.state, "n_face")) == (
+        {"n_wall": (first.id,)},
+        ["n_wall", "roof"],
+    )
+    first.rounds = 0
+    assert sections_that_bear(field.state, "n_face") == ["roof"]
+
+
+@pytest.mark.rule("CA-22")
+def test_fire_within_the_walls_takes_up_no_firing_place():
+    field = Field()
+    field.man("w_wall"), field.mexicans("courtyard", 9)
+    field.fire("w_wall", "courtyard", [1])
+    assert field.state.places == {}
+
+
+@pytest.mark.rule("CA-21")
+def test_each_kind_of_shot_in_a_volley_is_told_apart_and_the_break_comes_with_the_last():
+    field = Field()
+    field.man("w_wall"), field.man("courtyard"), field.man("n_wall"), field.mexicans("w_wall", 5)
+    field.fire("w_wall courtyard n_wall", "w_wall", [6, 5, 6])
+    assert field.told() == [
+        "CA-21 1 round point-blank in the west wall (1 killed)",
+        "CA-21 2 rounds from the courtyard and the north wall at the west wall (1 killed, 1 bundled: they break)",
+    ]
+
+
+@pytest.mark.rule("CA-21")
+@pytest.mark.parametrize(("dice", "note"), [([1], "no hits"), ([6], "1 killed")])
+def test_nobody_is_said_to_break_who_is_unhurt_or_all_gone(dice, note):
+    field = Field()
+    field.man("w_wall"), field.mexicans("w_wall", 1)
+    field.fire("w_wall", "w_wall", dice)
+    assert [event.note for event in field.logged("fire")] == [note]
+
+
+@pytest.mark.rule("CA-21")
+def test_a_shot_names_its_range_and_any_cover():
+    field = Field()
+    field.man("courtyard"), field.mexicans("stable", 1)
+    (firer,) = Volley(field.state, volley("courtyard", "stable")).firers
+    assert [[(each.value, each.reason) for each in firer.check(exposed).factors] for exposed in (True, False)] == [
+        [(0, "short range")],
+        [(0, "short range"), (0, "in cover: one range longer")],
+    ]

@@ -6,8 +6,11 @@ import pytest
 
 from game.rules.camerone.commands import Advance, March, Shoot
 from game.rules.camerone.cover import covers
-from game.rules.camerone.passage import is_obstacle
+from game.rules.camerone.ground import Ground, Kind
+from game.rules.camerone.passage import capacity, is_obstacle, room_left
+from game.rules.camerone.state import FRENCH, MEXICANS, Blaze
 from tests.rules.camerone.field import FOOT, Field, ids, rules_with, volley
+from tests.rules.camerone.making import edited, without
 
 # Outline, room, Mexican rears and French rears, in the order of the melee.
 SECTIONS = {
@@ -192,3 +195,64 @@ def test_men_crossing_or_on_top_have_no_cover(marks, left):
     field.mexicans("w_wall", 1, **marks)
     field.fire("w_face", "w_wall", [5])
     assert field.count("w_wall") == left
+
+
+@pytest.mark.rule("CA-6")
+def test_the_place_can_be_attacked_at_one_front_for_each_way_in_from_outside():
+    assert {name: way.ends for name, way in rules_with().terms.ground.fronts.items()} == {
+        f"{point}_climb": (f"{point}_face", f"{point}_wall") for point in "nesw"
+    }
+    turned = edited(
+        without("w_climb"),
+        west_gate={"kind": "door", "from": "w_wall", "to": "w_face"},
+        w_wall={"loopholes_short": None},
+    )
+    assert Ground(turned).fronts["west_gate"].ends == ("w_face", "w_wall")
+
+
+@pytest.mark.rule("CA-6")
+def test_a_gate_runs_from_the_face_inwards_however_it_was_drawn():
+    gate = Ground(edited(west_gate={"from": "w_wall", "to": "w_face"})).ways["west_gate"]
+    assert (gate.kind, gate.ends) == (Kind.GATE, ("w_face", "w_wall"))
+
+
+@pytest.mark.rule("CA-5", "CA-6", "CA-17")
+def test_what_a_link_can_still_take_is_the_least_of_its_width_and_the_room_beyond():
+    field = Field()
+    gate = field.state.terms.ways["west_gate"]
+
+    def left():
+        return capacity(field.state, MEXICANS, gate, "w_wall")
+
+    field.mexicans("w_face", 30), field.mexicans("w_wall", 40)
+    assert left() == 20
+    field.state.barricades = ["west_gate"]
+    field.play(Advance("w_face", "west_gate", FOOT, 12))
+    assert left() == 0
+    field.state.barricades = []
+    field.man("w_wall")
+    assert left() == 6
+    field.play(Advance("w_face", "west_gate", FOOT, 6))
+    assert (left(), capacity(field.state, FRENCH, gate, "w_face")) == (0, 6)
+
+
+@pytest.mark.rule("CA-5", "CA-37")
+def test_a_section_that_is_overfull_or_ablaze_takes_nobody():
+    field = Field()
+    field.french("w_shed", 11), field.mexicans("w_shed", 11)
+    assert [room_left(field.state, side, "w_shed") for side in (FRENCH, MEXICANS)] == [0, 0]
+    field.state.blazes["stable"] = Blaze.ABLAZE
+    assert capacity(field.state, FRENCH, field.state.terms.ways["stable_door"], "stable") == 0
+
+
+@pytest.mark.rule("CA-5", "CA-32")
+@pytest.mark.parametrize(("wounds", "fits"), [(3, False), (4, True)])
+def test_a_man_who_is_carried_takes_up_room_only_if_he_is_fighting(wounds, fits):
+    field = Field()
+    field.french("w_shed", 9)
+    order = March(ids([field.man("courtyard")]), "w_shed_door", ids([field.man("courtyard", wounds=wounds)]))
+    if fits:
+        field.play(order)
+        assert len(field.state.men_in("w_shed")) == 11
+    else:
+        assert field.refusal(order) == "CA-5"

@@ -193,3 +193,40 @@ def test_rears_are_judged_before_anyone_moves():
     field.mexicans("stable", 1)
     field.melee([4], [5])
     assert (man.section, field.crowds()) == ("s_wall", {"s_wall": 1})
+
+
+@pytest.mark.rule("CA-29", "CA-30")
+def test_the_log_gives_the_lines_the_blows_at_each_advantage_and_the_fallen():
+    field = Field()
+    field.man("w_wall", "Berg"), field.french("w_wall", 2), field.mexicans("w_wall", 1, MOUNTED, charging=True)
+    field.mexicans("w_wall", 1)
+    field.melee([6, 6, 5], [1, 1])
+    assert field.told() == [
+        "CA-29 Melee in the west wall: 3 against 2",
+        "CA-30 1 legionnaire strikes at +1 (1 kill)",
+        "CA-30 1 legionnaire strikes at +1 (1 kill)",
+        "CA-30 1 legionnaire strikes at evens (1 bundle)",
+        "CA-30 1 Mexican strikes at -1 (no effect)",
+        "CA-30 1 Mexican strikes at -1 (no effect)",
+        "CA-30 2 Mexicans fall",
+    ]
+
+
+@pytest.mark.rule("CA-29", "CA-30")
+@pytest.mark.parametrize(
+    ("dice", "kills"), [([1, 1, 6, 1], [0, 0, 1, 0]), ([1, 1, 1, 6], [0, 0, 0, 1]), ([6, 6, 6, 6], [1, 1, 0, 0])]
+)
+def test_a_kill_is_credited_to_the_first_man_whose_blow_killed(dice, kills):
+    field = Field()
+    men = field.french("w_wall", 4)
+    field.mexicans("w_wall", 2)
+    field.melee(dice, [1, 1])
+    assert [man.kills for man in men] == kills
+
+
+@pytest.mark.rule("CA-29", "CA-30")
+def test_men_who_go_round_the_shorter_line_again_take_the_factors_of_the_man_they_meet():
+    field = Field()
+    field.man("w_wall", "Berg"), field.man("w_wall"), field.mexicans("w_wall", 4)
+    blows = line_up(field.state, "w_wall").mexican_blows
+    assert [sum(each.value for each in blow.factors) for blow in blows] == [-2, -1, -2, -1]

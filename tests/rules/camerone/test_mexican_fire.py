@@ -1,5 +1,8 @@
+from dataclasses import astuple
+
 import pytest
 
+from game.rules.camerone import mexican_fire
 from game.rules.camerone.commands import Advance, Shoot
 from game.rules.camerone.state import Duty
 from tests.rules.camerone.field import DISMOUNTED, FACES, FOOT, MOUNTED, SNIPER, Field
@@ -180,3 +183,78 @@ def test_the_far_firing_line_does_not_protect_frenchmen_in_the_approach_itself()
     field.man("w_approach")
     field.mexicans("w_approach", 100)
     field.play(Shoot("w_approach", "w_approach"), [1] * 25)
+
+
+def on_offer(field):
+    return [(*astuple(order), dice) for order, dice in mexican_fire.open_orders(field.state)]
+
+
+@pytest.mark.rule("CA-23")
+def test_every_volley_is_on_offer_with_its_dice_until_it_has_been_fired():
+    field = Field()
+    field.state.lurking = "upper_floor"
+    field.man("w_wall"), field.man("stable"), field.man("n_face", wounds=4)
+    field.mexicans("w_face", 7), field.mexicans("e_wall", 2), field.mexicans("stable", 3)
+    snipers = [("upper_floor", "w_wall", True, 6), ("upper_floor", "stable", True, 6)]
+    assert on_offer(field) == [("w_face", "w_wall", False, 2), ("stable", "stable", False, 1), *snipers]
+    field.play(Shoot("w_face", "w_wall"), [1, 1])
+    assert on_offer(field) == [("stable", "stable", False, 1), *snipers]
+    field.play(Shoot("upper_floor", "stable", snipers=True), [1] * 6)
+    assert on_offer(field) == [("stable", "stable", False, 1)]
+
+
+@pytest.mark.rule("CA-23")
+def test_foot_who_fill_the_firing_line_leave_no_place_for_cavalry():
+    field = Field()
+    field.mexicans("w_face", 80), field.mexicans("w_face", 9, MOUNTED), field.mexicans("w_face", 2, SNIPER)
+    assert mexican_fire.firing_men(field.state, "w_face") == (75, 0)
+
+
+@pytest.mark.rule("CA-23")
+def test_with_no_target_named_the_firing_line_is_that_of_the_most_open_one():
+    field = Field(inner_firing_line="10")
+    field.man("n_wall")
+    assert mexican_fire.firing_line(field.state, "w_wall") == 10
+    field.man("courtyard")
+    assert mexican_fire.firing_line(field.state, "w_wall") == 75
+
+
+@pytest.mark.rule("CA-23")
+def test_a_volley_knows_its_chances_and_names_the_cover():
+    field = Field()
+    field.man("w_wall"), field.mexicans("w_face", 6), field.mexicans("courtyard", 6)
+    salvos = mexican_fire.salvos(field.state)
+    assert [salvo.expected_hits for salvo in salvos] == pytest.approx([1 / 3, 2 / 3])
+    assert [(each.value, each.reason) for salvo in salvos for each in salvo.check.factors] == [
+        (0, "in cover"),
+        (0, "in the open"),
+    ]
+
+
+@pytest.mark.rule("CA-23", "CA-25")
+def test_the_log_tells_who_fired_on_whom_and_where_the_strays_fell():
+    field = Field()
+    field.man("w_wall"), field.mexicans("w_face", 6), field.mexicans("w_wall", 3), field.mexicans("courtyard", 1)
+    field.mexicans("roof", 1, SNIPER)
+    field.play(Shoot("w_face", "w_wall"), [5, 5, 6, 6])
+    field.play(Shoot("w_wall", "w_wall"), [5, 1])
+    field.play(Shoot("roof", "w_wall", snipers=True), [1])
+    assert field.told() == [
+        "CA-23 The west face fires on the west wall (no hits)",
+        "CA-25 Stray shots fall in the courtyard (2 hits)",
+        "CA-25 A stray shot kills a Mexican",
+        "CA-23 Mexicans fire point-blank in the west wall (1 hit)",
+        "CA-31 Lai is hit (no harm done)",
+        "CA-23 Snipers fire on the west wall (no hits)",
+    ]
+    assert [event.facts["killed"] for event in field.logged("stray")] == [1]
+
+
+@pytest.mark.rule("CA-25")
+@pytest.mark.parametrize(("lot", "left"), [(2, {FOOT}), (3, {MOUNTED})])
+def test_a_stray_shot_kills_the_one_mexican_on_whom_the_lot_falls(lot, left):
+    field = Field()
+    field.man("w_wall"), field.man("courtyard"), field.mexicans("w_face", 3)
+    field.mexicans("courtyard", 1), field.mexicans("courtyard", 1, MOUNTED)
+    field.play(Shoot("w_face", "w_wall"), [5, 6, lot])
+    assert {band.arm for band in field.state.bands("courtyard")} == left

@@ -1,5 +1,6 @@
 import pytest
 
+from game.rules.camerone import morale
 from game.rules.camerone.commands import Until
 from tests.rules.camerone.field import SNIPER, Field, volley
 
@@ -167,3 +168,42 @@ def test_a_section_that_was_emptied_passes_no_break_to_those_bundled_into_it():
     field = broken_then_joined([K], crowd=1)
     field.run("morale")
     assert field.count("w_face") == 4
+
+
+@pytest.mark.rule("CA-26", "CA-27")
+@pytest.mark.parametrize(
+    ("make", "line"),
+    [
+        (lambda: under_fire(6, [K, K, K, B]), "west wall scatter (3 of 6 were killed; the other 2 are gone)"),
+        (lambda: under_fire(6, [K, K, B, B]), "west wall fall back (4 of 6 were hit)"),
+        (
+            lambda: broken_then_joined([K] * 5),
+            "west face scatter (they broke before others were thrown in among them; the other 9 are gone)",
+        ),
+        (
+            lambda: broken_then_joined([5] * 6),
+            "west face fall back (they broke before others were thrown in among them)",
+        ),
+    ],
+)
+def test_the_log_gives_the_figures_of_a_break(make, line):
+    field = make()
+    field.run("morale")
+    assert field.told("scatter", "move") == [f"CA-26 The Mexicans in the {line}"]
+
+
+@pytest.mark.rule("CA-26", "CA-20")
+def test_the_log_counts_those_who_break_and_have_no_retreat():
+    field = Field()
+    field.man("w_face"), field.mexicans("w_wall", 2)
+    field.state.bundled["w_wall"] = 3
+    field.run("morale")
+    assert [event.note for event in field.logged("move")] == ["3 of 5 were hit; 2 have no retreat and fall"]
+
+
+@pytest.mark.rule("CA-26")
+@pytest.mark.parametrize(
+    ("force", "dice", "hits"), [(10, [1], 6), (9, [1], 5), (10, [K, B], 4), (10, [K] * 5, 0), (10, [B] * 6, 0)]
+)
+def test_how_many_more_hits_are_sure_to_break_a_section(force, dice, hits):
+    assert morale.hits_to_break(under_fire(force, dice).state, "w_wall") == hits

@@ -190,3 +190,70 @@ def test_whoever_is_neither_killed_nor_bundled_in_the_melee_is_across():
         1,
     )
     assert not any(man.crossing for man in men)
+
+
+@pytest.mark.rule("CA-15", "CA-16", "CA-17", "CA-19")
+@pytest.mark.parametrize(
+    ("order", "held", "line"),
+    [
+        (Advance("w_approach", "w_advance", FOOT, 2), None, "CA-15 2 infantry move to the west face"),
+        (Advance("w_approach", "w_advance", MOUNTED, 1), None, "CA-15 1 horseman rides to the west face"),
+        (Advance("w_approach", "w_advance", MOUNTED, 2), "w_face", "CA-15 2 horsemen charge into the west face"),
+        (Advance("w_face", "west_gate", FOOT, 1), "w_wall", "CA-17 1 infantryman rushes the west gate"),
+        (Advance("courtyard", "stable_door", FOOT, 2), "stable", "CA-17 2 infantry rush the door of the stable"),
+        (Advance("w_wall", "w_yard", FOOT, 2, Stance.ON_TOP), None, "CA-19 2 infantry drop into the courtyard"),
+        (Withdraw("w_face", "w_approach", FOOT, 2), "w_face", "CA-15 2 infantry fall back to the west approach"),
+        (
+            Withdraw("w_approach", None, FOOT, 2),
+            "w_approach",
+            "CA-15 2 infantry fall back to the ground beyond the board",
+        ),
+        (Dismount("w_face", 1), None, "CA-16 1 horseman dismounts in the west face"),
+    ],
+)
+def test_the_log_tells_each_kind_of_mexican_move(order, held, line):
+    field = Field()
+    field.man(held or "roof")
+    field.mexicans(order.section, 2, getattr(order, "arm", MOUNTED), on_top=order.section == "w_wall")
+    field.play(order)
+    assert field.told() == [line]
+
+
+@pytest.mark.rule("CA-15", "CA-32")
+def test_the_log_tells_each_kind_of_french_move():
+    field = Field()
+    men, hurt = field.french("courtyard", 3), field.man("courtyard", wounds=4)
+    field.mexicans("w_wall", 1)
+    field.march(men[:1], "stable_door", [hurt])
+    field.march(men[1:2], "w_yard")
+    field.mexicans("courtyard", 1)
+    field.play(FallBack(ids(men[2:]), "stable"))
+    assert field.told() == [
+        "CA-32 Lai goes to the stable (carrying Konrad)",
+        "CA-15 Catteau charges into the west wall",
+        "CA-15 Reuss falls back to the stable",
+    ]
+
+
+@pytest.mark.rule("CA-16")
+def test_at_least_one_man_must_dismount():
+    field = Field()
+    field.mexicans("w_face", 3, MOUNTED)
+    assert field.refusal(Dismount("w_face", 0)) == "CA-16"
+
+
+@pytest.mark.rule("CA-15")
+def test_an_order_takes_only_the_men_that_it_names_from_bands_that_differ():
+    field = Field()
+    field.mexicans("w_face", 2), field.mexicans("w_face", 2, bundled=True), field.mexicans("w_face", 2, DISMOUNTED)
+    field.play(Advance("w_face", "west_gate", FOOT, 3))
+    assert (field.count("w_wall", arm=FOOT), field.count("w_face", arm=FOOT), field.count("w_face")) == (3, 1, 3)
+
+
+@pytest.mark.rule("CA-20")
+def test_only_men_who_enter_the_courtyard_from_a_wall_change_its_first_rear():
+    field = Field()
+    field.mexicans("stable", 1), field.mexicans("n_wall", 1)
+    field.play(Advance("stable", "stable_door", FOOT, 1))
+    field.play(Advance("n_wall", "nw_corner", FOOT, 1))
+    assert field.state.last_entry == {}

@@ -45,3 +45,13 @@ def test_one_man_sent_into_a_crowd_does_not_cost_it_its_move():
     answer(match, March(ids([man]), "west_gate"), Done(), Advance("w_face", "west_gate", FOOT, 6))
     view = match.view(MEXICANS)
     assert (view.men[man.id].section, view.men[man.id].crossing, view.mexicans_in("w_wall")) == ("w_wall", "", 6)
+
+
+def test_the_log_gives_the_odds_of_an_overrun():
+    field = Field()
+    field.man("w_face"), field.mexicans("w_face", 6), field.mexicans("e_face", 6)
+    field.run("overrun")
+    assert field.told() == [
+        "CA-15 The French in the west face are overrun (1 against 6)",
+        "CA-20 Lai is bundled back to the west wall",
+    ]

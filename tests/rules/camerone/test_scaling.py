@@ -97,3 +97,19 @@ def test_each_man_on_top_pulls_up_one_more_climber_instead_of_moving_or_firing()
     assert field.refusal(PullUp("n_climb", FOOT, 1)) == "CA-19"
     assert field.refusal(Advance("n_wall", "n_yard", FOOT, 1, Stance.ON_TOP)) == "CA-15"
     assert field.refusal(Shoot("n_wall", "n_wall")) == "CA-23"
+
+
+@pytest.mark.rule("CA-18", "CA-19")
+def test_the_log_tells_who_is_lifted_who_is_hauled_up_and_who_gains_the_top():
+    field = Field()
+    field.mexicans("n_face", 7), field.mexicans("n_wall", 1, on_top=True)
+    field.mexicans("w_wall", 1, crossing="west_gate")
+    field.play(Scale("n_climb", FOOT, 2))
+    field.play(PullUp("n_climb", FOOT, 1))
+    field.melee()
+    assert field.told() == [
+        "CA-18 2 infantry are lifted over the north wall",
+        "CA-19 1 infantryman is pulled up the north wall",
+        "CA-18 3 Mexicans gain the top of the north wall",
+    ]
+    assert (field.count("n_face", duty=Duty.LIFTING), field.count("n_wall", duty=Duty.PULLING)) == (4, 1)

@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.commands import Done, IllegalCommand
 from game.rules.camerone.commands import Advance, March, Shoot, Stance
-from game.rules.camerone.state import FRENCH, MEXICANS, Blaze, Duty, Job, Task
+from game.rules.camerone.state import FRENCH, MEXICANS, Blaze, Duty, Job, Phase, Task
 from tests.rules.camerone.field import MOUNTED, Field, answer, begun, ids, refusal, volley
 
 
@@ -100,3 +100,40 @@ def test_there_is_no_french_fire_within_a_mexican_step():
     order = volley("w_wall", "w_wall")
     assert field.refusal(order, "mexican_move") == field.refusal(order, "mexican_fire") == "CA-12"
     assert field.refusal(replace(order, rounds=0)) == "CA-13"
+
+
+@pytest.mark.rule("CA-12")
+def test_a_turn_is_announced_in_its_first_phase_with_nothing_left_of_the_last():
+    field = Field()
+    man = field.man("w_wall", moved=True, carried=True, fired=True, fought=True)
+    state = field.at("end_of_turn").state
+    state.early_squads, state.beaten, state.volleys, state.sniped, state.warned = (
+        [0],
+        ["roof"],
+        ["roof"],
+        ["roof"],
+        [2],
+    )
+    match = field.whole_turn()
+    (turn,) = (event for event in match.events if event.kind == "turn")
+    assert (turn.text, turn.changes[FRENCH]["clock"]) == ("Turn 5", (5, Phase.FRENCH_MOVE))
+    assert not any((man.moved, man.carried, man.fired, man.fought))
+    assert not any((state.early_squads, state.beaten, state.volleys, state.sniped, state.warned))
+
+
+@pytest.mark.rule("CA-12", "CA-13")
+@pytest.mark.parametrize(
+    ("marks", "mexicans", "step"),
+    [({}, 0, "french_move"), ({"wounds": 3}, 1, "french_move"), ({"wounds": 3}, 0, "mexican_move")],
+)
+def test_a_french_move_is_skipped_if_nobody_can_move_or_fire(marks, mexicans, step):
+    field = Field()
+    field.man("stable", **marks), field.mexicans("stable", mexicans)
+    assert field.whole_turn().decisions[0].step == step
+
+
+@pytest.mark.rule("CA-12", "CA-23")
+def test_the_mexicans_are_asked_to_fire_if_they_have_a_shot():
+    field = Field(snipers="none")
+    field.man("w_wall"), field.mexicans("w_face", 3)
+    assert field.run("mexican_fire").decisions[0].step == "mexican_fire"

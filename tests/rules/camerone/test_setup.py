@@ -3,7 +3,7 @@ import pytest
 from game.engine.commands import Done
 from game.rules.camerone.commands import Barricade, CutLoopholes, Deploy, NameHospital, SeekDebris
 from game.rules.camerone.state import FRENCH
-from tests.rules.camerone.field import FACES, answer, new_match, refusal
+from tests.rules.camerone.field import FACES, answer, new_match, refusal, told
 
 
 def searched(party, *dice):
@@ -80,3 +80,47 @@ def test_the_default_set_up(die, barricades):
         ("Morzycki's squad", "w_wall"),
         ("Germays's squad", "stable"),
     }
+
+
+@pytest.mark.rule("CA-9", "CA-10")
+@pytest.mark.parametrize(
+    ("party", "dice", "lines"),
+    [
+        (0, [], ["CA-9 45 men cut loopholes", "CA-10 The company takes its posts"]),
+        (
+            1,
+            [6],
+            [
+                "CA-9 1 man searches for debris (they find nothing)",
+                "CA-9 44 men cut loopholes",
+                "CA-10 The company takes its posts",
+            ],
+        ),
+        (
+            45,
+            [3],
+            [
+                "CA-9 45 men search for debris (enough for 1 barricade)",
+                "CA-9 0 men cut loopholes",
+                "CA-10 The company takes its posts (They barricade the west gate.)",
+            ],
+        ),
+    ],
+)
+def test_the_log_tells_of_the_preparations(party, dice, lines):
+    match = searched(party, *dice)
+    answer(match, Done())
+    assert told(match.events, "debris", "loopholes", "deployed") == lines
+
+
+@pytest.mark.rule("CA-9")
+def test_a_full_party_has_no_modifier_and_a_section_may_give_up_every_loophole():
+    match = searched(6, 1)
+    answer(match, CutLoopholes("w_wall", 0))
+    assert [event.roll.modifiers for event in match.events if event.roll] == [()]
+    assert match.view(FRENCH).loopholes["w_wall"] == 0
+
+
+@pytest.mark.rule("CA-10")
+def test_a_posting_must_move_somebody():
+    assert refusal(searched(0), Deploy((0,), "ground_floor")) == "CA-10"

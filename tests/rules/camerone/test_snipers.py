@@ -18,6 +18,7 @@ from tests.rules.camerone.field import (
     random_command,
     refusal,
     rules_with,
+    told,
     volley,
 )
 
@@ -224,3 +225,55 @@ def test_a_retreat_onto_the_snipers_is_held_to_the_width_of_the_stair():
     field.play(c.FallBack(ids(men), "upper_floor"))
     assert field.state.french_in("upper_floor") == men[:3]
     assert field.refusal(c.FallBack(ids(men[3:]), "upper_floor")) == "CA-15"
+
+
+@pytest.mark.rule("CA-11")
+def test_the_log_tells_their_own_side_where_they_hide_and_both_sides_when_they_are_found():
+    match = new_match()
+    answer(match, c.SeekDebris(0), c.Deploy((0,), "roof"), Done())
+    assert told(match.events, "hide", "snipers", "displaced") == [
+        "CA-11 Snipers lie hidden in the upper floor "
+        "(The French know nothing of them until they fire, move or are found.)",
+        "CA-11 6 snipers in the upper floor! (They have been there all along.)",
+        "CA-11 Danjou starts in the ground floor instead",
+    ]
+
+
+@pytest.mark.rule("CA-11")
+def test_they_are_imagined_at_their_printed_post_and_only_by_the_french_while_they_hide():
+    def imagined(match, side=FRENCH):
+        return match.rules.imagine(match.view(side), Random(0)).lurking
+
+    match, choosing = begun(), new_match(snipers="chosen")
+    assert (imagined(match), imagined(choosing)) == ("upper_floor", "")
+    answer(match, c.March(DANJOU, "lower_stair"))
+    answer(choosing, c.HideSnipers("ground_floor"))
+    assert (imagined(match), imagined(choosing, MEXICANS)) == ("", "ground_floor")
+
+
+@pytest.mark.rule("CA-11")
+def test_men_who_join_a_fight_where_they_hide_are_not_surprised():
+    field = hiding()
+    men = field.french("ground_floor", 5)
+    field.mexicans("ground_floor", 1), field.mexicans("upper_floor", 1), field.man("upper_floor")
+    field.play(c.FallBack(ids(men), "upper_floor"))
+    assert ({man.section for man in men}, revealed(field, "upper_floor")) == ({"upper_floor"}, True)
+
+
+@pytest.mark.rule("CA-11", "CA-37")
+@pytest.mark.parametrize(("wounds", "dice", "lurking"), [(0, [1, 1], ""), (5, [1], "upper_floor")])
+def test_a_living_man_who_falls_in_on_them_finds_them(wounds, dice, lurking):
+    field = hiding()
+    field.man("stable"), field.man("roof", wounds=wounds)
+    field.state.blazes["roof"] = Blaze.ABLAZE
+    field.end_turn(dice)
+    assert field.state.lurking == lurking
+
+
+@pytest.mark.rule("CA-11", "CA-39")
+def test_there_is_no_reproach_if_they_stop_some_of_those_who_would_have_left_a_casualty():
+    field = hiding("stable", snipers="chosen")
+    men = field.french("courtyard", 5)
+    field.man("courtyard", wounds=4)
+    field.march(men, "stable_door")
+    assert (men[-1].section, field.state.wronged) == ("courtyard", [])

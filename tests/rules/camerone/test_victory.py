@@ -6,6 +6,7 @@ from game.rules.camerone import care
 from game.rules.camerone.commands import FallBack
 from game.rules.camerone.state import FRENCH, MEXICANS, Blaze
 from tests.rules.camerone.field import Field, answer, begun, ids
+from tests.rules.camerone.making import company, made
 
 
 def outcome(falls_on=None, men=1, reproaches=None, **settings):
@@ -194,3 +195,36 @@ def test_nobody_is_blamed_for_a_man_who_could_not_be_carried_to_shelter(cut_off,
     for face in ("w_face", "e_face", "s_face")[: 3 if cut_off else 2]:
         field.mexicans(face, 3)
     assert len(care.at_risk(field.state)) == reproaches
+
+
+@pytest.mark.rule("CA-38", "CA-39")
+def test_the_log_tells_of_each_reproach_what_is_at_stake_and_the_verdict():
+    field = Field(turn=10)
+    men = field.french("w_wall", 1) + field.french("n_wall", 1)
+    field.man("w_wall", wounds=4), field.man("n_wall", wounds=4)
+    field.march(men[:1], "w_yard")
+    field.end_turn()
+    field.march(men[1:], "n_yard")
+    field.end_turn()
+    field.end_turn()
+    assert field.told("reproach", "victory", "verdict") == [
+        "CA-39 A reproach: Reuss was left lying in the west wall (That makes 1; 3 tarnish a victory.)",
+        "CA-38 The Legion has lasted 10 turns (The French have won. If they last 12 turns, it is a major victory.)",
+        "CA-39 A reproach: Konrad was left lying in the north wall "
+        "(That makes 2; 3 tarnish a major victory, but the one already won stands.)",
+        "CA-38 Major French victory",
+    ]
+
+
+@pytest.mark.rule("CA-39")
+def test_a_company_that_lasts_just_ten_turns_in_dishonour_is_said_to_have_held_out():
+    assert "held out" in outcome(11, reproaches={5: 3})[1].verdict
+
+
+@pytest.mark.rule("CA-39")
+@pytest.mark.parametrize(("men", "a_turn"), [(49, 100), (50, 101), (100, 151)])
+def test_in_the_margin_a_turn_outweighs_all_the_men_and_reproaches_of_any_company(men, a_turn):
+    rules = made(french=company(men))
+    state = rules.start()
+    state.lasted = 1
+    assert rules.result(state).margin == a_turn + men

@@ -1,5 +1,6 @@
 import pytest
 
+from game.rules.camerone.blazes import flames_in_reach
 from game.rules.camerone.commands import Advance, BeatFlames, March, SetWork, Shoot
 from game.rules.camerone.state import MEXICANS, Blaze, Duty, Task
 from tests.rules.camerone.field import DISMOUNTED, FACES, FOOT, MOUNTED, Field, ids
@@ -226,3 +227,48 @@ def test_a_ruin_is_no_building_gives_no_cover_and_has_open_doors(ruin, door):
     field.play(Advance("courtyard", door, MOUNTED, 8))
     field.play(Shoot("courtyard", ruin), [5, 2])
     assert (field.count(ruin, crossing="", charging=True), man.wounds, field.state.hospital) == (8, 1, "")
+
+
+@pytest.mark.rule("CA-36")
+@pytest.mark.parametrize(
+    ("order", "dice", "party", "task", "note"),
+    [
+        (BURN_HOUSE, [5], "6 men in the courtyard", "burn the roof", "the roof is alight"),
+        (BURN_STABLE, [4], "6 men in the south face", "burn the stable", "they fail"),
+        (PULL_DOWN, [3], "12 men in the north face", "pull down the north wall", "a new breach is open"),
+        (CLEAR_GATE, [], "6 men in the west wall", "clear the west gate", "the barricade is gone"),
+    ],
+)
+def test_the_log_tells_what_a_party_sets_out_to_do_and_how_it_fares(order, dice, party, task, note):
+    field = working(order)
+    field.end_turn(dice)
+    assert field.told("party", "work") == [
+        f"CA-36 {party} set out to {task}",
+        f"CA-36 The Mexicans try to {task} ({note})",
+    ]
+
+
+@pytest.mark.rule("CA-37")
+@pytest.mark.parametrize(("die", "note"), [(4, "it burns on"), (5, "the fire is out")])
+def test_the_log_tells_of_beating_at_the_flames(die, note):
+    field = held()
+    field.state.blazes["stable"] = Blaze.ALIGHT
+    field.play(BeatFlames(ids(field.french("stable", 2)), "stable"), [die])
+    assert field.told() == [f"CA-37 Lai and Catteau beat at the flames in the stable ({note})"]
+    assert flames_in_reach(field.state, "stable") == []
+
+
+@pytest.mark.rule("CA-37")
+@pytest.mark.parametrize(("die", "note"), [(3, "it does not catch"), (4, "it is alight")])
+def test_the_log_follows_a_fire_from_the_blaze_to_the_fall(die, note):
+    field = held()
+    field.state.blazes["roof"] = Blaze.ALIGHT
+    field.mexicans("roof", 3)
+    field.end_turn()
+    field.end_turn([4, 3, 6, die])
+    assert field.told("blaze", "fallen") == [
+        "CA-37 The roof is ablaze (It will burn out at the end of next turn.)",
+        "CA-37 The roof burns out",
+        "CA-37 Mexicans are caught in the flames (2 killed)",
+        f"CA-37 Burning timbers fall on the upper floor ({note})",
+    ]

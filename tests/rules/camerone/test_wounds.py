@@ -235,3 +235,46 @@ def test_the_sharing_options(option, rounds):
     field.melee([6, 1], [6], [4])
     field.end_turn()
     assert (taker.rounds, struck.armed, struck.rounds) == (rounds, False, 0)
+
+
+@pytest.mark.rule("CA-31", "CA-35")
+@pytest.mark.parametrize(
+    ("die", "note"),
+    [
+        (1, "no harm done"),
+        (3, "2 wounds: he fights on"),
+        (4, "3 wounds: he cannot move; his weapon is lost"),
+        (5, "4 wounds: he is helpless; his weapon is lost"),
+        (6, "he dies"),
+    ],
+)
+def test_the_log_says_how_a_wound_leaves_a_man(die, note):
+    field = Field()
+    field.man("w_wall"), field.mexicans("w_wall", 1)
+    field.melee([1], [6], [die])
+    assert field.told("wound") == [f"CA-31 Lai is struck ({note})"]
+
+
+@pytest.mark.rule("CA-33", "CA-34", "CA-35")
+def test_the_log_tells_who_bleeds_is_taken_or_is_tended_and_what_is_shared_out():
+    field, _, _ = ward(4, 2, 1)
+    field.man("stable", "Berg", wounds=5, rounds=7)
+    field.man("n_face", wounds=3), field.mexicans("n_face", 1)
+    field.end_turn([6, 5, 6])
+    assert field.told("wound", "prisoner", "tend", "share") == [
+        "CA-33 Gorski bleeds in the north face (4 wounds: he is helpless)",
+        "CA-33 Gorski is taken prisoner",
+        "CA-34 Catteau is tended (he rallies, to 3 wounds)",
+        "CA-34 Reuss is tended (no change)",
+        "CA-34 Konrad is tended (he is fit again)",
+        "CA-35 7 cartridges of the fallen shared out in the stable",
+    ]
+    assert [event.facts["wounds"] for event in field.logged("wound")] == [1]
+
+
+@pytest.mark.rule("CA-34")
+def test_a_new_hospital_is_told_and_must_be_new():
+    field, _, _ = ward()
+    assert field.refusal(NameHospital("stable")) == "CA-34"
+    field.play(NameHospital("w_shed"))
+    assert field.told() == ["CA-34 The west shed is now the hospital"]
