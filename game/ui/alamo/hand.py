@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from pygame import FRect
 
@@ -22,15 +22,13 @@ from game.ui.alamo.layout import BASE, Layout, ranks
 from game.ui.alamo.mode import NOTHING, Mode, Pointed, Selection
 from game.ui.brush import Point
 from game.ui.play.hand import remembered
+from game.ui.play.host import Host
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Mark
 from game.ui.play.measures import Halo
 from game.ui.play.proposing import ProposingHand
 from game.ui.play.spreading import pause
 from game.ui.theme import WHITE
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 _LEAST_TARGET = 6  # pixels round a piece's centre that count as on it, however small it is drawn
 _ORDER, _REACH = "order", "reach"  # what is worked out over several frames
@@ -44,7 +42,7 @@ class AlamoHand(ProposingHand[Proposal]):
     orders: Orders
     mode: Mode
 
-    def __init__(self, session: "Session", seat: str, terms: Terms) -> None:
+    def __init__(self, session: Host, seat: str, terms: Terms) -> None:
         super().__init__(session, seat)
         self.terms = terms
         terms.ground.prepare()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -21,13 +21,11 @@ from game.ui.baler.mode import Mode, Pointed
 from game.ui.brush import Point
 from game.ui.play.facing import KNOB, FacingHand, snapped
 from game.ui.play.hand import remembered
+from game.ui.play.host import Host
 from game.ui.play.intent import Intent
 from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
 from game.ui.play.measures import Handle
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 _CARD_KNOB = 4 * INCH
 
@@ -47,7 +45,7 @@ class BalerHand(FacingHand):
     mode: Mode
 
     def __init__(
-        self, session: "Session", seat: str, modes: Mapping[str, Callable[["BalerHand"], Mode]], labels: Labels
+        self, session: Host, seat: str, modes: Mapping[str, Callable[["BalerHand"], Mode]], labels: Labels
     ) -> None:
         super().__init__(session, seat)
         self._modes, self.labels = modes, labels
@@ -76,7 +74,7 @@ class BalerHand(FacingHand):
         if only is not None and command == Done():
             self.say(*((refusal.reason, refusal.rule) if refusal else ("They have no order to carry out now.", "")))
             return
-        if refusal and not self.hot_seat:  # In hot-seat, stopping for it would tell the other player something.
+        if refusal and not self.session.hot_seat:  # There, stopping for it would tell the other player something.
             self._playing = None
             self.give((), orders)
         else:
@@ -89,7 +87,7 @@ class BalerHand(FacingHand):
             self.forget()
 
     def play_the_cards(self) -> None:
-        if self.session.hand is self and self.view.step != "fire":  # It is he, and not his orders, that presses.
+        if self.session.is_asking(self.seat) and self.view.step != "fire":  # It is he that presses, not his orders.
             self.lapsed = []
         self._playing = None if self.orders.every_card else self._occasion
         self.play_card()
@@ -113,11 +111,11 @@ class BalerHand(FacingHand):
         if not any(each.face_up or each.flash for each in view.pieces_of(enemy_of(self.side))):
             return False
         hidden = not all(view.units[unit].shown for unit in view.terms.units_of[self.side])
-        return (hidden and self.hot_seat) or answers.has_a_shot(view, self.side)
+        return (hidden and self.session.hot_seat) or answers.has_a_shot(view, self.side)
 
     def at_ease(self) -> bool:
         """Never in hot-seat, where passing a turn by would tell the other player something."""
-        return self.view.step != "deploy" and not self.hot_seat
+        return self.view.step != "deploy" and not self.session.hot_seat
 
     @property
     def selected(self) -> frozenset[str]:

@@ -4,7 +4,6 @@ import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from game.engine.commands import Command
 from game.rules.camerone.ground import Kind
@@ -19,11 +18,9 @@ from game.ui.camerone import foresight
 from game.ui.camerone.effects import post_of
 from game.ui.camerone.scene import Field
 from game.ui.camerone.stations import Layout, Stations
+from game.ui.play.host import Host
 from game.ui.play.marks import Arrow, Glow, Mark, Zone
 from game.ui.play.proposing import ProposingHand
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 
 class CameroneHand(ProposingHand[Proposal]):
@@ -31,7 +28,7 @@ class CameroneHand(ProposingHand[Proposal]):
     layout: Layout
     orders: Orders
 
-    def __init__(self, session: "Session", seat: str, stations: Stations) -> None:
+    def __init__(self, session: Host, seat: str, stations: Stations) -> None:
         super().__init__(session, seat)
         self.stations = stations
         self.terms = stations.terms

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -24,15 +24,13 @@ from game.ui.churubusco.marks import Fan
 from game.ui.churubusco.mode import Mode, Pointed
 from game.ui.churubusco.standing_cards import standing_orders
 from game.ui.play.hand import remembered
+from game.ui.play.host import Host
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Mark
 from game.ui.play.proposing import ProposingHand
 from game.ui.play.selecting import SelectingHand
 from game.ui.play.spreading import pause
 from game.ui.widgets import Button
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 # The steps of an activation that are the player's own, in order.
 STAGES = {"orders": 0, "gun_fire": 1, "us_move": 2, "mexican_move": 2, "small_arms": 3, "declare_shocks": 4}
@@ -58,7 +56,7 @@ class ChurubuscoHand(SelectingHand[Token], ProposingHand[Proposal]):
 
     def __init__(
         self,
-        session: "Session",
+        session: Host,
         seat: str,
         modes: Mapping[str, Callable[["ChurubuscoHand"], Mode]],
         preview: Callable[[Layout, Command], Sequence[Mark]],

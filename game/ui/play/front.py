@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pygame import FRect
 
@@ -16,12 +16,10 @@ from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.hand import Hand
 from game.ui.play.hint import Hint
+from game.ui.play.host import Host
 from game.ui.play.playback import Moment
 from game.ui.sound import Noise
 from game.ui.theme import Cast
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 R = TypeVar("R")
 
@@ -105,7 +103,7 @@ class Front(ABC):
     def artwork(self) -> Artwork: ...
 
     @abstractmethod
-    def hand(self, session: "Session", seat: str) -> Hand: ...
+    def hand(self, session: Host, seat: str) -> Hand: ...
 
     @abstractmethod
     def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pygame import FRect
 
@@ -12,15 +12,13 @@ from game.engine.commands import Command, IllegalCommand
 from game.engine.steps import side_of
 from game.ui.blocks import Card, Words
 from game.ui.brush import Point
+from game.ui.play.host import Host
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Mark
 from game.ui.play.mode import BaseMode
 from game.ui.play.rounds import Actor, Round
 from game.ui.play.spreading import Spreader
 from game.ui.widgets import WARNING, Button
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 H = TypeVar("H", bound="Hand")
 P = ParamSpec("P")
@@ -49,7 +47,7 @@ class Hand(ABC):
     grain = 0.0  # board units to a pixel, so that small pieces can be given a margin
     mode: BaseMode[Any]
 
-    def __init__(self, session: "Session", seat: str) -> None:
+    def __init__(self, session: Host, seat: str) -> None:
         self.session, self.seat, self.side = session, seat, side_of(seat)
         self.answers: dict[object, Callable[..., Any]] = {}
         self.spreader = Spreader()
@@ -165,11 +163,6 @@ class Hand(ABC):
 
     # Sparing the player clicks
 
-    @property
-    def hot_seat(self) -> bool:
-        """Whether the enemy is at the same screen, and so can see when this seat is stopped or passed by."""
-        return len(self.session.human_sides) > 1
-
     def asks(self) -> bool:
         """Whether the player wants to see this decision. If not, the main button is pressed for him."""
         return True
@@ -180,7 +173,7 @@ class Hand(ABC):
 
     def quiet(self) -> bool:
         """Whether turns may pass by themselves. They stop at a fresh oversight."""
-        return self.at_ease() and not (self.seat in self.session.pressing_on and self.undone())
+        return self.at_ease() and not (self.session.is_pressing_on(self.seat) and self.undone())
 
     def undone(self) -> Sequence[str]:
         """A sentence for each thing of weight that pressing the main button now would leave undone."""

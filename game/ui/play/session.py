@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from game.ai.levels import HUMAN, levels
-from game.ai.player import Question, Reply, ask, carry_out, consult
+from game.ai.player import Reply, ask, carry_out, consult
 from game.engine.commands import Command, Done, IllegalCommand
 from game.engine.events import Event
 from game.engine.steps import Decision, side_of
@@ -18,6 +18,7 @@ from game.ui.brush import Action
 from game.ui.play.counsel import Counsel
 from game.ui.play.front import Front
 from game.ui.play.hand import Hand
+from game.ui.play.host import Occasion
 from game.ui.play.playback import Playback
 from game.ui.play.thinker import Failure, Job, Thinker
 
@@ -31,9 +32,10 @@ class Notice:
 
 
 class Session:
+    """It is the `Host` of every hand."""
+
     def __init__(self, game: Game, front: Front, confirm: Callable[[str, str, str, Action], None]) -> None:
-        """`confirm` puts a title and a question to the player, and does the action if the named answer is given."""
-        self.game, self.match, self.front, self.confirm = game, game.match, front, confirm
+        self.game, self.match, self.front, self._confirm = game, game.match, front, confirm
         rules = self.match.rules
         self.hands = {seat: front.hand(self, seat) for seat in rules.seats if game.players[seat] == HUMAN}
         self._playbacks = {side: Playback(self.match, side, front.duration, front.together) for side in rules.sides}
@@ -47,10 +49,10 @@ class Session:
         self._revised: list[tuple[tuple[str, int], Any]] = []  # a seat, the commands so far, and its orders before
         self._thinker = Thinker()
         self._heard: Callable[[Any], None] | None = None  # what is done with the thinker's answer
-        self.counsel = Counsel(self)
+        self.counsel = Counsel(self.match, lambda: self.hand, self._consult)
         self._last_log: list[Event] | None = None
         self.skipping = False
-        self._prompted: tuple[int, Decision | None] | None = None
+        self._prompted: Occasion | None = None
         self._hand: Hand | None = None  # the one that knows the match as it stands
         self._own_motion = False  # whether all that is being shown is the viewer's own doing, within one step
         if len(self.hands) < len(rules.seats) and self.match.decisions:
@@ -59,6 +61,11 @@ class Session:
     @property
     def human_sides(self) -> list[str]:
         return list(dict.fromkeys(side_of(seat) for seat in self.hands))
+
+    @property
+    def hot_seat(self) -> bool:
+        """Whether both sides are at this screen, so that each can see when the other is stopped or passed by."""
+        return len(self.human_sides) > 1
 
     @property
     def playback(self) -> Playback:
@@ -77,6 +84,12 @@ class Session:
             return None
         return hand if self._own_motion or not self.playback.busy else None
 
+    def is_asking(self, seat: str) -> bool:
+        return self.hand is self.hands[seat]
+
+    def is_pressing_on(self, seat: str) -> bool:
+        return seat in self.pressing_on
+
     @property
     def decision(self) -> Decision | None:
         """The computer's comes first, so that it thinks while people do; then the viewer's."""
@@ -84,7 +97,7 @@ class Session:
         return decisions[0] if decisions else None
 
     @property
-    def occasion(self) -> tuple[int, Decision | None]:
+    def occasion(self) -> Occasion:
         """It stays the same while one decision is answered, however many commands that takes."""
         return self.match.turn, self.decision
 
@@ -128,7 +141,7 @@ class Session:
         """Plays commands that one Undo takes back together, then keeps the orders. False if one is refused."""
         self.notice = None
         before, hand, accepted = self.decision, self.hands[seat], True
-        live = self.hand is hand
+        live = self.is_asking(seat)
         try:
             for number, command in enumerate(commands):
                 self.match.play(seat, command, join=number > 0)
@@ -152,6 +165,10 @@ class Session:
     def say(self, seat: str, text: str, rule: str = "") -> None:
         if side_of(seat) == self.viewer:
             self.notice = Notice(text, rule)
+
+    def confirm(self, title: str, question: str, answer: str, action: Action) -> None:
+        """Puts a question to the player, and does the action if he gives the named answer."""
+        self._confirm(title, question, answer, action)
 
     @property
     def can_undo(self) -> bool:
@@ -216,13 +233,6 @@ class Session:
             self.playback.reset()
         self._changed()
 
-    def have_thought(self, job: Job, question: Question[Any], heard: Callable[[Any], None]) -> None:
-        """In the other process. `heard` is given what the job returns, or a `Failure`."""
-        if self._thinker.thinking:
-            self._thinker.close()
-        self._heard = heard
-        self._thinker.ask(job, question)
-
     def close(self) -> None:
         for hand in self.hands.values():
             hand.spreader.clear()
@@ -231,7 +241,7 @@ class Session:
 
     @property
     def _hands_over(self) -> bool:
-        return len(self.human_sides) > 1 and self.match.keeps_secrets
+        return self.hot_seat and self.match.keeps_secrets
 
     def _just_revised(self, hand: Hand) -> bool:
         return bool(self._revised) and self._revised[-1][0] == (hand.seat, len(self.match.history))
@@ -277,10 +287,23 @@ class Session:
             return False
         return not any(self.front.stirs(event, hand.side) for event in self.match.seen_by(hand.side, since))
 
+    def _have_thought(self, job: Job, seat: str, heard: Callable[[Any], None]) -> None:
+        """In the other process. `heard` is given what the job returns, or a `Failure`."""
+        if self._thinker.thinking:
+            self._thinker.close()
+        self._heard = heard
+        self._thinker.ask(job, ask(self.match, seat))
+
+    def _consult(self, job: Job, seat: str, heard: Callable[[Any], None]) -> None:
+        """Advice is drawn on the battle as it stands."""
+        self.notice = None
+        self.playback.reset()
+        self._have_thought(job, seat, heard)
+
     def _think(self, seat: str) -> None:
         if not self._thinker.thinking and self.playback.backlog < _LEAD:
             player = levels(self.match.rules.id)[self.game.players[seat]]
-            self.have_thought(partial(consult, player), ask(self.match, seat), partial(self._answer, seat))
+            self._have_thought(partial(consult, player), seat, partial(self._answer, seat))
 
     def _answer(self, seat: str, reply: Reply | Failure) -> None:
         if not isinstance(reply, Failure):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -21,6 +20,7 @@ from game.rules.silver_train.state import FULL_PACE, NOBODY, SPANISH, Deed, Stat
 from game.ui.brush import Point
 from game.ui.play.facing import KNOB, FacingHand, snapped
 from game.ui.play.hand import remembered
+from game.ui.play.host import Host
 from game.ui.play.intent import Intent
 from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
@@ -29,9 +29,6 @@ from game.ui.play.proposing import ProposingHand
 from game.ui.silver_train import describing, foresight
 from game.ui.silver_train.layout import Layout
 from game.ui.silver_train.mode import Mode, Pointed
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 _FEW = 3  # groups, whose order can be worked out within a frame
 
@@ -50,7 +47,7 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
     mode: Mode
 
     def __init__(
-        self, session: "Session", seat: str, modes: Mapping[str, Callable[["TrainHand"], Mode]], labels: Labels
+        self, session: Host, seat: str, modes: Mapping[str, Callable[["TrainHand"], Mode]], labels: Labels
     ) -> None:
         super().__init__(session, seat)
         self._modes, self._labels = modes, labels
@@ -131,7 +128,7 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
 
     def at_ease(self) -> bool:
         """Never in hot-seat, where passing a turn by would tell the other player something."""
-        return not self.hot_seat and self.mode.quiet()
+        return not self.session.hot_seat and self.mode.quiet()
 
     @property
     def selected(self) -> frozenset[str]:

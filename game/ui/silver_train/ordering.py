@@ -75,7 +75,7 @@ class Ordering(Mode):
         self.hand.seal(sealing(self.view, self.hand.side, self.hand.orders))
 
     def _press_on(self) -> None:
-        if self.hand.seat in self.hand.session.pressing_on:
+        if self.hand.session.is_pressing_on(self.hand.seat):
             self._seal()
         else:
             self.hand.session.press_on(self._seal)

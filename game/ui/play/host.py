@@ -1,0 +1,36 @@
+"""What a hand may ask of the session. It leads to no match, so a hand can know only the view that it is given."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from game.engine.commands import Command
+from game.engine.steps import Decision
+from game.ui.brush import Action
+
+Occasion = tuple[int, Decision | None]  # a turn, and a decision in it
+
+
+class Host(Protocol):
+    @property
+    def occasion(self) -> Occasion: ...
+
+    @property
+    def hot_seat(self) -> bool: ...
+
+    def is_asking(self, seat: str) -> bool: ...
+
+    def is_pressing_on(self, seat: str) -> bool: ...
+
+    def orders(self, seat: str) -> Any: ...
+
+    def keep_orders(self, seat: str, orders: Any) -> None: ...
+
+    def give(self, seat: str, commands: Sequence[Command], orders: Any = None) -> bool: ...
+
+    def press_on(self, first: Action | None = None) -> None: ...
+
+    def leave_to_orders(self) -> None: ...
+
+    def say(self, seat: str, text: str, rule: str = "") -> None: ...
+
+    def confirm(self, title: str, question: str, answer: str, action: Action) -> None: ...
