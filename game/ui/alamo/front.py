@@ -1,7 +1,7 @@
 """The Alamo in the window."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect
 
@@ -23,12 +23,10 @@ from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence
 from game.ui.play.hand import Hand
+from game.ui.play.host import Host
 from game.ui.play.marks import around
 from game.ui.play.playback import Moment
 from game.ui.sound import Noise
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 _PHASES = {
     Phase.TEXAN_MOVE: "Texans move",
@@ -100,7 +98,7 @@ class AlamoFront(Front):
     def artwork(self) -> Artwork:
         return ground.artwork(self.battle.plan)
 
-    def hand(self, session: "Session", seat: str) -> Hand:
+    def hand(self, session: Host, seat: str) -> Hand:
         self._garrison_played |= side_of(seat) == TEXANS
         return (TexanHand if side_of(seat) == TEXANS else MexicanHand)(session, seat, self.terms)
 

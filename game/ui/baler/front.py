@@ -1,7 +1,7 @@
 """Baler in the window."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import Surface, Vector2
 
@@ -24,14 +24,12 @@ from game.ui.play.camera import Camera
 from game.ui.play.closeness import nearest_notch
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence
 from game.ui.play.hand import Hand
+from game.ui.play.host import Host
 from game.ui.play.labels import Labels
 from game.ui.play.playback import Moment
 from game.ui.sound import Noise
 from game.ui.theme import CARD
 from game.ui.widgets import SIDE_COLOURS
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 _HEADLINES = ("alarm", "verdict")
 _SECONDS = {"move": 1.1, "fire": 1.3, "duel": 1.8, "casualty": 1.0, "spotted": 1.1, "dummy": 1.1, "card": 0.45}
@@ -66,7 +64,7 @@ class BalerFront(Front):
     def artwork(self) -> Artwork:
         return ground.artwork(self.terms.town, self.battle.plan)
 
-    def hand(self, session: "Session", seat: str) -> Hand:
+    def hand(self, session: Host, seat: str) -> Hand:
         return BalerHand(session, seat, MODES, self.labels)
 
     def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:

@@ -1,7 +1,7 @@
 """Camerone in the window."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect
 
@@ -24,11 +24,9 @@ from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence
 from game.ui.play.hand import Hand
+from game.ui.play.host import Host
 from game.ui.play.playback import LANDS, Moment
 from game.ui.sound import Noise
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 _PHASES = {
     Phase.FRENCH_MOVE: "French move",
@@ -90,7 +88,7 @@ class CameroneFront(Front):
     def artwork(self) -> Artwork:
         return ground.artwork(self.battle.plan)
 
-    def hand(self, session: "Session", seat: str) -> Hand:
+    def hand(self, session: Host, seat: str) -> Hand:
         return (FrenchHand if seat == FRENCH else MexicanHand)(session, seat, self.stations)
 
     def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:

@@ -1,7 +1,7 @@
 """Churubusco in the window."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.engine.events import Event, Scene
 from game.rules.churubusco.battle import Churubusco
@@ -19,13 +19,11 @@ from game.ui.paint.artwork import Artwork
 from game.ui.play.camera import Camera
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence
 from game.ui.play.hand import Hand
+from game.ui.play.host import Host
 from game.ui.play.playback import Moment
 from game.ui.play.throng import Throng
 from game.ui.sound import Noise
 from game.wording import counted
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 _HEADLINES = ("crossed", "ineffective", "victory")
 _MARCHING = ("move", "leader_move", "face")
@@ -56,7 +54,7 @@ class ChurubuscoFront(Front):
     def artwork(self) -> Artwork:
         return ground.artwork(self.terms.board, self.battle.plan)
 
-    def hand(self, session: "Session", seat: str) -> Hand:
+    def hand(self, session: Host, seat: str) -> Hand:
         return ChurubuscoHand(session, seat, MODES, foresight.marks_for)
 
     def draw_fixtures(self, brush: Brush, camera: Camera, moment: Moment) -> None:

@@ -1,7 +1,7 @@
 """The Silver Train in the window."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pygame import FRect
 
@@ -16,6 +16,7 @@ from game.ui.play.camera import Camera
 from game.ui.play.closeness import nearest_notch
 from game.ui.play.front import Aftermath, Clock, Force, Front, Layouts, Presence
 from game.ui.play.hand import Hand
+from game.ui.play.host import Host
 from game.ui.play.labels import Labels
 from game.ui.play.playback import Moment
 from game.ui.silver_train import canopy, effects, film, ground, pieces, rain, summary, unveiling
@@ -26,9 +27,6 @@ from game.ui.silver_train.modes import MODES
 from game.ui.silver_train.pieces import Painter
 from game.ui.sound import Noise
 from game.ui.theme import CARD, Cast
-
-if TYPE_CHECKING:
-    from game.ui.play.session import Session
 
 _HEADLINES = ("weather", "silver", "verdict")
 _SECONDS = {"fire": 1.9, "melee": 1.7, "casualty": 1.4, "turn": 0.35, "pace": 0.45, "regroup": 0.1, "set_up": 0.1}
@@ -68,7 +66,7 @@ class SilverTrainFront(Front):
     def artwork(self) -> Artwork:
         return ground.artwork(self.terms.forest, self.battle.plan)
 
-    def hand(self, session: "Session", seat: str) -> Hand:
+    def hand(self, session: Host, seat: str) -> Hand:
         return TrainHand(session, seat, MODES[seat], self.labels)
 
     def action(self, scene: Scene) -> FRect:
