@@ -19,13 +19,13 @@ from game.ui.play.guide import Deed, Guide, Lesson
 from game.ui.play.hinting import Hinting
 from game.ui.play.hovering import Hovering
 from game.ui.play.intent import Intent
-from game.ui.play.keeping import keep_result, tell_of_autosave
 from game.ui.play.keys import Key
 from game.ui.play.leaving import Leaving
 from game.ui.play.marks import in_frame, part_in_frame
 from game.ui.play.mouse import Gesture, Mouse
 from game.ui.play.notes import Noticeboard
 from game.ui.play.prompting import Prompting
+from game.ui.play.save_failures import keep_result, tell_of_autosave
 from game.ui.play.session import Session
 from game.ui.play.sidebar import Sidebar
 from game.ui.play.table import BOTTOM, SIDE, TOP, Table, map_frame

@@ -16,7 +16,7 @@ from game.storage.games import new_game
 from game.storage.record import read_record
 from game.storage.saves import list_saves, read_save, write_save
 from game.ui import thumbnails
-from game.ui.play.keeping import keep_result
+from game.ui.play.save_failures import keep_result
 from game.ui.screens.saves import Load
 from game.ui.screens.starting import start
 from game.ui.widgets import Button
