@@ -1,7 +1,6 @@
 """A seat at the Alamo under the mouse: what is selected, and which mode answers for the decision in hand."""
 
 import math
-from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -53,16 +52,18 @@ class AlamoHand(ProposingHand[Proposal]):
         self._last: tuple[object, Intent] = (None, Intent())
 
     @property
-    @abstractmethod
+    def habits(self) -> Any:
+        """Each side has its own half of the standing orders."""
+        return self.orders.texan if self.side == TEXANS else self.orders.mexican
+
+    def amended(self, **changes: Any) -> Orders:
+        half = replace(self.habits, **changes)
+        return replace(self.orders, texan=half) if self.side == TEXANS else replace(self.orders, mexican=half)
+
+    @property
     def stops(self) -> tuple[str, ...]:
         """The steps at which the player has asked to be stopped."""
-
-    def amend(self, **changes: Any) -> None:
-        """Each side has its own half of the standing orders."""
-        if self.side == TEXANS:
-            super().amend(texan=replace(self.orders.texan, **changes))
-        else:
-            super().amend(mexican=replace(self.orders.mexican, **changes))
+        return tuple(self.habits.asks)
 
     def switch_stop(self, step: str) -> None:
         self.amend(asks=tuple(sorted({*self.stops} ^ {step})))
@@ -243,12 +244,11 @@ class AlamoHand(ProposingHand[Proposal]):
     def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
         return foresight.foresee(self, commands)
 
-    def heed(self, commands: Sequence[Command]) -> None:
+    def heeding(self, commands: Sequence[Command]) -> Orders:
         """Advice on a move places everybody, so orders that are still being carried out would undo it."""
         if self.view.step in ("deploy", "texan_move"):
-            self.amend(errands=(), hauls=())
-        elif self.view.step == "mexican_move":
-            self.amend(columns={}, men={})
+            return self.amended(errands=(), hauls=())
+        return self.amended(columns={}, men={}) if self.view.step == "mexican_move" else self.orders
 
     def asks(self) -> bool:
         step = self.view.step

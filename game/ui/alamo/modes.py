@@ -25,10 +25,6 @@ class TexanHand(AlamoHand):
         "allot": Allotting,
     }
 
-    @property
-    def stops(self) -> tuple[str, ...]:
-        return self.orders.texan.asks
-
 
 class MexicanHand(AlamoHand):
     modes: ClassVar[Mapping[str, type[Mode]]] = {
@@ -39,7 +35,3 @@ class MexicanHand(AlamoHand):
         "allot": Allotting,
         "exploit": Exploiting,
     }
-
-    @property
-    def stops(self) -> tuple[str, ...]:
-        return self.orders.mexican.asks

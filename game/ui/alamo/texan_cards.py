@@ -15,6 +15,7 @@ from game.ui.alamo import describing, summary
 from game.ui.alamo.mode import Mode
 from game.ui.alamo.pieces import gun_sprite, man_sprite
 from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Words
+from game.ui.play import habits
 from game.ui.widgets import WARNING, Button
 from game.wording import capitalised, counted, listed
 
@@ -40,52 +41,33 @@ def section_rows(mode: Mode) -> list[Block]:
 
 
 def garrison_card(mode: "TexanMove") -> Card:
-    hand, standing = mode.hand, mode.hand.orders.texan
-    blocks = [*section_rows(mode), Divider()]
-    if hand.seat == mode.terms.texan_seats.senior:
-        dice = mode.terms.tables.movement.texan_dice
-        splits = [
-            Button(
-                str(first),
-                partial(hand.amend, first_dice=first),
-                f"{first} before the Mexicans move and {dice - first} after (AL-13)",
-                first == standing.first_dice,
-            )
-            for first in range(dice + 1)
-        ]
-        blocks.append(Buttons(splits, "Dice to roll first"))
-    habits = [
-        Button(
-            "Oppose ladders",
-            partial(hand.amend, oppose=not standing.oppose),
-            f"{capitalised(score(mode.terms.tables.movement.ladder_falls_on))} throws one down; "
-            "if it stands, the man must stay and fight the climber (AL-18)",
-            standing.oppose,
-        ),
-        Button(
-            "Spike guns",
-            partial(hand.amend, spike=not standing.spike),
-            "Only when the last of a crew leaves it, with Mexicans near (AL-21)",
-            standing.spike,
-        ),
-        Button(
-            "Heroes lead",
-            partial(hand.amend, heroes_lead=not standing.heroes_lead),
-            f"+{mode.terms.tables.melee.hero} in melee, but he falls if it is lost (AL-32)",
-            standing.heroes_lead,
-        ),
-    ]
-    joiners = [
-        Button(
-            str(most),
-            partial(hand.amend, joiners=most),
-            "How many Texans join a melee for each Mexican in it (AL-31)",
-            most == standing.joiners,
-        )
-        for most in range(4)
-    ]
-    blocks += [Buttons(habits), Buttons(joiners, "Joiners for each Mexican"), mode.stop_buttons(_STOPS)]
+    blocks = [*section_rows(mode), Divider(), *_standing_orders(mode), mode.stop_buttons(_STOPS)]
     return Card("The garrison", "click a wall to select it", blocks)
+
+
+def _standing_orders(mode: "TexanMove") -> list[Block]:
+    hand, tables = mode.hand, mode.terms.tables
+    falls = f"{capitalised(score(tables.movement.ladder_falls_on))} throws one down"
+    climber = "if it stands, the man must stay and fight the climber (AL-18)"
+    spiking = "Only when the last of a crew leaves it, with Mexicans near (AL-21)"
+    leading = f"+{tables.melee.hero} in melee, but he falls if it is lost (AL-32)"
+    switches = [
+        habits.switch(hand, "oppose", "Oppose ladders", f"{falls}; {climber}"),
+        habits.switch(hand, "spike", "Spike guns", spiking),
+        habits.switch(hand, "heroes_lead", "Heroes lead", leading),
+    ]
+    joining = "How many Texans join a melee for each Mexican in it (AL-31)"
+    joiners = [habits.choice(hand, "joiners", most, str(most), joining) for most in range(4)]
+    splits = [_dice_splits(mode)] if hand.seat == mode.terms.texan_seats.senior else []
+    return [*splits, Buttons(switches), Buttons(joiners, "Joiners for each Mexican")]
+
+
+def _dice_splits(mode: "TexanMove") -> Buttons:
+    dice, buttons = mode.terms.tables.movement.texan_dice, []
+    for first in range(dice + 1):
+        tip = f"{first} before the Mexicans move and {dice - first} after (AL-13)"
+        buttons.append(habits.choice(mode.hand, "first_dice", first, str(first), tip))
+    return Buttons(buttons, "Dice to roll first")
 
 
 def heading(mode: Mode) -> Heading:

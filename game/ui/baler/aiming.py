@@ -1,7 +1,6 @@
 """Giving orders in the fire phase."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from game.ui.baler import describing
 from game.ui.baler.marks import Arc, Badge
 from game.ui.baler.mode import Mode, Pointed
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
+from game.ui.play import habits
 from game.ui.play import marks as shapes
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Bracket, LineOfFire, Mark
@@ -43,12 +43,8 @@ def policy_buttons(hand: "BalerHand", units: Sequence[Piece]) -> Buttons:
 
 
 def stop_row(hand: "BalerHand") -> Row:
-    orders, tip = (
-        hand.orders,
-        "For firing blind. Otherwise you are asked only when you have a shot at an enemy who has shown himself",
-    )
-    switch = partial(hand.revise, replace(orders, every_fire_phase=not orders.every_fire_phase))
-    return Row("Ask me in every fire phase", "", switch, tip, orders.every_fire_phase)
+    tip = "For firing blind. Otherwise you are asked only when you have a shot at an enemy who has shown himself"
+    return habits.tick_box(hand, "every_fire_phase", "Ask me in every fire phase", tip)
 
 
 class Aiming(Mode):

@@ -76,7 +76,7 @@ class BalerHand(FacingHand):
             return
         if refusal and not self.session.hot_seat:  # There, stopping for it would tell the other player something.
             self._playing = None
-            self.give((), orders)
+            self.revise(orders)
         else:
             self.select(())
             self.give([command], orders)
@@ -95,9 +95,10 @@ class BalerHand(FacingHand):
     def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
         return [mark for command in commands for mark in foresight.marks_for(self.view, self.layout, command)]
 
-    def heed(self, commands: Sequence[Command]) -> None:
+    def heeding(self, commands: Sequence[Command]) -> Orders:
         moved = [march.piece for command in commands if isinstance(command, Move) for march in command.marches]
-        self._playing, self.orders = None, self.orders.without(moved)
+        self._playing = None
+        return self.orders.without(moved)
 
     def asks(self) -> bool:
         return self._playing != self._occasion and (self.view.step != "fire" or self._wants_to_aim())

@@ -18,7 +18,8 @@ from game.ui.baler.marks import Shadow
 from game.ui.baler.mode import Mode, Pointed
 from game.ui.baler.oversights import oversights
 from game.ui.baler.pieces import plight
-from game.ui.blocks import Block, Buttons, Card, Divider, Row, Words
+from game.ui.blocks import Block, Buttons, Card, Divider, Words
+from game.ui.play import habits
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Arrow, Glow, Mark, Zone
 from game.ui.play.mode import Oversights
@@ -91,22 +92,18 @@ class Moving(Mode):
         return piece._replace(facing=facing if errand.facing is None else errand.facing)
 
     def card(self) -> Card:
-        hand, view, orders = self.hand, self.view, self.hand.orders
-        if not hand.chosen:
-            doing = {piece.id: self._doing(piece) for piece in view.pieces_of(hand.side)}
-            asking = [
-                Row(
-                    "Ask me at every card",
-                    "",
-                    partial(hand.revise, replace(orders, every_card=not orders.every_card)),
-                    "",
-                    orders.every_card,
-                ),
-                aiming.stop_row(hand),
-            ]
-            lapsed = [Words(f"An order has lapsed. {why.reason}", why.rule, WARNING) for why in hand.lapsed[-2:]]
-            roster = [*describing.roster(hand, doing), *lapsed, Divider(), describing.scoring(view, hand.side)]
-            return Card("Movement", "", [*roster, *asking])
+        return self._selection_card() if self.hand.chosen else self._roster_card()
+
+    def _roster_card(self) -> Card:
+        hand, view = self.hand, self.view
+        doing = {piece.id: self._doing(piece) for piece in view.pieces_of(hand.side)}
+        lapsed = [Words(f"An order has lapsed. {why.reason}", why.rule, WARNING) for why in hand.lapsed[-2:]]
+        roster = [*describing.roster(hand, doing), *lapsed, Divider(), describing.scoring(view, hand.side)]
+        asking = [habits.tick_box(hand, "every_card", "Ask me at every card"), aiming.stop_row(hand)]
+        return Card("Movement", "", [*roster, *asking])
+
+    def _selection_card(self) -> Card:
+        hand, view = self.hand, self.view
         title, note, blocks = describing.selection(hand)
         if len(hand.chosen) == 1:
             why = routes.why_not_act(view, hand.pieces[0])

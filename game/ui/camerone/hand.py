@@ -89,10 +89,11 @@ class CameroneHand(ProposingHand[Proposal]):
     def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
         return foresight.foresee(self, commands)
 
-    def heed(self, commands: Sequence[Command]) -> None:
+    def heeding(self, commands: Sequence[Command]) -> Orders:
         """Advice on a move places everybody, so marches that are still being carried out would undo it."""
         if self.view.step in (*FRENCH_MOVES, "mexican_move"):
-            self.orders = replace(self.orders, errands=(), columns=(), assaults=())
+            return replace(self.orders, errands=(), columns=(), assaults=())
+        return self.orders
 
     def draft(self) -> Proposal:
         return Proposal(self.view, self.orders)

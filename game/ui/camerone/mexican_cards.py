@@ -15,6 +15,7 @@ from game.rules.camerone.passage import ways_from
 from game.rules.camerone.state import FRENCH, Arm
 from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Stepper, Words
 from game.ui.camerone import describing, figures
+from game.ui.play import habits
 from game.ui.widgets import ASIDE, STRONG, Button
 from game.wording import capitalised, counted
 
@@ -39,10 +40,8 @@ def army_card(hand: "MexicanHand") -> Card:
     pools = f"In reserve: {view.infantry_pool} infantry and {view.cavalry_pool} cavalry"
     entry = view.section(standing.entry or hand.terms.ground.entry)
     calls = [
-        Button("Every turn", partial(hand.amend, call_up=True), f"All that may come, by {entry}", standing.call_up),
-        Button(
-            "When I say", partial(hand.amend, call_up=False), "Click an approach to do it", not standing.call_up
-        ),
+        habits.choice(hand, "call_up", True, "Every turn", f"All that may come, by {entry}"),
+        habits.choice(hand, "call_up", False, "When I say", "Click an approach to do it"),
     ]
     blocks += [Divider(), Words(pools, "CA-14"), Buttons(calls, "Call up fresh men")]
     if coming := describing.told(view, hand.propose(orders.carry_on).commands):

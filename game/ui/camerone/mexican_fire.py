@@ -10,6 +10,7 @@ from game.rules.camerone.orders.mexican_fire import fire_plan
 from game.rules.camerone.orders.standing import Orders
 from game.ui.blocks import Block, Buttons, Card, Divider, Factor, Odds, Row, Words
 from game.ui.camerone.stations import MAN
+from game.ui.play import habits
 from game.ui.play.intent import Intent
 from game.ui.play.marks import LineOfFire, Mark, Pill, Target
 from game.ui.theme import VERMILION
@@ -89,48 +90,47 @@ def card(hand: "MexicanHand") -> Card:
     view, planned = hand.view, {_firers(salvo): salvo for salvo in plan(hand)}
     blocks: list[Block] = []
     for firers in map(_firers, fire_plan(view, Orders())):
-        section, salvo = firers[0], planned.get(firers)
-        name = "Snipers" if firers[1] else view.section(section).title
-        words = (
-            f"{view.section(salvo.order.target).title}: {percent(salvo.chance_of_a_hit)} to hit"
-            if salvo
-            else "hold"
-        )
-        blocks.append(Row(name, words, partial(hand.select, [section]), "Choose their target"))
-        if section == hand.section:
-            choices = [
-                Button(
-                    view.section(s.order.target).title,
-                    partial(_set, hand, {firers: s.order.target}),
-                    _odds(s),
-                    s == salvo,
-                )
-                for s in salvos(view)
-                if _firers(s) == firers
-            ]
-            blocks.append(
-                Buttons([*choices, Button("Hold", partial(_set, hand, {firers: None}), "", salvo is None)])
-            )
-    able = {salvo.order.section for salvo in salvos(view)}
-    for name in (
-        name for name in hand.terms.sections if view.force_in(name) and name not in {*able, *view.volleys}
-    ):
-        why = "no Frenchman in sight" if dice_for(view, name, False) else "too few are free to fire"
-        tip = (
-            "Men who are crossing, lifting, pulling or working, or were thrown back this turn, cannot fire (CA-23)."
-        )
-        blocks.append(Row(view.section(name).title, why, tip=tip))
+        blocks.append(_firers_row(hand, firers, planned.get(firers)))
+        if firers[0] == hand.section:
+            blocks.append(_target_buttons(hand, firers, planned.get(firers)))
+    blocks += _silent_rows(hand)
     hits = sum(salvo.expected_hits for salvo in planned.values())
     summary = Words(f"{hits:.1f} hits are to be expected", "CA-23", STRONG)
     blocks += [Divider(), summary] if blocks else [Words("Nobody has a shot.", style=ASIDE)]
     if view.lurking:
-        hold = hand.orders.snipers_hold
         stances = [
-            Button("Open fire", partial(hand.amend, snipers_hold=False), "The French will learn of them", not hold),
-            Button("Stay hidden", partial(hand.amend, snipers_hold=True), "Until you say otherwise", hold),
+            habits.choice(hand, "snipers_hold", False, "Open fire", "The French will learn of them"),
+            habits.choice(hand, "snipers_hold", True, "Stay hidden", "Until you say otherwise"),
         ]
         blocks.append(Buttons(stances, "The snipers"))
     return Card("Your fire", "click a line to change it", blocks)
+
+
+def _firers_row(hand: "MexicanHand", firers: Firers, planned: Salvo | None) -> Row:
+    (section, snipers), view, words = firers, hand.view, "hold"
+    if planned:
+        words = f"{view.section(planned.order.target).title}: {percent(planned.chance_of_a_hit)} to hit"
+    name = "Snipers" if snipers else view.section(section).title
+    return Row(name, words, partial(hand.select, [section]), "Choose their target")
+
+
+def _target_buttons(hand: "MexicanHand", firers: Firers, planned: Salvo | None) -> Buttons:
+    buttons = []
+    for salvo in (salvo for salvo in salvos(hand.view) if _firers(salvo) == firers):
+        choose = partial(_set, hand, {firers: salvo.order.target})
+        buttons.append(Button(hand.view.section(salvo.order.target).title, choose, _odds(salvo), salvo == planned))
+    return Buttons([*buttons, Button("Hold", partial(_set, hand, {firers: None}), "", planned is None)])
+
+
+def _silent_rows(hand: "MexicanHand") -> list[Row]:
+    """Each crowd that has no shot, and why."""
+    view, rows = hand.view, []
+    firing = {*(salvo.order.section for salvo in salvos(view)), *view.volleys}
+    tip = "Men who are crossing, lifting, pulling or working, or were thrown back this turn, cannot fire (CA-23)."
+    for name in (name for name in hand.terms.sections if view.force_in(name) and name not in firing):
+        why = "no Frenchman in sight" if dice_for(view, name, False) else "too few are free to fire"
+        rows.append(Row(view.section(name).title, why, tip=tip))
+    return rows
 
 
 def _odds(salvo: Salvo) -> str:

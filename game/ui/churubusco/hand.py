@@ -167,11 +167,12 @@ class ChurubuscoHand(SelectingHand[Token], ProposingHand[Proposal]):
     def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
         return [mark for command in commands for mark in self._preview(self.layout, command)]
 
-    def heed(self, commands: Sequence[Command]) -> None:
+    def heeding(self, commands: Sequence[Command]) -> Orders:
         """Units that are moved on advice forget their errands and aims."""
         proposal = self.draft()
         proposal.release([command.unit for command in commands if isinstance(command, Move)])
-        self._task, self.orders = None, proposal.orders
+        self._task = None
+        return proposal.orders
 
     def asks(self) -> bool:
         return self._due is None

@@ -1,12 +1,11 @@
 """The card of standing orders."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from game.rules.churubusco.state import MEXICANS, US
 from game.ui.blocks import Buttons
 from game.ui.churubusco.chart import Switches
-from game.ui.widgets import Button
+from game.ui.play import habits
 
 if TYPE_CHECKING:
     from game.ui.churubusco.hand import ChurubuscoHand
@@ -77,8 +76,5 @@ def standing_orders(hand: "ChurubuscoHand", *names: str) -> Switches:
 
 
 def standing_order(hand: "ChurubuscoHand", name: str) -> Buttons:
-    (label, tip, values), now = _ORDERS[name], getattr(hand.orders, name)
-    buttons = [
-        Button(words, partial(hand.amend, **{name: value}), tip, value == now) for value, words in values.items()
-    ]
-    return Buttons(buttons, label)
+    label, tip, values = _ORDERS[name]
+    return Buttons([habits.choice(hand, name, value, words, tip) for value, words in values.items()], label)

@@ -52,9 +52,8 @@ class Counsel:
         hand, advice = self._hand(), self.advice
         if hand and advice:
             self.advice = None
-            hand.heed(advice.commands)
             self._match.memory[hand.seat] = advice.memory
-            hand.give(advice.commands)
+            hand.give(advice.commands, hand.heeding(advice.commands))
 
     def leave_to_him(self) -> None:
         """Takes this advice, and all that follows until the hand's spell is over."""

@@ -103,24 +103,27 @@ class Hand(ABC):
         """The seat's standing orders. Each battle's hand declares their type."""
         return self.session.orders(self.seat)
 
-    @orders.setter
-    def orders(self, orders: Any) -> None:
-        self.session.keep_orders(self.seat, orders)
+    @property
+    def habits(self) -> Any:
+        """The part of them whose fields `amend` changes."""
+        return self.orders
 
     def give(self, commands: Sequence[Command], orders: Any = None) -> bool:
-        """Plays the commands, and then keeps the standing orders. False if one is refused."""
+        """Plays the commands, and then keeps the standing orders. False if a command is refused."""
         return self.session.give(self.seat, commands, orders)
 
     def command(self, *commands: Command) -> bool:
         return self.give(commands)
 
-    def amend(self, **changes: Any) -> None:
-        """Changes a habit in the standing orders, which Undo leaves alone."""
-        self.give((), replace(self.orders, **changes))
-
     def revise(self, orders: Any) -> None:
-        """Where standing orders are the move itself, so that Undo must take them back."""
-        self.session.revise(self.seat, orders)
+        """Gives new standing orders, and no command."""
+        self.give((), orders)
+
+    def amend(self, **changes: Any) -> None:
+        self.revise(self.amended(**changes))
+
+    def amended(self, **changes: Any) -> Any:
+        return replace(self.orders, **changes)
 
     def say(self, words: str, rule: str = "") -> None:
         self.session.say(self.seat, words, rule)
@@ -205,8 +208,8 @@ class Hand(ABC):
         """Ghosts, arrows and lines of fire for commands that are advised, and legal from its view in that order."""
 
     @abstractmethod
-    def heed(self, commands: Sequence[Command]) -> None:
-        """They are about to be played: standing orders that would undo them must go."""
+    def heeding(self, commands: Sequence[Command]) -> Any:
+        """The standing orders to keep with them: any that would work against them must go."""
 
     @property
     def spell(self) -> object | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.ai.levels import HUMAN, levels
 from game.ai.player import Reply, ask, carry_out, consult
@@ -31,6 +31,14 @@ class Notice:
     rule: str = ""
 
 
+class _Revision(NamedTuple):
+    """A change of standing orders that came with no command, so that the match's own undo knows nothing of it."""
+
+    seat: str
+    commands: int  # how many had been played
+    before: Any
+
+
 class Session:
     """It is the `Host` of every hand."""
 
@@ -46,7 +54,7 @@ class Session:
         self.notice: Notice | None = None
         self.pressing_on: dict[str, int] = {}  # seats that wait for something to happen, and since which event
         self.autosaver = Autosaver(saves_folder())
-        self._revised: list[tuple[tuple[str, int], Any]] = []  # a seat, the commands so far, and its orders before
+        self._revisions: list[_Revision] = []
         self._thinker = Thinker()
         self._heard: Callable[[Any], None] | None = None  # what is done with the thinker's answer
         self.counsel = Counsel(self.match, lambda: self.hand, self._consult)
@@ -138,10 +146,12 @@ class Session:
         self.match.orders[seat] = orders
 
     def give(self, seat: str, commands: Sequence[Command], orders: Any = None) -> bool:
-        """Plays commands that one Undo takes back together, then keeps the orders. False if one is refused."""
+        """Plays the commands, then keeps the orders. One Undo takes back both. False if a command is refused."""
         self.notice = None
         before, hand, accepted = self.decision, self.hands[seat], True
         live = self.is_asking(seat)
+        if live and not commands and orders not in (None, self.orders(seat)):
+            self._revisions.append(_Revision(seat, len(self.match.history), self.orders(seat)))
         try:
             for number, command in enumerate(commands):
                 self.match.play(seat, command, join=number > 0)
@@ -155,12 +165,6 @@ class Session:
             self._take_up(hand)
             self._own_motion = live and self.decision == before and Done() not in commands
         return accepted
-
-    def revise(self, seat: str, orders: Any) -> None:
-        """Keeps new orders, so that Undo can bring back the old ones until the next command is played."""
-        if orders != self.orders(seat):
-            self._revised.append(((seat, len(self.match.history)), self.orders(seat)))
-        self.give(seat, (), orders)
 
     def say(self, seat: str, text: str, rule: str = "") -> None:
         if side_of(seat) == self.viewer:
@@ -176,13 +180,15 @@ class Session:
 
     def undo(self) -> None:
         if (hand := self.hand) and self._just_revised(hand):
-            self.give(hand.seat, (), self._revised.pop()[1])
+            self.keep_orders(hand.seat, self._revisions.pop().before)
+            self.give(hand.seat, ())
         elif hand and self.can_undo:
             self.match.undo(hand.seat)
             self._take_up(hand)
             while not hand.asks() and self.match.can_undo(hand.seat):
                 self.match.undo(hand.seat)
                 self._take_up(hand)
+            self._revisions = [each for each in self._revisions if each.commands <= len(self.match.history)]
             self.counsel.dismiss()
             self.notice, self._prompted = None, self.occasion
             self.playback.reset()
@@ -227,7 +233,7 @@ class Session:
         for hand in self.hands.values():
             hand.spreader.clear()
         self.hands = {seat: self.hands.get(seat) or self.front.hand(self, seat) for seat in people}
-        self.pressing_on, self._revised, self._prompted, self.skipping = {}, [], None, False
+        self.pressing_on, self._revisions, self._prompted, self.skipping = {}, [], None, False
         if self.hands and self.viewer not in self.human_sides:
             self.viewer, self.notice = self.human_sides[0], None
             self.playback.reset()
@@ -244,7 +250,9 @@ class Session:
         return self.hot_seat and self.match.keeps_secrets
 
     def _just_revised(self, hand: Hand) -> bool:
-        return bool(self._revised) and self._revised[-1][0] == (hand.seat, len(self.match.history))
+        return any(
+            (last.seat, last.commands) == (hand.seat, len(self.match.history)) for last in self._revisions[-1:]
+        )
 
     def _changed(self) -> None:
         self._hand, self._own_motion = None, False

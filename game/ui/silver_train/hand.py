@@ -67,7 +67,7 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
         self.view, self.layout = view, Layout(view.terms, scene_of(view, self.side))
         if view.turn != self._turn:
             self._turn = view.turn
-            self.orders = brought_up_to_date(view, self.side, self.orders)
+            self.session.keep_orders(self.seat, brought_up_to_date(view, self.side, self.orders))
         self.select(group for group in self.chosen if group in view.groups)
         self.mode = self._modes[view.step](self)
 
@@ -105,7 +105,7 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
     def foresee(self, commands: Sequence[Command]) -> Sequence[Mark]:
         return foresight.foresee(self, commands)
 
-    def heed(self, commands: Sequence[Command]) -> None:
+    def heeding(self, commands: Sequence[Command]) -> Orders:
         """Old paths no longer start where they stand. Silver that is set going keeps going in later turns."""
         draft = self.draft()
         for command in commands:
@@ -120,7 +120,7 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
             if going and after.held_by(*after.members(group)) and errand.task is not Task.MAKE_OFF:
                 errand = errand._replace(task=onward, pace=FULL_PACE)
             draft.assign(errand)
-        self.orders = draft.orders
+        return draft.orders
 
     @property
     def second_moves_on(self) -> bool:

@@ -47,8 +47,7 @@ def test_an_advised_party_makes_off_and_one_that_stands_is_pointed_out(playing):
     sitter = playing(field, RAIDERS)
     hand, advice = sitter.hand, [Detach((field.band,))]
     assert "Standing idle" in " ".join(hand.undone())
-    hand.heed(advice)
-    hand.command(*advice)
+    hand.give(advice, hand.heeding(advice))
     assert hand.errands([hand.view.figures[field.band].group])[0].task is Task.MAKE_OFF
     assert "Standing idle" not in " ".join(hand.undone())
 
