@@ -290,4 +290,5 @@ class Play(Screen):
         self.app.change(guided=True)
 
     def _confirm(self, title: str, question: str, answer: str, action: Action) -> None:
-        self.app.push(Dialog(self.app, title, question, [Button(answer, action), Button("Think again", None)]))
+        answers = [Button(answer, action), Button("Think again", None)]
+        self.app.push(Dialog(self.app, title, question, answers, self._open.rules))

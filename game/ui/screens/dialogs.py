@@ -1,6 +1,6 @@
 """A message or a question, over whatever screen asked it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -20,9 +20,17 @@ _MESSAGE = BODY._replace(size=20)
 class Dialog(Page):
     """Each answer closes it, then does its action, if it has one."""
 
-    def __init__(self, app: "App", title: str, message: str, answers: Sequence[Button] = ()) -> None:
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        message: str,
+        answers: Sequence[Button] = (),
+        cite: Callable[[str], None] | None = None,
+    ) -> None:
+        """With `cite`, a click on a rule's id in the message opens that rule."""
         super().__init__(app)
-        self.title, self.message = title, message
+        self.title, self.message, self._cite = title, message, cite
         self._answers = answers or [Button("Close", None)]
 
     @property
@@ -34,6 +42,7 @@ class Dialog(Page):
         self.add_buttons(self._sheet, buttons)
 
     def paint(self, brush: Brush) -> None:
+        brush.cite = self._cite
         brush.paragraph(self.message, draw_sheet(brush, self._sheet, self.title), _MESSAGE)
 
     def _answer(self, action: Action | None) -> None:

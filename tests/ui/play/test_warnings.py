@@ -18,6 +18,7 @@ from game.ui.camerone.scene import Field as Hacienda
 from game.ui.camerone.summary import forces
 from game.ui.churubusco.oversights import nobody_attacking
 from game.ui.screens.dialogs import Dialog
+from game.ui.screens.rulebook import Rulebook
 from tests.rules.alamo import field as alamo
 from tests.rules.baler import field as baler
 from tests.rules.camerone import field as camerone
@@ -61,6 +62,16 @@ def test_the_legion_is_warned_of_flames_at_its_last_chance(sit, blaze, words):
     field.french("stable", 2)
     field.state.blazes["stable"] = blaze
     assert words in undone(opened(sit(), field, "french_reserve"))
+
+
+def test_a_rule_that_a_warning_cites_opens_and_leads_back_to_the_warning(sit):
+    field = camerone.Field()
+    field.french("stable", 2)
+    field.state.blazes["stable"] = Blaze.ALIGHT
+    sitter = opened(sit(), field, "french_reserve").press("End phase")
+    assert isinstance(sitter.press("CA-37").top, Rulebook)
+    assert sitter.press("Close").top.title == "Before you go on"
+    assert sitter.press("End phase").match.history
 
 
 def test_camerone_counts_reproaches_towards_the_limit():
