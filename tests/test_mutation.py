@@ -2,7 +2,7 @@
 
 from benchmarks.mutation import swapping
 from benchmarks.mutation.mutants import in_module, in_scenario
-from game.keeping import kept
+from game.caching import kept
 
 MODULE = """
 def hits(shots, wounds):
@@ -42,7 +42,7 @@ def test_a_scenarios_figures_are_changed_but_not_its_words(tmp_path):
 
 
 def test_a_kept_answer_is_known_for_cached_and_is_cleared_however_late_it_was_made(monkeypatch):
-    monkeypatch.setattr(swapping, "_is_ours", "game.keeping".__eq__)  # Other tests need their caches.
+    monkeypatch.setattr(swapping, "_is_ours", "game.caching".__eq__)  # Other tests need their caches.
 
     class Owner:
         men = 1

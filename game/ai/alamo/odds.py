@@ -6,7 +6,7 @@ import numpy as np
 
 from game.boards.table import INCH
 from game.boards.table.geometry import Floats, Ints
-from game.keeping import kept
+from game.caching import kept
 from game.rules.alamo import checks
 from game.rules.alamo.terms import Terms
 

@@ -11,7 +11,7 @@ from game.ai.baler.outlook import Outlook
 from game.boards.table import INCH, Spot, length
 from game.boards.table.bearings import AHEAD
 from game.boards.table.geometry import Floats, Ints, Spots, array, distances, squares_to
-from game.keeping import kept
+from game.caching import kept
 from game.rules.baler import spotting
 from game.rules.baler.routes import Pace
 from game.rules.baler.state import Kind, enemy_of

@@ -8,8 +8,8 @@ import numpy as np
 from game.boards.table import INCH, Spot, length
 from game.boards.table.bearings import AHEAD, facing_towards
 from game.boards.table.geometry import Floats, Ints, array
+from game.caching import kept
 from game.engine.commands import IllegalCommand
-from game.keeping import kept
 from game.rules.baler import routes
 from game.rules.baler.commands import March
 from game.rules.baler.state import OUTDOORS, Formation, Kind, Piece, State

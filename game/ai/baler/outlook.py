@@ -11,7 +11,7 @@ from game.ai.baler.doctrine import Doctrine, Stance
 from game.ai.baler.nerves import Nerve
 from game.ai.chances import chance_of
 from game.boards.table import hundredths
-from game.keeping import kept
+from game.caching import kept
 from game.rules.baler import duels, nerve, shots, victory
 from game.rules.baler.alarm import chance_asleep
 from game.rules.baler.state import (

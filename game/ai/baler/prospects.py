@@ -7,7 +7,7 @@ from game.ai.baler import ground, nerves, odds
 from game.ai.baler.ground import Line, Site
 from game.ai.baler.outlook import Outlook, Party
 from game.boards.table import INCH, Spot, along, distance, length
-from game.keeping import kept
+from game.caching import kept
 from game.rules.baler import routes
 from game.rules.baler.routes import Pace
 from game.rules.baler.shots import CLASS_I, CLASS_II, CLASS_III, CLASS_IV

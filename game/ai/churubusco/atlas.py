@@ -6,8 +6,8 @@ from heapq import heappop, heappush
 from math import inf
 
 from game.boards.hexes import Hex, distance
+from game.caching import kept
 from game.engine.checks import total
-from game.keeping import kept
 from game.rules.churubusco import shots, sight
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import Spot, State, Unit

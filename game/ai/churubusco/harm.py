@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from game.caching import kept
 from game.engine.checks import Table
-from game.keeping import kept
 from game.rules.churubusco import odds, results, rolls
 from game.rules.churubusco.state import State, Unit
 from game.rules.churubusco.terms import Terms

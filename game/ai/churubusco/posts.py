@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.ai.churubusco.atlas import Atlas, Field
 from game.ai.churubusco.outlook import Outlook
 from game.boards.hexes import Hex, HexBoard, distance, flanks, front, neighbours, within
-from game.keeping import kept
+from game.caching import kept
 from game.rules.churubusco import entries
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.state import MEXICANS, US, Spot, Status

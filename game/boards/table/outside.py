@@ -11,7 +11,7 @@ from game.boards.table.geometry import Ints, Spot, array, heading, length, round
 from game.boards.table.segments import Segments
 from game.boards.table.terrain import Terrain
 from game.boards.table.walks import NEVER, Blocked, Obstacle, Walk
-from game.keeping import kept
+from game.caching import kept
 
 _GRACE = 2  # a spot on a slanting wall may have been rounded to just inside it
 

@@ -10,7 +10,7 @@ from game.boards.table.geometry import Floats, Ints, Mask, Spot, Spots, array, d
 from game.boards.table.grid import PITCH
 from game.boards.table.segments import Segments
 from game.boards.table.terrain import Levels, Terrain
-from game.keeping import kept
+from game.caching import kept
 
 _RAYS = 720
 _TURNS = np.array([[-2 * np.pi], [0], [2 * np.pi]])

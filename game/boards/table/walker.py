@@ -16,7 +16,7 @@ from game.boards.table.grid import PITCH
 from game.boards.table.lattice import Field, Lattice, Steps
 from game.boards.table.terrain import Terrain
 from game.boards.table.walks import NEVER, Gait, Tolls, Walk
-from game.keeping import kept
+from game.caching import kept
 
 _DETOUR = 30  # a way round a few enemies that adds no more than this and 1% is not worth bettering
 _DODGES = 5

@@ -6,10 +6,10 @@ from contextlib import suppress
 import numpy as np
 
 from game.boards.table import NEVER, Edge, Kind, Terrain, distance, distances, heading, shifted
+from game.caching import kept
 from game.engine.commands import IllegalCommand
 from game.engine.dice import ScriptedDice
 from game.engine.umpire import Umpire
-from game.keeping import kept
 from game.rules.alamo import bodies, columns, footprints, ladders
 from game.rules.alamo.commands import Advance, Climb, Enter, March, Route
 from game.rules.alamo.hunt import Chase, Runner

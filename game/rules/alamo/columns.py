@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from game.boards.table import LOW_BARRIERS, Blocked, Edge, Kind, Terrain, distance
+from game.caching import kept
 from game.engine.commands import IllegalCommand, require
 from game.engine.umpire import Umpire
-from game.keeping import kept
 from game.rules.alamo import bodies, footprints, losses, moves, naming, touch
 from game.rules.alamo.commands import Advance, Enter, March, Route
 from game.rules.alamo.state import (

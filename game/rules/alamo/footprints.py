@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.boards.table import OUTSIDE, Terrain, pairs_within
 from game.boards.table.boxes import Box, box_round
 from game.boards.table.geometry import Ints, array
-from game.keeping import kept
+from game.caching import kept
 from game.rules.alamo import bodies
 from game.rules.alamo.state import State, Unit
 

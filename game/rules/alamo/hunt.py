@@ -23,8 +23,8 @@ from game.boards.table import (
 from game.boards.table.geometry import Floats, Ints, Mask, array
 from game.boards.table.segments import Segments
 from game.boards.table.terrain import segments_of
+from game.caching import kept
 from game.engine.commands import IllegalCommand
-from game.keeping import kept
 from game.rules.alamo import bodies, closing, touch
 from game.rules.alamo.commands import Move, Route
 from game.rules.alamo.ground import Measures

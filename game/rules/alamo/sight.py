@@ -8,7 +8,7 @@ import numpy as np
 
 from game.boards.table import Level, Screen, Terrain, pairs_within
 from game.boards.table.geometry import Ints, Mask, array
-from game.keeping import kept
+from game.caching import kept
 from game.rules.alamo import bodies
 from game.rules.alamo.state import Figure, Gun, State, Unit, in_column, is_texan, on_ladder, unit_of
 from game.rules.alamo.terms import Terms

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.boards.table import OUTSIDE, Terrain, distances
 from game.boards.table.geometry import Mask, array
-from game.keeping import kept
+from game.caching import kept
 from game.rules.alamo import bodies, footprints
 from game.rules.alamo.scenario import Wall
 from game.rules.alamo.state import Point, State, Unit

@@ -12,9 +12,9 @@ from game.rules.baler.state import FORMATIONS, Piece, State, enemy_of
 _FEW = 4
 
 
-def offers(view: State, side: str) -> list[Command]:
+def offers(view: State, seat: str) -> list[Command]:
     found = _deployments if view.step == "deploy" else _fire if view.step == "fire" else _moves
-    return [Done(), *found(view, side)]
+    return [Done(), *found(view, seat)]
 
 
 def _deployments(view: State, side: str) -> Iterator[Command]:

@@ -8,7 +8,7 @@ import numpy as np
 from game.boards.table import INCH, Spot
 from game.boards.table.bearings import AHEAD
 from game.boards.table.geometry import Ints
-from game.keeping import kept
+from game.caching import kept
 from game.rules.baler.state import Formation, Piece, State
 from game.rules.baler.town import BASE, Town
 

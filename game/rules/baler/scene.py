@@ -6,8 +6,8 @@ The keys are `clock`, `piece:ID` (a `Piece`), `unit:ID` (a `Muster`, for units t
 
 from typing import NamedTuple
 
+from game.caching import kept
 from game.engine.events import Scene
-from game.keeping import kept
 from game.rules.baler.state import SIDES, Fate, Litter, Load, State, Unit
 from game.rules.baler.terms import Rank, Terms
 from game.rules.baler.view import known_pieces

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.boards.hexes import Facing, Hex, distance
+from game.caching import kept
 from game.engine.commands import IllegalCommand, require
 from game.engine.umpire import Umpire
-from game.keeping import kept
 from game.rules.churubusco import chain, placing, stacking
 from game.rules.churubusco.commands import AssignEntries, PostGuns, SetUp
 from game.rules.churubusco.roster import Arm

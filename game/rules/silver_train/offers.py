@@ -16,11 +16,11 @@ from game.rules.silver_train.state import SPANISH, State
 _FEW = 2
 
 
-def offers(view: State, side: str) -> list[Command]:
+def offers(view: State, seat: str) -> list[Command]:
     found: list[Command] = [Done()]
     kinds = [_set_ups] if view.step == "set_up" else [_orders, _detachments, _mergers, _lettings_go]
     for kind in kinds:
-        legal = (each for each in kind(view, side) if Draft(view, STEPS, State.copy, side).attempt(each))
+        legal = (each for each in kind(view, seat) if Draft(view, STEPS, State.copy, seat).attempt(each))
         found += [command for _, command in zip(range(_FEW), legal, strict=False)]
     return found
 

@@ -60,7 +60,7 @@ def tiles_over(area: pygame.Rect, scale: float) -> list[Tile]:
 
 def _pixels(surface: pygame.Surface) -> memoryview:
     """The surface is locked for as long as this is held."""
-    return memoryview(surface.get_buffer())
+    return memoryview(surface.get_buffer())  # type: ignore[arg-type]  # pygame's stubs lack the protocol
 
 
 class Studio:

@@ -12,7 +12,7 @@ from game.ai.alamo.odds import move_pays
 from game.ai.alamo.texans.stations import Stations, stations_of
 from game.boards.table import INCH, NEVER, Discs, Spots, distances, pairs_within
 from game.boards.table.geometry import Floats, Ints, Mask
-from game.keeping import kept
+from game.caching import kept
 from game.rules.alamo import bodies, touch
 from game.rules.alamo.ground import Ground
 from game.rules.alamo.hunt import Runner

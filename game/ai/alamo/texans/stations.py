@@ -20,7 +20,7 @@ from game.boards.table import (
 )
 from game.boards.table.geometry import Ints, Mask, array
 from game.boards.table.lattice import Costs
-from game.keeping import kept
+from game.caching import kept
 from game.rules.alamo.bodies import BASE, SNUG
 from game.rules.alamo.ground import GUN
 from game.rules.alamo.orders.texan_places import behind_door, line_behind

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from game.boards.table import LOW_BARRIERS, Area, Discs, Edge, Level, Terrain, distance, distances, heading, shifted
-from game.keeping import kept
+from game.caching import kept
 from game.rules.alamo import bodies, closing, guns, touch
 from game.rules.alamo.bodies import SNUG
 from game.rules.alamo.state import Figure, Gun, Point, State

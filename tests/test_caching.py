@@ -4,7 +4,7 @@ import gc
 import pickle
 from weakref import ref
 
-from game.keeping import kept
+from game.caching import kept
 
 
 class Town:
