@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 Probe = tuple[str, int]  # a module and the line of a statement; 0 stands for any function of the module
 REACHED: set[Probe] = set()
 _CACHE = type(cache(abs))
-_KEEPING = str(ROOT / "game" / "keeping.py")
+_CACHING = str(ROOT / "game" / "caching.py")
 
 
 class Importer:
@@ -83,7 +83,7 @@ class Live:
         return found[0] if len(found) == 1 and "<" not in found[0].__code__.co_qualname else None
 
     def is_cached(self, function: FunctionType | None) -> bool:
-        wrappers = [*self._caches, *self._functions.get(_KEEPING, ())]
+        wrappers = [*self._caches, *self._functions.get(_CACHING, ())]
         return function is not None and any(getattr(each, "__wrapped__", None) is function for each in wrappers)
 
     def clear_caches(self) -> None:
