@@ -1,11 +1,12 @@
 """A scene as things to draw, in the plan's inches."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from pygame import FRect
 
+from game.caching import kept
 from game.engine.events import Scene, pieces
 from game.rules.alamo import bodies
 from game.rules.alamo.scene import Clock, Tally
@@ -78,7 +79,7 @@ class Layout:
         return _facing_out(self.terms, man.at)
 
 
-@lru_cache(maxsize=512)
+@kept(512)
 def _facing_out(terms: Terms, spot: tuple[int, int]) -> int:
     return compass(bearing(spot, terms.terrain.nearest_stretch(spot)[1]))
 

@@ -1,7 +1,6 @@
 """What a side can see by, and what its enemy is known to watch: fans of light on the dark ground."""
 
 import math
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from game.boards.table import INCH
 from game.boards.table.bearings import POINTS
+from game.caching import kept
 from game.rules.baler.state import OUTDOORS, Kind, Piece
 from game.rules.baler.town import Town
 from game.ui.baler.layout import Layout
@@ -28,7 +28,7 @@ _DARK = (0, 0, 0)
 _FAR = 200
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def _sight(town: Town, eyes: tuple[Point, ...], facing: int, inside: int, reach: float) -> shapely.Geometry:
     outlines = [[town.to_plan(corner) for corner in building.block.outline] for building in town.buildings]
     seen = []

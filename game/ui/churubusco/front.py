@@ -48,7 +48,7 @@ class ChurubuscoFront(Front):
         assert isinstance(battle.rules, Churubusco)
         self.terms = terms = battle.rules.terms
         self.layout = Layouts(lambda scene: Layout(state_of(terms, scene)))
-        self.home = home_of(terms.board)
+        self.home = home_of(terms)
         self._laid: tuple[object, Throng] | None = None  # what the counters were last laid out for
 
     def artwork(self) -> Artwork:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-from game.boards.hexes import FACINGS, Entry, Grid, Hex, HexBoard
+from game.boards.hexes import FACINGS, Entry, Grid, Hex
+from game.caching import kept
 from game.engine.events import Scene, pieces
 from game.rules.churubusco import entries
 from game.rules.churubusco.scene import Clock
@@ -56,15 +56,16 @@ def _numbers(piece: Sequence[object]) -> tuple[int, ...]:
     return tuple(each for each in piece if isinstance(each, int))
 
 
-@lru_cache(maxsize=2)
-def _bounds(board: HexBoard) -> tuple[FRect, FRect]:
+@kept(1)
+def _bounds(terms: Terms) -> tuple[FRect, FRect]:
     """Of all that is shown, with room at the sides for arrivals, and of the centres of the hexes."""
+    board = terms.board
     xs, ys = zip(*map(board.grid.centre, board.rim), strict=True)
     return ground.home(board).inflate(3.6, 0), FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def home_of(board: HexBoard) -> FRect:
-    return _bounds(board)[0]
+def home_of(terms: Terms) -> FRect:
+    return _bounds(terms)[0]
 
 
 def corner_of(grid: Grid, here: Hex, facing: int) -> Point:
@@ -78,7 +79,7 @@ class Layout:
 
     def __init__(self, state: State) -> None:
         self.state, self.terms, self.grid = state, state.terms, state.terms.board.grid
-        self.home, self._field = _bounds(self.terms.board)
+        self.home, self._field = _bounds(self.terms)
         self._rooms: dict[Hex, Point] = {}
         self.piles: dict[Hex, list[Token]] = {}
         self.waiting: dict[Hex, int] = {}  # the brigade in each pile of arrivals

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -10,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.boards.table import INCH, hundredths
+from game.caching import kept
 from game.rules.silver_train.forest import Trail
 from game.rules.silver_train.state import Figure
 from game.rules.silver_train.terms import Terms
@@ -79,7 +79,7 @@ def _strip(trail: Trail, beyond: float = 0) -> BaseGeometry:
     return shapely.LineString(trail.line).buffer(trail.breadth / 2 + beyond, quad_segs=4)
 
 
-@lru_cache(maxsize=2)
+@kept(1)
 def _lost_ground(terms: Terms) -> tuple[Lines, Lines]:
     forest, (width, height) = terms.forest, terms.forest.size
     safe = [_strip(trail, hundredths(terms.tables.lost_beyond) * trail.major) for trail in forest.trails]
@@ -88,7 +88,7 @@ def _lost_ground(terms: Terms) -> tuple[Lines, Lines]:
     return _lines(terms, lost.boundary), _lines(terms, slants.intersection(lost))
 
 
-@lru_cache(maxsize=2)
+@kept(1)
 def _banks(terms: Terms) -> list[BaseGeometry]:
     """The table on each side of the main trail."""
     return list(shapely.get_parts(shapely.box(0, 0, *terms.forest.size).difference(_strip(terms.forest.main))))
@@ -98,7 +98,7 @@ def _field(terms: Terms, man: Figure) -> BaseGeometry:
     return _field_from(terms, man.at, terms.kits[man.id].range)
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def _field_from(terms: Terms, spot: tuple[int, int], reach: int) -> BaseGeometry:
     turns = np.linspace(0, 2 * np.pi, _RAYS, endpoint=False)
     ways, starts = np.stack((np.cos(turns), np.sin(turns)), axis=1), np.broadcast_to(spot, (_RAYS, 2))
