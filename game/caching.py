@@ -1,5 +1,6 @@
 """Answers that are worked out once, and let go with their battle."""
 
+import sys
 from collections.abc import Callable
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -41,3 +42,11 @@ def kept(
         return answer
 
     return keep
+
+
+def empty_caches(*packages: str) -> None:
+    """Empties the `lru_cache` of every function in these packages: one with no owner is shared by all battles."""
+    for module in [module for name, module in sys.modules.copy().items() if name.startswith(packages)]:
+        for each in vars(module).copy().values():
+            if hasattr(each, "cache_clear") and each.__module__ == module.__name__:
+                each.cache_clear()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame import FRect
 
+from game.caching import empty_caches
 from game.storage.errors import FileError
 from game.storage.files import as_path
 from game.storage.settings import Settings, SettingsFile
@@ -103,6 +104,7 @@ class App:
         if self._untidy:
             self._untidy = False
             SHELF.clear()
+            empty_caches("game.ai", "game.boards", "game.engine", "game.rules", "game.ui.brush")
             gc.unfreeze()
             gc.collect()
             gc.freeze()
