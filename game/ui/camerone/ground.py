@@ -10,9 +10,11 @@ from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
 from game.boards.plan import Plan, Shape
+from game.ui.camerone.motifs.rooms import eaves, staircase
+from game.ui.camerone.motifs.sections import borders, box_within
 from game.ui.paint import buildings, land, roofs, scenery
 from game.ui.paint.artwork import Artwork, Depth, Motif, motif
-from game.ui.paint.geometry import Frame, along, box_within, segments, wobble
+from game.ui.paint.geometry import Frame, along, segments, wobble
 
 OUTER_WALL = 1.9
 INNER_WALL = 0.9
@@ -110,7 +112,7 @@ def _borders(outside: list[BaseGeometry], inner: list[_Section], compound: BaseG
     in_the_open = [section.ground for section in inner if section.role not in _ROOMS]
     for grounds, fine in ((outside, False), (in_the_open, True)):
         edges = shapely.union_all([ground.boundary for ground in grounds]).difference(walled)
-        yield motif(Depth.BORDER, land.borders, edges, fine=fine)
+        yield motif(Depth.BORDER, borders, edges, fine=fine)
 
 
 def _walls(inner: list[_Section], links: tuple[Shape, ...], compound: BaseGeometry) -> Iterator[Motif]:
@@ -162,7 +164,7 @@ def _eaves(inner: list[_Section], compound: BaseGeometry) -> Iterator[Motif]:
             (x0, y0), (x1, y1) = back.coords
             downhill = (y1 - y0) / back.length, (x0 - x1) / back.length
             covering = "tile" if section.role == "floor" else "thatch"
-            yield motif(Depth.BUILDING, roofs.eaves, strip, covering, downhill)
+            yield motif(Depth.BUILDING, eaves, strip, covering, downhill)
 
 
 def _stairs(links: tuple[Shape, ...], sections: list[_Section]) -> Iterator[Motif]:
@@ -174,7 +176,7 @@ def _stairs(links: tuple[Shape, ...], sections: list[_Section]) -> Iterator[Moti
                     if section.ground.contains(Point(x, y)):
                         half = 1.4 if section.role == "roof" else 2.7
                         flight = shapely.box(x - 1.4, y - half, x + 1.4, y + half)
-                        yield motif(Depth.INSET if section.inset else Depth.BORDER, buildings.staircase, flight)
+                        yield motif(Depth.INSET if section.inset else Depth.BORDER, staircase, flight)
 
 
 def _inset(section: _Section) -> Iterator[Motif]:

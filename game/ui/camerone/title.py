@@ -18,7 +18,7 @@ from game.storage.tiled import read_plan
 from game.ui import sprites
 from game.ui.camerone import figures, fixtures
 from game.ui.camerone.ground import artwork
-from game.ui.paint import land
+from game.ui.camerone.motifs.sections import borders
 from game.ui.paint.artwork import Artwork, Depth
 from game.ui.paint.ground import Ground
 from game.ui.theme import GREEN, VERMILION, WHITE
@@ -124,7 +124,7 @@ def _unlettered(plan: Plan) -> Artwork:
     """The ground without the marks of the game."""
     shapes = tuple(shape for shape in plan.shapes if shape.kind not in ("card", "cartouche", "compass"))
     whole = artwork(replace(plan, shapes=shapes))
-    kept = [each for each in whole.motifs if each.depth < Depth.CARD and each.marks.func is not land.borders]
+    kept = [each for each in whole.motifs if each.depth < Depth.CARD and each.marks.func is not borders]
     return Artwork(whole.bounds, tuple(kept))
 
 

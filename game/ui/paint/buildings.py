@@ -95,17 +95,6 @@ def paving(shape: BaseGeometry) -> Iterator[Mark]:
         yield Lines(joined(part), mix(SEPIA, EARTH, 0.55), 0.05)
 
 
-def staircase(flight: BaseGeometry) -> Iterator[Mark]:
-    frame = Frame(flight)
-    yield shadow(flight, 0.4, 0.5)
-    treads = frame.rules(0.7, lengthwise=False)
-    for number in range(len(treads) - 1):
-        shade = mix(mix(PAPER, EARTH, 0.25), TIMBER, 0.6 * number / len(treads))
-        yield Fill([*treads[number], *treads[number + 1][::-1]], shade)
-    yield Lines(treads, mix(SEPIA, INK, 0.2), 0.08)
-    yield outline(flight, mix(SEPIA, INK, 0.5), 0.13)
-
-
 def threshold(shape: BaseGeometry) -> Iterator[Mark]:
     """The sill of a door or window."""
     yield from solid(shape, mix(PAPER, EARTH, 0.3))

@@ -151,15 +151,3 @@ def clipped(lines: Points, shape: BaseGeometry) -> Points:
     strokes[crossing] = shapely.intersection(strokes[crossing], shape)
     parts = shapely.get_parts(strokes)
     return shapely.get_coordinates(parts[shapely.get_num_points(parts) == 2]).reshape(-1, 2, 2)
-
-
-def box_within(
-    shape: BaseGeometry, length: float, height: float, avoid: BaseGeometry
-) -> tuple[tuple[float, float], ...]:
-    """The corners of a box for a name, shortened if need be: along an edge of a shape, to leave its middle free."""
-    frame, room = Frame(shape), shape.difference(avoid).buffer(-1.1)
-    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (min(length, frame.length * 0.75), height) / 2
-    boxes = (frame.place(corners + np.array([0, v])) for v in np.linspace(frame.width / 2, -frame.width / 2, 60))
-    anywhere = shapely.get_coordinates(shape.representative_point()) + corners @ frame.axes
-    box = next((box for box in boxes if room.contains(Polygon(box))), anywhere)
-    return tuple((x, y) for x, y in box.tolist())

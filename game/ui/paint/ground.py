@@ -9,7 +9,7 @@ import pygame
 from game.boards.plan import Point
 from game.ui.paint.artwork import MOUNT, Artwork
 from game.ui.paint.canvas import opaque
-from game.ui.paint.studio import TILE, Studio, Tile, pixels_of, tiles_over
+from game.ui.paint.studio import TILE, Studio, Tile, middle_first, pixels_of, tiles_over
 from game.ui.theme import PAPER, Cast, Colour, mix
 
 KEPT_TILES = 64  # with their stand-ins: 17 MB, unless the view itself needs more
@@ -71,7 +71,7 @@ class Ground:
         zooming = self._scale not in (None, scale)
         view = _view(area.size, origin, scale)
         shown = view.clip(pixels_of(self.bounds, scale))
-        needed = tiles_over(shown, scale)
+        needed = middle_first(shown, scale)
         missing = self._ask(needed, shown, scale, paint=not zooming)
         shift = area.x - view.x, area.y - view.y
         clip = target.get_clip()
@@ -91,7 +91,7 @@ class Ground:
     def finish(self, area_size: tuple[int, int], origin: Point, scale: float) -> None:
         """Blocks until drawing this view will give its final picture."""
         shown = _view(area_size, origin, scale).clip(pixels_of(self.bounds, scale))
-        needed = tiles_over(shown, scale)
+        needed = middle_first(shown, scale)
         self._studio.want(self._ask(needed, shown, scale, paint=False))
         self._studio.wait()
         self._final = not self._ask(needed, shown, scale, paint=False)
@@ -121,7 +121,7 @@ class Ground:
                 self._earlier = self._scale
             self._scale = scale
         self._tiles |= {tile: lay_cast(surface, self._cast) for tile, surface in self._studio.collect().items()}
-        around = tiles_over(shown.inflate(TILE, TILE).clip(pixels_of(self.bounds, scale)), scale) if shown else []
+        around = middle_first(shown.inflate(TILE, TILE).clip(pixels_of(self.bounds, scale)), scale) if shown else []
         for tile in reversed(around):  # The middle of the view is the last to go.
             if tile in self._tiles:
                 self._tiles[tile] = self._tiles.pop(tile)

@@ -21,12 +21,11 @@ from game.ui.paint.geometry import (
     paths,
     polygons,
     scatter,
-    segments,
     wobble,
 )
 from game.ui.paint.marks import Dots, Lines, Wash, outline, solid
 from game.ui.paint.plants import LEAF_INK, agaves, trees, tufts
-from game.ui.theme import CORN, EARTH, INK, PAPER, SCRUB, SEPIA, Colour, mix
+from game.ui.theme import CORN, EARTH, PAPER, SCRUB, SEPIA, Colour, mix
 
 _DRY_GRASS: Colour = (0xD2, 0xD8, 0xA0)
 _OLIVE: Colour = (0xB6, 0xC4, 0x88)
@@ -157,17 +156,6 @@ def roads(routes: list[tuple[LineString, float]]) -> Iterator[Mark]:
     stones = scatter(bed, 1.2, random, keep=0.3)
     yield Dots(stones, random.uniform(0.03, 0.08, len(stones)), mix(SEPIA, EARTH, 0.55))
     yield outline(bed.boundary.difference(_mouths(routes)), mix(SEPIA, EARTH, 0.12), 0.1)
-
-
-def borders(lines: BaseGeometry, *, fine: bool = False) -> Iterator[Mark]:
-    """The edges of zones in dashed ink. Bold ones are ringed where they meet."""
-    edges = segments(lines)
-    for edge in edges:
-        yield Lines(dashes(LineString(edge), *((0.55, 0.5) if fine else (1.4, 0.75))), mix(INK, SEPIA, 0.55), 0.13)
-    if not fine:
-        ends, counts = np.unique(edges.reshape(-1, 2).round(2), axis=0, return_counts=True)
-        yield Dots(ends[counts > 2], 0.44, INK)
-        yield Dots(ends[counts > 2], 0.32, PAPER)
 
 
 def _mouths(routes: list[tuple[LineString, float]]) -> BaseGeometry:

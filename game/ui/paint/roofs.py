@@ -19,7 +19,7 @@ COVERINGS = ("tile", "thatch")
 
 _STRAW: Colour = (0xD2, 0xAC, 0x5C)
 _BURNT_TILE: Colour = (0x9E, 0x50, 0x34)
-_TILE_INK = mix(MASONRY_EDGE, SEPIA, 0.35)
+TILE_INK = mix(MASONRY_EDGE, SEPIA, 0.35)
 _PITCH, _COURSE = 0.62, 1.05  # a tile's width and length
 
 
@@ -39,9 +39,9 @@ def roof(shape: BaseGeometry, covering: str, holes: int = 0) -> Iterator[Mark]:
         ([d, a, west], -u),
         ([b, c, east], u),
     ):
-        yield from _slope(Polygon(corners).intersection(shape), covering, downhill, random)
+        yield from slope(Polygon(corners).intersection(shape), covering, downhill, random)
     hips = clipped(np.array([(a, west), (d, west), (b, east), (c, east), (west, east)]), shape)
-    ink = _TILE_INK if covering == "tile" else mix(SEPIA, INK, 0.3)
+    ink = TILE_INK if covering == "tile" else mix(SEPIA, INK, 0.3)
     yield Lines(hips, ink, 0.2 + wide * 0.04)
     yield Lines(hips, mix(TILE if covering == "tile" else _STRAW, WHITE, 0.15), 0.04 + wide * 0.03)
     for number in range(holes if wide >= 1 else 0):
@@ -50,13 +50,6 @@ def roof(shape: BaseGeometry, covering: str, holes: int = 0) -> Iterator[Mark]:
             frame, (u0, wide * (0.5 if number % 2 == 0 else -0.5)), min(2.8, wide * 0.5), shape, random
         )
     yield outline(shape, ink, 0.15)
-
-
-def eaves(strip: BaseGeometry, covering: str, downhill: tuple[float, float]) -> Iterator[Mark]:
-    """What is left of a roof that has been cut away to show the room."""
-    yield shadow(strip, 0.5, 0.6)
-    yield from _slope(strip, covering, np.array(downhill), chance(strip), shaded=False)
-    yield outline(strip, _TILE_INK if covering == "tile" else mix(SEPIA, INK, 0.2), 0.08)
 
 
 def hut(shape: BaseGeometry, covering: str, holes: int) -> Iterator[Mark]:
@@ -73,7 +66,7 @@ def hut(shape: BaseGeometry, covering: str, holes: int) -> Iterator[Mark]:
     yield from rubble(fall.buffer(-0.2))
 
 
-def _slope(
+def slope(
     shape: BaseGeometry, covering: str, downhill: Points, random: Generator, shaded: bool = True
 ) -> Iterator[Mark]:
     if not shape.area:
@@ -101,10 +94,8 @@ def _tiles(shape: BaseGeometry, downhill: Points, colour: Colour, random: Genera
     yield Fill(tiles[1::7], mix(colour, _BURNT_TILE, 0.26))
     runs = np.array([[(u, v0), (u, v1)] for u in us])
     yield Lines(clipped((runs + np.array([_PITCH * 0.42, 0])) @ axes, shape), mix(colour, WHITE, 0.22), 0.1)
-    yield Lines(
-        clipped(np.array([[(u0, v), (u1, v)] for v in vs]) @ axes, shape), mix(colour, _TILE_INK, 0.3), 0.05
-    )
-    yield Lines(clipped(runs @ axes, shape), mix(colour, _TILE_INK, 0.52), 0.08)
+    yield Lines(clipped(np.array([[(u0, v), (u1, v)] for v in vs]) @ axes, shape), mix(colour, TILE_INK, 0.3), 0.05)
+    yield Lines(clipped(runs @ axes, shape), mix(colour, TILE_INK, 0.52), 0.08)
 
 
 def _thatch(shape: BaseGeometry, downhill: Points, colour: Colour, random: Generator) -> Iterator[Mark]:
@@ -130,4 +121,4 @@ def _hole(
     rafters = [[(u0 + u, v0 - size), (u0 + u, v0 + size)] for u in np.arange(-size + 0.9, size, _PITCH * 2.5)]
     yield Lines(clipped(frame.place([[(u0 - size, v0), (u0 + size * 2, v0)]]), gap), mix(TIMBER, INK, 0.25), 0.2)
     yield Lines(clipped(frame.place(rafters).reshape(-1, 2, 2), gap), mix(TIMBER, WHITE, 0.1), 0.28)
-    yield Lines(segments(gap), _TILE_INK, 0.1)
+    yield Lines(segments(gap), TILE_INK, 0.1)

@@ -48,14 +48,18 @@ def pixels_of(bounds: Bounds, scale: float) -> pygame.Rect:
 
 
 def tiles_over(area: pygame.Rect, scale: float) -> list[Tile]:
-    """The tiles that cover some pixels, from the middle outwards."""
+    """The tiles that cover some pixels, row by row."""
     if not area:
         return []
     columns = range(area.left // TILE, (area.right - 1) // TILE + 1)
     rows = range(area.top // TILE, (area.bottom - 1) // TILE + 1)
+    return [Tile(scale, column, row) for row in rows for column in columns]
+
+
+def middle_first(area: pygame.Rect, scale: float) -> list[Tile]:
+    """The same tiles, in the order in which to paint them."""
     x, y = area.centerx / TILE - 0.5, area.centery / TILE - 0.5
-    tiles = [Tile(scale, column, row) for row in rows for column in columns]
-    return sorted(tiles, key=lambda tile: math.hypot(tile.column - x, tile.row - y))
+    return sorted(tiles_over(area, scale), key=lambda tile: math.hypot(tile.column - x, tile.row - y))
 
 
 def _pixels(surface: pygame.Surface) -> memoryview:
@@ -147,7 +151,7 @@ class Studio:
         base = opaque(self.base_area.size)
         file = cache.entry(self._folder, self._artwork.digest()) if self._folder else None
         if not (file and cache.load(file, _pixels(base))):
-            areas = [tile.area.clip(self.base_area) for tile in tiles_over(self.base_area, self.base_scale)]
+            areas = [tile.area.clip(self.base_area) for tile in middle_first(self.base_area, self.base_scale)]
             for done, area in enumerate(areas, 1):
                 base.blit(self._paint(area, self.base_scale), area.move(-self.base_area.x, -self.base_area.y))
                 self.progress = done / (len(areas) + 1)

@@ -1,0 +1,1 @@
+"""What is painted only on the ground of Camerone."""
