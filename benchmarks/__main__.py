@@ -76,6 +76,7 @@ def _whole_program(sheet: Sheet) -> None:
     if memory["peak"]:
         sheet.row("Ten battles in a row: peak memory, all processes", memory["peak"], "MB", _MEMORY)
         sheet.row("Ten battles in a row: growth over the second five", memory["growth"], "MB", None)
+        sheet.row("Ten battles in a row: the same, in live objects", memory["objects"], "%", None)
     sheet.row("A ladder's time with --jobs 2, against one", sheet.trial("jobs")["percent"], "%", 60)
 
 

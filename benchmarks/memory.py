@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,17 +20,18 @@ _PATIENCE = 300  # seconds for one battle
 
 
 def ten_battles() -> dict[str, float]:
-    """In megabytes, but for the count of children. All are 0 where the system does not say.
+    """In megabytes, which are 0 where the system does not say, but for `children` and `objects`.
 
     `after N` is the window's resident size back at the menu. The first round loads each battle's code and fills
     its caches, so `growth` is what the second round adds. `peak` is of the window and its children, added up.
+    `objects` is the percentage that the second round adds to Python's live blocks, without the gaps between them.
     """
     from game.rules import BATTLES
     from game.storage.games import new_game
     from game.ui.screens.menu import Menu
 
     window, app = at_the_menu()
-    sizes, peak, children = [], 0.0, 0
+    sizes, blocks, peak, children = [], [], 0.0, 0
     for seed, battle in enumerate(list(BATTLES) * _ROUNDS):
         open_in(window, app, new_game(battle, seed))
         app.tidy()
@@ -40,10 +42,13 @@ def ten_battles() -> dict[str, float]:
         window.flip()
         app.tidy()
         sizes.append(_resident())
+        blocks.append(sys.getallocatedblocks())
         children = max(children, _children())
     app.close()
     figures = {f"after {number}": size for number, size in enumerate(sizes, 1)}
-    return figures | {"growth": sizes[-1] - sizes[len(BATTLES) - 1], "peak": peak, "children": children}
+    fifth = len(BATTLES) - 1
+    growth = {"growth": sizes[-1] - sizes[fifth], "objects": 100 * (blocks[-1] / blocks[fifth] - 1)}
+    return figures | growth | {"peak": peak, "children": children}
 
 
 def _play_a_little(window: "pygame.Window", app: "App") -> None:
