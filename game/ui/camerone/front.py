@@ -102,8 +102,10 @@ class CameroneFront(Front):
             share = moment.travelled
         else:
             share = max(0.0, min(1.0, 0.5 + (moment.progress - LANDS) * 4))
+        field = self.layout(moment.scene).field
+        furniture.draw_flames(brush, camera, self.stations, field, seconds)  # under the men, to hide no count
         Pieces(self.stations, brush, camera, selected).draw(before, after, event, share)
-        furniture.draw_flags_and_flames(brush, camera, self.stations, self.layout(moment.scene).field, seconds)
+        furniture.draw_hospital_flag(brush, camera, self.stations, field)
         if event:
             effects.draw_effects(brush, camera, self.stations, before, event, moment.progress)
 

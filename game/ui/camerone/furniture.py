@@ -52,13 +52,14 @@ def draw_furniture(brush: Brush, camera: Camera, stations: Stations, field: Fiel
             blit_centred(surface, picture, camera.to_screen((x, y)))
 
 
-def draw_flags_and_flames(brush: Brush, camera: Camera, stations: Stations, field: Field, seconds: float) -> None:
-    surface, scale = brush.surface, camera.scale
+def draw_hospital_flag(brush: Brush, camera: Camera, stations: Stations, field: Field) -> None:
     if hospital := field.tally.hospital:
-        box = stations.bounds(hospital)
-        blit_centred(
-            surface, fixtures.hospital_flag(round(4.2 * scale)), camera.to_screen((box.right - 1, box.top + 0.5))
-        )
+        box, flag = stations.bounds(hospital), fixtures.hospital_flag(round(4.2 * camera.scale))
+        blit_centred(brush.surface, flag, camera.to_screen((box.right - 1, box.top + 0.5)))
+
+
+def draw_flames(brush: Brush, camera: Camera, stations: Stations, field: Field, seconds: float) -> None:
+    surface, scale = brush.surface, camera.scale
     for name, place in field.places.items():
         if place.blaze in _FLAMES and stations.bounds(name).inflate(8, 24).colliderect(camera.seen):
             wide = 5.0 if stations.terms.sections[name].role is not Role.OUTBUILDING else 4.2
