@@ -225,3 +225,8 @@ class Field:
 
     def logged(self, kind):
         return [event for event in self.events if event.kind == kind]
+
+    def told(self, *kinds):
+        """The lines of the log, or those of some kinds: the rule, the text and any note."""
+        lines = (event for event in self.events if event.text and (event.kind in kinds or not kinds))
+        return [f"{event.rule} {event.text}" + (f" ({event.note})" if event.note else "") for event in lines]

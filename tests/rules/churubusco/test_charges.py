@@ -2,11 +2,11 @@
 
 import pytest
 
-from game.engine.commands import Done
-from game.rules.churubusco import assaults
+from game.engine.commands import Done, IllegalCommand
+from game.rules.churubusco import assaults, passage
 from game.rules.churubusco import commands as c
-from game.rules.churubusco.state import CAVALRY, Order
-from tests.rules.churubusco.field import NE, SE, SW, Field, N, added, advance, declare, fire, move
+from game.rules.churubusco.state import CAVALRY, NOWHERE, Order, Retreat
+from tests.rules.churubusco.field import NE, SE, SW, Field, N, added, advance, declare, fire, move, unit_id
 
 
 def drawn_up(name="TulCrsr b", start=4502, there=4506, facing=NE, **marks):
@@ -111,3 +111,30 @@ def test_a_charge_must_advance_and_is_blown_until_it_has_rested_for_an_activatio
     assert condition() == (False, True)
     field.activate(CAVALRY).skip_to(None, dice=[0])
     assert condition() == (False, False)
+
+
+@pytest.mark.rule("CH-45")
+def test_the_log_follows_a_charge_until_the_horses_are_rested():
+    field = charged().begin("blown", "Santa Anna").run("end_activation").begin("rally", "Santa Anna")
+    assert field.told() == [
+        "CH-45 TulCrsr b charges to 4505",
+        "CH-45 TulCrsr b is blown by its charge",
+        "CH-45 TulCrsr b rests its horses",
+    ]
+
+
+@pytest.mark.rule("CH-45", "CH-49")
+def test_a_charge_that_retreats_has_lost_its_target_and_any_other_keeps_its_own():
+    field, other = charged(), (unit_id("LtMtVC"), 4606)
+    field.state.charges += (other,)
+    field.state.retreats = (Retreat(unit_id("TulCrsr b"), 4506, optional=False),)
+    assert field.run("fall_back").state.charges == ((unit_id("TulCrsr b"), NOWHERE), other)
+
+
+@pytest.mark.rule("CH-45", "CH-29")
+def test_a_charge_of_one_hex_must_pay_for_its_turns():
+    field = drawn_up(start=4504, facing=SW)
+    way = passage.Passage(field.state, field.unit("TulCrsr b"), 4506)
+    way.allowance = 2
+    with pytest.raises(IllegalCommand, match="That costs 3"):
+        way.course(move("TulCrsr b", 4505, facing=NE, charge=4506))

@@ -193,3 +193,34 @@ def test_those_under_a_fallen_leader_are_out_of_command():
 def test_a_brigade_without_a_leader_cannot_change_its_orders():
     field = Field().post("Clarke", 4501, status=Status.LOST).begin("orders", "Clarke", "Garland")
     assert [field.refusal(command) for command in (roll("Clarke"), give("Clarke"))] == ["CH-54", "CH-54"]
+
+
+@pytest.mark.rule("CH-10", "CH-22", "CH-23")
+def test_the_log_tells_each_change_of_orders_and_by_what_rule():
+    field = Field().run("begin_turn").play(give("Smith")).begin("orders", "Clarke", "Garland").play(give("Garland"))
+    field.play(roll("Clarke"), dice=[4]).begin("orders", "Pérez").play(roll("Pérez"), dice=[1])
+    assert field.told("orders") == [
+        "CH-22 Smith's brigade takes Attack orders",
+        "CH-10 Garland's brigade takes Attack orders",
+        "CH-23 Clarke's brigade takes Attack orders (+ 1 = 5, change)",
+        "CH-23 Pérez's brigade keeps its Advance orders (it cannot move)",
+    ]
+
+
+@pytest.mark.rule("CH-1")
+@pytest.mark.parametrize("number", [-1, 9])
+def test_orders_are_for_a_brigade_that_there_is(number):
+    field = Field().begin("orders", "Pérez")
+    assert field.refusal(c.RollOrders(number)) == field.refusal(c.GiveOrders(number, ATTACK)) == "CH-1"
+
+
+@pytest.mark.rule("CH-52")
+def test_a_brigade_that_has_only_its_guns_left_takes_no_orders():
+    field = Field().mark("3 US", status=Status.LOST, strength=0).mark("1 Art", status=Status.LOST, strength=0)
+    assert field.begin("orders", "Smith", "Riley").refusal(roll("Smith")) == "CH-52"
+
+
+@pytest.mark.rule("CH-19")
+def test_command_passes_over_no_gap_in_the_chain():
+    field = Field().post("Shields", 4501).put("9 US a", 4505).put("9 US b", 4507)
+    assert chain.strays(field.state, brigade_id("Shields")) == {unit_id("9 US b")}

@@ -250,3 +250,27 @@ def test_the_open_shots_follow_every_change_in_the_field_and_a_copy_keeps_its_ow
     assert firing.open_shots(before) == [(ids("1 SC"), unit_id("Hussars"))]
     assert offered(field.put("Light", 3402)) == {("1 SC", "Hussars")}
     assert offered(field.mark("1 SC", facing=S)) == set()
+
+
+@pytest.mark.rule("CH-37", "CH-38", "CH-39")
+def test_the_log_tells_each_kind_of_shot():
+    field = Field().put("4 US b", 3617).put("A, 2US a", 3416).put("San Pat", 3716, S).attacking("Garland")
+    field.begin("gun_fire", "Garland").play(fire("A, 2US a", "San Pat"), dice=[0]).put("4 US a", 3516)
+    field.begin("move", "Garland").play(move("4 US a", 3616))
+    assert field.match.decisions[0].prompt == "Your units in 3716 may fire as the enemy comes on."
+    field.play(fire("San Pat", "4 US a"), dice=[0])
+    field.begin("small_arms", "Garland").play(fire(["4 US a", "4 US b"], "San Pat"))
+    assert field.match.decisions[0].prompt == "San Pat is under fire, and its hex may reply."
+    assert field.play(fire("San Pat", "4 US b"), dice=[0, 0, 0]).told("fire") == [
+        "CH-39 A, 2US a fires at San Pat (+ 1 = 1, no effect)",
+        "CH-38 San Pat fires in reaction at 4 US a (+ 4 = 4, no effect)",
+        "CH-37 4 US a and 4 US b fire at San Pat (+ 3 = 3, cohesion check)",
+        "CH-38 San Pat fires back at 4 US b (+ 4 = 4, no effect)",
+    ]
+    assert [event.facts["hexes"] for event in field.logged("fire")] == ["3416", "3716", "3616,3617", "3716"]
+
+
+@pytest.mark.rule("CH-32")
+def test_there_is_no_target_after_the_last_unit():
+    field = Field().put("Light", 3616).put("San Pat", 3716, S).begin("small_arms", "Clarke")
+    assert field.refusal(c.Fire(ids("Light"), len(field.state.units))) == "CH-32"

@@ -151,3 +151,12 @@ def test_the_roof_gives_and_takes_shock_only_through_its_gates():
     assert assaults.targets(field.state, field.unit("1 Art")) == []
     assert assaults.targets(field.begin("shock", "Rincón").state, field.unit("San Pat")) == [4104, 4106]
     assert added(assaults.defender_check(field.state, field.unit("San Pat"), [field.unit("3 US")])) == 0
+
+
+@pytest.mark.rule("CH-7")
+def test_a_climb_within_a_hex_costs_the_charts_figure_and_leaves_the_rest_of_the_move():
+    field = Field().put("11 Line a", foot(4013), S)
+    assert field.cost("11 Line a", 4013, facing=S) == 2
+    assert field.cost("11 Line a", 4013, 3913, facing=S) == 2 + 5
+    field.begin("move", "Pérez").play(move("11 Line a", 4013, facing=S))
+    assert field.told() == ["CH-7 11 Line a climbs on to the wall"]

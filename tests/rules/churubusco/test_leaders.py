@@ -156,3 +156,46 @@ def test_when_a_replacement_falls_an_unnamed_officer_takes_his_values():
     field = Field().put("3 US", 3616).post("Smith", 3616, status=Status.LOST, succession=1).run("end_turn")
     assert names(field, "Smith") == ["Smith's successor"]
     assert field.state.terms.officer(field.leader("Smith")).range == 2
+
+
+@pytest.mark.rule("CH-54")
+def test_a_leader_with_no_troops_to_escape_to_is_lost():
+    field = Field().post("Pérez", 4505).put("3 US", 4504, NE).begin("move", "Smith").play(move("3 US", 4505))
+    assert field.leader("Pérez").status is Status.LOST
+    assert field.told("leader_lost") == ["CH-54 Pérez has no troops to ride to"]
+
+
+@pytest.mark.rule("CH-25", "CH-54")
+def test_santa_anna_escapes_to_the_hussars_though_others_are_as_near():
+    field = Field().post("Santa Anna", 4505).put("Hussars", 4606).put("LtMtVC", 4406).put("3 US", 4504, NE)
+    field.begin("move", "Smith").play(move("3 US", 4505))
+    assert field.told("leader_move") == ["CH-54 Santa Anna rides clear to 4606"]
+
+
+@pytest.mark.rule("CH-24", "CH-54")
+def test_the_log_tells_who_rides_who_falls_and_who_takes_over():
+    field = Field().put("Light", 3716).put("San Pat", 3616).post("Worth", 3716).post("Clarke", 3717)
+    field.begin("move", "Clarke").play(ride("Clarke", 3716)).begin("small_arms", "Rincón")
+    field.play(fire("San Pat", "Light"), dice=[7, 1, 0]).run("end_turn")
+    field.post("Clarke", 3716, status=Status.LOST, succession=1).post("Santa Anna", 3616, status=Status.LOST)
+    assert field.run("end_turn").told("leader_move", "leader_lost", "leader_spared", "replacement") == [
+        "CH-24 Clarke rides to 3716",
+        "CH-54 Worth is unhurt",
+        "CH-54 Clarke falls",
+        "CH-54 Abercrombie takes over from Clarke",
+        "CH-54 Another officer takes over from Abercrombie",
+        "CH-54 Santa Anna rejoins his army",
+    ]
+    assert field.logged("leader_move")[0].facts["path"] == "3717,3716"
+
+
+@pytest.mark.rule("CH-54")
+def test_a_man_who_has_been_replaced_already_is_not_promoted():
+    field = Field().put("4 US a", 3616).post("Worth", 3616, status=Status.LOST).post("Garland", 3616, succession=1)
+    assert names(field.run("end_turn"), "Worth", "Garland") == ["Worth's successor", "Belton"]
+
+
+@pytest.mark.rule("CH-2")
+@pytest.mark.parametrize("post", [-1, 13])
+def test_there_is_no_leader_before_the_first_or_after_the_last(post):
+    assert guarded().begin("move", "Pérez").refusal(c.MoveLeader(post, 4505)) == "CH-2"

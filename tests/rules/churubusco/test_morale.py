@@ -3,7 +3,7 @@
 import pytest
 
 from game.rules.churubusco import commands as c
-from game.rules.churubusco import rolls
+from game.rules.churubusco import results, rolls
 from game.rules.churubusco.state import Order, Status
 from tests.rules.churubusco.field import NE, NW, Field, S, added, brigade_id, fire, move
 
@@ -217,3 +217,89 @@ def test_only_an_idle_unit_away_from_the_enemy_rallies():
 def test_a_unit_that_has_shocked_does_not_rally():
     field = Field().put("Light", 3616, disordered=True).put("4-pdr", 3716).shock(3716, "Light", dice=[0])
     assert field.play(c.Advance(())).begin("rally", "Clarke").unit("Light").disordered
+
+
+@pytest.mark.rule("CH-46", "CH-47", "CH-50", "CH-51")
+@pytest.mark.parametrize(
+    ("marks", "dice", "lines"),
+    [
+        ({}, [SMALL_D, 7], ["CH-46 Light checks its cohesion of 7 (passes)"]),
+        ({}, [SMALL_D, 8], ["CH-46 Light checks its cohesion of 7 (fails: disordered)"]),
+        ({}, [ONE_D], ["CH-46 Light loses 1 SP", "CH-46 Light is disordered"]),
+        ({}, [TWO_D], ["CH-51 Light loses 2 SP and collapses"]),
+        ({"strength": 2, "disordered": True}, [TWO_D], ["CH-46 Light is destroyed"]),
+        (
+            {"disordered": True},
+            [SMALL_D, 7, 0],
+            [
+                "CH-46 Light checks its cohesion of 6 (fails)",
+                "CH-47 Light is disordered again (- 6 = -6, retreat)",
+                "CH-49 Light retreats to 3816",
+            ],
+        ),
+        (
+            {"strength": 3, "disordered": True},
+            [ONE_D, 7],
+            [
+                "CH-51 Light loses 1 SP and collapses",
+                "CH-47 Light is disordered again (- 6 = 1, rout)",
+                "CH-50 Light routs, losing 1 SP",
+            ],
+        ),
+        (
+            {"strength": 2, "disordered": True},
+            [ONE_D, 7],
+            [
+                "CH-46 Light loses 1 SP",
+                "CH-47 Light is disordered again (- 6 = 1, rout)",
+                "CH-50 Light routs, and is no more",
+            ],
+        ),
+    ],
+)
+def test_the_log_follows_a_result_to_its_end(marks, dice, lines):
+    assert volley(under_fire(**marks), *dice).told()[1:] == lines
+
+
+@pytest.mark.rule("CH-46")
+@pytest.mark.parametrize(("dice", "kind"), [([SMALL_D, 7], "check"), ([SMALL_D, 8], "disorder")])
+def test_a_check_is_told_as_a_disorder_only_if_it_disorders(dice, kind):
+    assert [event.kind for event in volley(under_fire(), *dice).events if event.rule == "CH-46"] == [kind]
+
+
+@pytest.mark.rule("CH-46", "CH-52")
+@pytest.mark.parametrize("ineffective", [False, True])
+@pytest.mark.parametrize("name", ["San Pat", "Light", "GuanAct"])
+def test_the_quick_count_of_failing_faces_agrees_with_the_check(name, ineffective):
+    field = Field().put(name, 3616, disordered=name == "GuanAct")
+    field.state.brigades = [each._replace(ineffective=ineffective) for each in field.state.brigades]
+    for figure in range(-2, 3):
+        check = results.check_after(field.state, field.unit(name), f"d{figure:+}")
+        assert rolls.failing_faces(field.state, field.unit(name), figure) == 10 * check.chance(rolls.FAILS)
+
+
+@pytest.mark.rule("CH-50", "CH-52", "CH-53")
+def test_the_log_tells_of_recovery():
+    field = routed(Field(), "3 US").post("Smith", 3616).run("end_turn", dice=[9]).run("end_turn", dice=[0])
+    field.begin("rally", "Smith", dice=[9]).begin("rally", "Smith", dice=[0])
+    assert field.told("check", "return", "ineffective", "rally") == [
+        "CH-50 3 US is still in flight (needing 6 or less)",
+        "CH-52 Smith's brigade is combat ineffective (5 of its 9 SP are lost or routed.)",
+        "CH-50 3 US re-forms at 3616 (+ 1 = 1, needing 6 or less)",
+        "CH-52 Smith's brigade is fit to fight again (1 of its 9 SP are lost or routed.)",
+        "CH-53 3 US fails to rally (- 1 = 8, needing 6 or less)",
+        "CH-53 3 US rallies (- 1 = -1, needing 6 or less)",
+    ]
+
+
+@pytest.mark.rule("CH-50", "CH-26", "CH-13")
+def test_a_unit_that_re_forms_among_friends_faces_as_they_do_and_counts_as_entering_the_hex():
+    field = routed(Field(), "9 US a").put("12 US", 4505, NW).post("Shields", 4505).put("San Pat", 4205)
+    assert field.run("end_turn", dice=[0]).unit("9 US a")[3:6] == (4505, False, NW)
+    assert field.state.crossed == 1
+
+
+@pytest.mark.rule("CH-53", "CH-19")
+def test_attack_orders_do_not_hinder_the_rally_of_guns():
+    field = Field().put("3rd Art", 3616, disordered=True).attacking("Shields")
+    assert added(rolls.rally(field.state, field.unit("3rd Art"))) == 0

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.rules.churubusco import shots, stacking
-from game.rules.churubusco.state import Spot
+from game.rules.churubusco import passage, shots, stacking
+from game.rules.churubusco.state import Spot, Status
 from tests.rules.churubusco.field import NE, NW, SE, SW, Field, N, S, fire, foot, move, unit_id
 
 
@@ -220,3 +220,47 @@ def test_guns_that_fire_turn_one_corner_at_most_and_do_not_move():
 def test_guns_never_move_next_to_the_enemy():
     field = Field().put("3rd Art", 3516).put("4-pdr", 3716).begin("move", "Shields")
     assert field.refusal(move("3rd Art", 3616)) == "CH-31"
+
+
+@pytest.mark.rule("CH-29")
+def test_only_a_move_of_one_hex_may_cost_more_than_the_allowance():
+    field = Field().put("Light", 3616, S).attacking("Clarke").begin("move", "Clarke")
+    assert field.refusal(move("Light", 3617, 3716)) == "CH-29"
+    way = passage.Passage(field.state, field.put("Light", 4013).unit("Light"))
+    assert way.course(move("Light", 3913)).cost == way.allowance == 3
+
+
+@pytest.mark.rule("CH-29", "CH-7")
+def test_the_one_step_over_a_wall_is_still_barred_by_the_enemy():
+    field = Field().put("Light", foot(4013)).put("4-pdr", 3913).begin("move", "Clarke")
+    assert field.refusal(move("Light", 3913)) == "CH-29"
+
+
+@pytest.mark.rule("CH-12", "CH-27", "CH-29", "CH-31")
+def test_the_log_tells_each_kind_of_move():
+    field = Field().put("12 US", 3616).put("9 US a", 3616).put("3rd Art", 3616).put("1 SC", 4216)
+    field.begin("move", "Shields").play(move("12 US", facing=S), move("3rd Art", facing=SE), move("1 SC", 4316))
+    field.begin("move", "Clarke").play(move("Light", 3411, 3511))
+    assert field.told() == [
+        "CH-27 9 US a and 12 US turn to face S",
+        "CH-31 3rd Art turns to face SE",
+        "CH-29 1 SC moves to 4316",
+        "CH-13 US troops are over the river (Torrejón's cavalry may enter from the next turn.)",
+        "CH-29 1 SC is disordered by the river",
+        "CH-12 Light enters, and reaches 3511",
+    ]
+    assert [event.facts["path"] for event in field.logged("move")] == ["4216,4316", "3411,3511"]
+
+
+@pytest.mark.rule("CH-27", "CH-29", "CH-50")
+def test_a_unit_does_not_turn_before_it_has_entered_nor_move_after_it_has_left_the_field():
+    field = Field().mark("Light", status=Status.ROUTED).begin("move", "Clarke")
+    assert [field.refusal(each) for each in (move("5 US a", facing=S), move("Light", 3411))] == ["CH-17", "CH-50"]
+
+
+@pytest.mark.rule("CH-29", "CH-38")
+def test_a_unit_fired_on_beyond_a_ford_is_disordered_only_when_its_move_ends():
+    field = Field().put("Light", 4216).put("4-pdr", 4315, NE).begin("move", "Clarke")
+    assert (field.play(move("Light", 4316, 4417)).step, field.unit("Light").disordered) == ("reaction_fire", False)
+    light = field.play(fire("4-pdr", "Light"), dice=[0]).unit("Light")
+    assert (light.hex, light.disordered) == (4417, True)

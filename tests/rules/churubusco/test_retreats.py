@@ -135,3 +135,13 @@ def test_guns_that_cannot_move_lose_a_gun_instead_unless_they_are_on_a_wall(name
     )
     unit = field.play(fire(firer, name), dice=[9, 0]).unit(name)
     assert (unit.strength, unit.spot) == after
+
+
+@pytest.mark.rule("CH-48", "CH-49")
+def test_the_log_tells_of_a_wall_that_is_held_and_of_a_unit_with_no_way_out():
+    field = stormed().shock(4012, "Light", dice=[0, 0, 7])
+    assert field.match.decisions[0].prompt == "1 Ligero a may hold the wall, or retreat."
+    assert field.play(c.HoldWall(True)).told("hold") == ["CH-48 1 Ligero a holds the wall"]
+    field = among(4701, foes=[4702])
+    driven(field, "Light", 4501)
+    assert field.told() == ["CH-50 Light routs, losing 1 SP (It has no way out.)"]

@@ -184,3 +184,70 @@ def test_coordinated_brigades_share_a_shock():
     both = declare((3716, ["Light", "4 US a"]))
     assert field.begin("shock", "Clarke").refusal(both) == "CH-42"
     assert len(field.begin("shock", "Clarke", "Garland").play(both).state.shocks[0].attackers) == 2
+
+
+@pytest.mark.rule("CH-14", "CH-15", "CH-16", "CH-17", "CH-18")
+def test_the_log_follows_a_turn_from_its_start_to_the_first_brigade():
+    field = at_the_cup().play(c.ChooseMarkers(True), dice=[0, 4, 0])
+    field.play(c.GoFirst(TWIGGS), Done(), c.Activate(brigade_id("Smith")))
+    assert field.told() == [
+        "CH-18 Turn 1 (Out of command: Rincón.)",
+        "CH-16 The Army and Cavalry markers go in the cup",
+        "CH-15 The divisions draw their efficiency (Worth 2, Twiggs 3, Pillow waits for turn 4.)",
+        "CH-14 Twiggs's marker goes first",
+        "CH-17 Smith's brigade acts",
+    ]
+
+
+@pytest.mark.rule("CH-14", "CH-17", "CH-19")
+def test_the_log_names_a_mexican_marker_those_who_act_and_any_who_are_out_of_command():
+    field = Field().put("San Pat", 4501).put("11 Line a", 4212).post("Pérez", 4212).put("LtMtVC", 4701)
+    field.post("Santa Anna", 4701).activate(ARMY).skip_to(None).activate(CAVALRY)
+    assert field.told() == [
+        "CH-14 The Mexican army's marker is drawn",
+        "CH-19 Pérez and Rincón act together (Out of command: San Pat.)",
+        "CH-14 The Mexican cavalry's marker is drawn",
+        "CH-17 Santa Anna's cavalry acts",
+    ]
+
+
+@pytest.mark.rule("CH-14")
+def test_the_first_marker_is_chosen_once_and_only_if_the_us_has_one():
+    field = Field().put("1 SC", 3616)
+    field.state.cup = (PILLOW, PILLOW)
+    assert field.run("initiative").play(c.GoFirst(PILLOW)).skip_to(None).state.cup == (PILLOW,)
+    field.state.cup = (ARMY, CAVALRY)
+    assert field.run("initiative").step is None
+
+
+@pytest.mark.rule("CH-14")
+def test_markers_come_out_until_the_cup_is_empty():
+    field = Field()
+    field.state.cup = (ARMY, CAVALRY, ARMY)
+    assert field.run("draw_marker", dice=[1, 0]).state.drawn == (CAVALRY, ARMY, ARMY)
+
+
+@pytest.mark.rule("CH-17")
+def test_nothing_that_was_done_in_one_activation_is_held_against_the_next():
+    field = Field()
+    sets = ("rolled", "halted", "turned", "moved", "fired", "shocked", "reacted", "returned")
+    for name in sets:
+        setattr(field.state, name, frozenset({0}))
+    field.state.entered, field.state.charges = ("west",), ((0, 3616),)
+    state = field.begin("end_activation", "Clarke").state
+    assert [name for name in (*sets, "acting", "entered", "charges") if getattr(state, name)] == []
+
+
+@pytest.mark.rule("CH-20")
+@pytest.mark.parametrize(
+    ("die", "line", "prompt"),
+    [
+        (0, "are in a muddle (only one may act)", "Only one brigade may act in this activation. Choose which."),
+        (1, "act in turn (apart)", "Choose the brigade that acts first."),
+        (5, "act as one (together)", "You may try to change the orders of the brigades of Smith and Riley."),
+    ],
+)
+def test_a_roll_for_coordination_is_told_and_so_is_what_to_do_next(die, line, prompt):
+    field = Field().post("Twiggs", 3402).activate("Twiggs").play(c.Coordinate(), dice=[die])
+    assert field.told("coordination") == [f"CH-20 Smith and Riley {line}"]
+    assert field.match.decisions[0].prompt == prompt

@@ -4,6 +4,7 @@ import pytest
 
 from game.engine.commands import Done
 from game.rules.churubusco import commands as c
+from game.rules.churubusco import setup
 from game.rules.churubusco.state import CAVALRY, MEXICANS, US, Order, Status
 from tests.rules.churubusco.field import (
     NE,
@@ -272,3 +273,34 @@ def test_torrejon_enters_in_the_turn_after_a_us_unit_has_been_north_of_the_river
     field.state.turn = 6
     field.activate(CAVALRY).skip_to("mexican_move").play(move("2 Line", 4618, 4617, facing=SW))
     assert (field.unit("2 Line").hex, field.leader("Torrejón").hex) == (4617, 4618)
+
+
+@pytest.mark.rule("CH-9", "CH-10", "CH-11")
+def test_the_log_tells_of_the_set_up_and_the_plan():
+    field = Field.opening().play(place(("11 Line a", 4315), ("4 Ligero c", 4012)), station("Pérez", 4111), Done())
+    field.play(posting("K, 1US a", None), posting("3rd Art", 3202), c.AssignEntries(field.state.entries))
+    assert field.told("set_up") == [
+        "CH-9 11 Line a and 4 Ligero c take up their places",
+        "CH-9 Pérez takes up position",
+        "CH-11 The US guns are posted (K, 1US a with its brigade.)",
+        "CH-11 The US guns are posted (3rd Art to 3202.)",
+    ]
+    assert [event.note.count(": ") for event in field.logged("entries")] == [3]
+
+
+@pytest.mark.rule("CH-9", "CH-11")
+@pytest.mark.parametrize(
+    ("name", "here", "blamed"),
+    [
+        ("San Pat", 3904, "Bravos 1"),
+        ("San Pat", 4012, "San Pat"),
+        ("12-pdr a", 4012, "12-pdr b"),
+        ("11 Line a", 3616, "11 Line a"),
+        ("3rd Art", 3202, "3 Vol Art"),
+        ("3rd Art", 3616, "3rd Art"),
+        ("3 US", 3202, "3 US"),
+    ],
+)
+def test_a_crowded_hex_or_a_misplaced_counter_is_one_fault(name, here, blamed):
+    state = Field.opening().put(name, here, S).state
+    assert [each.who for each in (*setup.mexican_faults(state), *setup.gun_faults(state))] == [blamed]

@@ -255,3 +255,33 @@ def test_an_advance_goes_on_top_of_a_wall_and_is_disordered_by_a_ford():
 def test_an_advance_draws_no_reaction():
     field = Field().put("Light", 3616).put("4-pdr", 3716).put("San Pat", 3816, S).shock(3716, "Light", dice=[0])
     assert field.play(advance("Light")).step is None
+
+
+@pytest.mark.rule("CH-42", "CH-43", "CH-44")
+def test_the_log_follows_a_shock_from_the_assault_to_the_advance():
+    field = duel().put("4-pdr", 3716).shock(3716, "2 NY", dice=[0, 0, 6]).play(advance("2 NY"))
+    assert field.told() == [
+        "CH-42 2 NY assaults 3716",
+        "CH-42 2 NY checks its cohesion of 6 to close (passes)",
+        "CH-42 1 Ligero a checks its cohesion of 6 to stand (passes)",
+        "CH-43 2 NY closes with 1 Ligero a (the defenders are driven back)",
+        "CH-46 1 Ligero a is disordered",
+        "CH-49 1 Ligero a retreats to 3717",  # the lowest of three that are as far from 3616
+        "CH-44 4-pdr is captured",
+        "CH-44 2 NY advances into 3716",
+    ]
+    assert field.state.shock is None
+
+
+@pytest.mark.rule("CH-42")
+def test_an_assault_by_several_that_all_fail_to_close_is_told():
+    field = duel().put("1 SC", 3617).shock(3716, ["2 NY", "1 SC"], dice=[9, 9])
+    assert field.told("assault", "balk") == ["CH-42 1 SC and 2 NY assault 3716", "CH-42 The assault does not go in"]
+
+
+@pytest.mark.rule("CH-44")
+def test_it_is_the_lead_attacker_who_is_bound_to_advance_and_not_the_first_named():
+    field = Field().put("4 US a", 3616, disordered=True).put("2 Art a", 3617).put("4 US b", 3715, NE)
+    field.post("Garland", 3401).put("4-pdr", 3716).shock(3716, ["4 US a", "4 US b", "2 Art a"], dice=[0, 0, 0])
+    assert field.refusal(advance("4 US a")) == "CH-44"
+    assert field.reason == "4 US b must advance, since its brigadier is Aggressive."
