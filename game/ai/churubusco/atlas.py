@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from heapq import heappop, heappush
 from math import inf
 
-from game.boards.hexes import Hex, distance
+from game.boards.hexes import Hex, distance, within
 from game.caching import kept
 from game.engine.checks import total
 from game.rules.churubusco import shots, sight
@@ -18,7 +18,7 @@ _DETOURS = 4  # how many times the infantry's longest march a gun's may be, or o
 _RAMPART_REACH = 2  # hexes from an objective: a wall that is further off does not guard it
 _GUN_RANGE = 26  # beyond which guns are not feared: on a map so large they have nearer marks
 _WETTING = 5  # what the disorder of a ford is worth in movement points
-_SIGHTS_KEPT, _FIELDS_KEPT, _ROLLS_KEPT = 1 << 16, 512, 4096
+_SIGHTS_KEPT, _FIELDS_KEPT, _ROLLS_KEPT, _AREAS_KEPT = 1 << 16, 512, 4096, 8192
 
 _Graph = Mapping[Spot, list[tuple[Spot, int]]]
 
@@ -71,6 +71,7 @@ class Atlas:
         self.gunshot = lru_cache(_SIGHTS_KEPT)(self._gunshot)
         self.towards = lru_cache(_FIELDS_KEPT)(self._towards)
         self.roll = lru_cache(_ROLLS_KEPT)(self._roll)
+        self.within = lru_cache(_AREAS_KEPT)(within)
         self.far = inf  # stands for any march that cannot be made, so it is longer than those that can
         marches = self.spread(Arm.INFANTRY, {Spot(board.objectives[0]): 0}, {}, inwards=True)
         longest = max(marches[spot] for spot in self.spots if marches[spot] < inf)

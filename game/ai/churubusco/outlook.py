@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.ai.churubusco.atlas import atlas_of
 from game.ai.churubusco.doctrine import Doctrine
 from game.ai.churubusco.harm import mettle
-from game.boards.hexes import Hex, distance, facings_covering, front, within
+from game.boards.hexes import Hex, distance, facings_covering, front
 from game.rules.churubusco import sight, stacking
 from game.rules.churubusco.roster import Arm
 from game.rules.churubusco.shots import CLOSE_RANGE
@@ -97,7 +97,7 @@ class Outlook:
         return f"{self.terms.label(unit.id)} in {self.terms.place_name(unit.hex)}"
 
     def foes_within(self, here: Hex, reach: int) -> set[Hex]:
-        return self._foe_hexes.intersection(within(here, reach))
+        return self._foe_hexes.intersection(self.atlas.within(here, reach))
 
     def gap(self, here: Hex) -> int:
         """The range to the nearest enemy troops."""

@@ -1,10 +1,14 @@
 """Hexes with a point at the top, numbered RRCC: rows rise northwards, and odd rows lie half a hex further east.
 
 All of it is whole-number arithmetic on the numbers alone, so it holds off the map too, from column 0 to column 99.
+
+The caches here outlive a battle, so none goes by pairs of hexes. They go by one hex, or by the offset between two.
 """
 
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cache, lru_cache
+from typing import TypeVar
 
 Hex = int
 Hexside = tuple[Hex, Hex]  # the two hexes that share it, lower number first
@@ -12,6 +16,20 @@ Hexside = tuple[Hex, Hex]  # the two hexes that share it, lower number first
 Corner = frozenset[Hex]  # the three hexes that meet there
 
 COLUMNS = 100
+_SPAN = 4 * COLUMNS  # more than the half hexes from the furthest offset west to the furthest east
+
+Answer = TypeVar("Answer")
+
+
+class _Table(dict[int, Answer]):
+    """Fills itself as it is read, which is quicker than a call to a cache."""
+
+    def __init__(self, work: Callable[[int], Answer]) -> None:
+        self._work = work
+
+    def __missing__(self, key: int) -> Answer:
+        found = self[key] = self._work(key)
+        return found
 
 
 class Direction(IntEnum):
@@ -73,11 +91,22 @@ def ends_of(side: Hexside) -> tuple[Corner, Corner]:
     return frozenset((one, other, around[way - 1])), frozenset((one, other, around[way - 5]))
 
 
+# A centre as one number, so that all pairs of hexes with the same offset have the same difference: their gap.
+_CENTRES = _Table(lambda here: row_of(here) * _SPAN + 2 * column_of(here) + row_of(here) % 2)
+
+
+def _offset_of(gap: int) -> tuple[int, int]:
+    north = (gap + _SPAN // 2) // _SPAN
+    return gap - north * _SPAN, north
+
+
+def _by_gap(work: Callable[[int, int], Answer]) -> _Table[Answer]:
+    return _Table(lambda gap: work(*_offset_of(gap)))
+
+
 def offset(start: Hex, end: Hex) -> tuple[int, int]:
     """How many half hexes east and rows north the second hex lies."""
-    row, column = divmod(start, COLUMNS)
-    end_row, end_column = divmod(end, COLUMNS)
-    return 2 * (end_column - column) + (end_row & 1) - (row & 1), end_row - row
+    return _offset_of(_CENTRES[end] - _CENTRES[start])
 
 
 def _moved(here: Hex, east: int, north: int) -> Hex:
@@ -97,13 +126,15 @@ def direction(start: Hex, end: Hex) -> Direction | None:
     return DIRECTIONS[around.index(end)] if end in around else None
 
 
-@lru_cache(maxsize=1 << 16)
 def distance(start: Hex, end: Hex) -> int:
-    east, north = offset(start, end)
+    return _distances[_CENTRES[end] - _CENTRES[start]]
+
+
+@_by_gap
+def _distances(east: int, north: int) -> int:
     return max(abs(north), (abs(east) + abs(north)) // 2)
 
 
-@lru_cache(maxsize=1 << 13)
 def within(here: Hex, reach: int) -> tuple[Hex, ...]:
     """Every hex at that distance or less, itself included, lowest number first."""
     row, found = row_of(here), list[Hex]()
@@ -144,22 +175,24 @@ def in_arc(here: Hex, facing: int, there: Hex) -> bool:
     return facing in facings_covering(here, there)
 
 
-@lru_cache(maxsize=1 << 15)
 def facings_covering(here: Hex, there: Hex) -> tuple[int, ...]:
     """Those that have a hex in their arc."""
-    return _arcs(*offset(here, there)) if here != there else ()
+    return _arcs[_CENTRES[there] - _CENTRES[here]] if here != there else ()
 
 
-@lru_cache(maxsize=1 << 13)
+@_by_gap
 def _arcs(east: int, north: int) -> tuple[int, ...]:
     turn = [x * north - y * east for x, y in _CORNERS]  # above 0 if the hex lies to the left of that corner
     return tuple(facing for facing in range(6) if turn[facing - 1] <= 0 <= turn[facing - 5])
 
 
-@lru_cache(maxsize=1 << 12)
 def facings_towards(here: Hex, there: Hex) -> tuple[Facing, ...]:
     """The corner that points most nearly at a hex, or the two that tie. From a hex to itself, all six."""
-    east, north = offset(here, there)
+    return _bearings[_CENTRES[there] - _CENTRES[here]]
+
+
+@_by_gap
+def _bearings(east: int, north: int) -> tuple[Facing, ...]:
     ahead = [east * x + 3 * north * y for x, y in _CORNERS]  # a row is root 3 half hexes high
     best = max(ahead)
     return tuple(facing for facing in FACINGS if ahead[facing] == best)
@@ -176,17 +209,15 @@ def between(start: Hex, end: Hex) -> tuple[tuple[Hex, ...], ...]:
     )
 
 
-@lru_cache(maxsize=1 << 14)
 def strides(start: Hex, end: Hex) -> tuple[tuple[int, int], ...]:
     """`between`, as what to add to the start's number. A hex that the line goes through is given twice."""
-    east, north = offset(start, end)
-    return _strides(start // COLUMNS & 1, east, north)
+    return _strides(start // COLUMNS & 1, _CENTRES[end] - _CENTRES[start])
 
 
-@lru_cache(maxsize=1 << 13)
-def _strides(row: int, east: int, north: int) -> tuple[tuple[int, int], ...]:
+@lru_cache(maxsize=1 << 11)
+def _strides(row: int, gap: int) -> tuple[tuple[int, int], ...]:
     """All lines of one length and bearing are alike, if they start in rows that are both odd or both even."""
-    start = numbered(row, 0)
+    start, (east, north) = numbered(row, 0), _offset_of(gap)
     left, right = ([_moved(start, *cell) - start for cell in _walk(east, north, lean)] for lean in (1, -1))
     if any(x * north == y * east for x, y in _CORNERS):  # aimed at a corner, so every other step is a hexside
         return tuple(hexside(one, other) for one, other in zip(left, right, strict=True))

@@ -1,9 +1,10 @@
 """The four steps in which shots are fired: guns, small arms, return fire and reaction (CH-33, CH-38)."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from game.boards.hexes import Hex, distance, in_arc, within
+from game.caching import kept
 from game.engine.commands import Done, IllegalCommand, require
 from game.engine.steps import Step
 from game.engine.umpire import Umpire
@@ -11,6 +12,7 @@ from game.rules.churubusco import results, rolls, shots, stacking
 from game.rules.churubusco.commands import Fire
 from game.rules.churubusco.shots import Occasion
 from game.rules.churubusco.state import Reaction, Shot, Sighting, State, Unit, enemy_of
+from game.rules.churubusco.terms import Terms
 from game.wording import listed
 
 _OCCASIONS = {"return_fire": Occasion.RETURN, "reaction_fire": Occasion.REACTION}
@@ -203,14 +205,14 @@ def _sightings(state: State, unit: Unit) -> Sighting:
         hexes: Iterable[Hex] = stacks
         if counter.weapon:
             facing = None if stacking.faces_all_ways(state, unit) else unit.facing
-            hexes = stacks.keys() & _swept(unit.hex, facing, len(counter.weapon.ranges))
+            hexes = stacks.keys() & _swept(state.terms, unit.hex, facing, len(counter.weapon.ranges))
         enemies = [here for here in hexes if counters[stacks[here][0].id].side != counter.side]
         state.sightings[key] = dict.fromkeys(sorted(enemies))
     return state.sightings[key]
 
 
-@lru_cache(maxsize=4096)
-def _swept(here: Hex, facing: int | None, far: int) -> tuple[Hex, ...]:
+@kept(4096)
+def _swept(terms: Terms, here: Hex, facing: int | None, far: int) -> tuple[Hex, ...]:
     """The hexes that are in range, and in the arc if there is one (CH-32)."""
     return tuple(there for there in within(here, far) if facing is None or in_arc(here, facing, there))
 

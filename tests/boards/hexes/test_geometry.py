@@ -2,7 +2,8 @@
 
 import math
 import random
-from itertools import pairwise
+import sys
+from itertools import pairwise, product
 
 import pytest
 import shapely
@@ -21,7 +22,9 @@ from game.boards.hexes import (
     in_arc,
     neighbours,
     numbered,
+    offset,
     rear,
+    strides,
     turns_between,
     within,
 )
@@ -60,6 +63,26 @@ def test_distance_and_within_count_the_fewest_steps(start):
         reached |= ring
         assert {distance(start, there) for there in ring} == {distance(there, start) for there in ring} == {steps}
         assert within(start, steps) == tuple(sorted(reached))
+
+
+def test_offsets_hold_from_one_edge_of_the_numbers_to_the_other():
+    assert (offset(0, 9999), offset(9999, 0)) == ((199, 99), (-199, -99))
+    assert (offset(4199, 4200), offset(4200, 4199)) == ((-199, 1), (199, -1))
+    assert (distance(4199, 4200), distance(4000, 4099), distance(0, 9999)) == (100, 99, 149)
+
+
+def test_nothing_more_is_remembered_for_new_pairs_of_hexes_that_lie_alike():
+    def ask(corner):
+        block = [corner + numbered(row, column) for row in range(6) for column in range(6)]
+        for question, one, other in product((distance, facings_towards, strides), block, block):
+            question(one, other)
+            in_arc(one, Facing.N, other)
+        return [within(here, 3)[0] for here in block]
+
+    ask(6060)
+    before = sys.getallocatedblocks()
+    ask(7070)
+    assert sys.getallocatedblocks() - before < 200  # a little for each of the 36 hexes, and not for 1,296 pairs
 
 
 def test_within_does_not_wrap_round_to_another_row():
