@@ -48,23 +48,20 @@ def _limits(state: State, section: str, arm: Arm) -> list[tuple[int, str]]:
     """Each limit on how many more may enter, with the reason for it."""
     terms, tunables = state.terms, state.terms.tunables
     pool = state.infantry_pool if arm is Arm.FOOT else state.cavalry_pool
-    limits = [
-        (
-            tunables.reinforcements - state.reinforced,
-            f"Only {tunables.reinforcements} more men may enter in a turn.",
-        ),
+    infantry_arrives, most = terms.scenario.mexicans.infantry_arrives, tunables.reinforcements
+    limits = []
+    if state.turn == 1:
+        limits.append((0, "No more men can be called up on the first turn."))
+    if arm is Arm.FOOT and state.turn <= infantry_arrives:
+        limits.append((0, f"Only cavalry can be called up until turn {infantry_arrives + 1}."))
+    limits += [
+        (most - state.reinforced, f"Only {most} more men may enter in a turn."),
         (tunables.board_limit - on_board(state), f"The board holds {tunables.board_limit} Mexicans at most."),
         (pool, f"Only {pool} are left to bring on."),
     ]
     if only_replacements(state, section):
         entry = state.section(terms.ground.entry)
         limits.append((state.unreplaced, f"Only men who replace losses may enter here; the rest come by {entry}."))
-    if arm is Arm.FOOT and state.turn <= terms.scenario.mexicans.infantry_arrives:
-        limits.insert(
-            0, (0, f"Only cavalry can be called up until turn {terms.scenario.mexicans.infantry_arrives + 1}.")
-        )
-    if state.turn == 1:
-        limits.insert(0, (0, "No more men can be called up on the first turn."))
     return limits
 
 

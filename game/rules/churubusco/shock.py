@@ -185,7 +185,8 @@ def bound_to_advance(state: State) -> Unit | None:
 
 
 def advance(state: State, command: Advance, umpire: Umpire) -> None:
-    terms, there = state.terms, state.shock.hex if state.shock else 0
+    assert state.shock
+    terms, there = state.terms, state.shock.hex
     able, bound = {unit.id for unit in attackers(state)}, bound_to_advance(state)
     named = len(set(command.units)) == len(command.units) and able.issuperset(command.units)
     require(named, "Only attackers who are still in place may advance.", "CH-44")

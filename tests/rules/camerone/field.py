@@ -65,13 +65,18 @@ def begun(*dice, **settings):
     return match
 
 
-def refusal(match, command):
-    """The rule that forbids a command, which must have changed nothing."""
+def refused(match, command):
+    """The refusal of a command, which must have changed nothing."""
     before = match.snapshot()
     with pytest.raises(IllegalCommand) as caught:
         answer(match, command)
     assert match.snapshot() == before
-    return caught.value.rule
+    return caught.value
+
+
+def refusal(match, command):
+    """The rule that forbids a command."""
+    return refused(match, command).rule
 
 
 def random_command(match, rng: Random):
@@ -148,9 +153,12 @@ class Field:
     def play(self, command, dice=(), step=None):
         return self.run(step or _USUAL_STEP.get(type(command), "mexican_move"), command, dice=dice)
 
-    def refusal(self, command, step=None):
+    def refused(self, command, step=None):
         state = self.at(step or _USUAL_STEP.get(type(command), "mexican_move")).state
-        return refusal(Match(self.rules, 0, ScriptedDice(), state.copy()), command)
+        return refused(Match(self.rules, 0, ScriptedDice(), state.copy()), command)
+
+    def refusal(self, command, step=None):
+        return self.refused(command, step).rule
 
     def march(self, men, way, carry=(), step=None):
         return self.play(c.March(ids(men), way, ids(carry)), step=step)

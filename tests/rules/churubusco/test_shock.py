@@ -285,3 +285,9 @@ def test_it_is_the_lead_attacker_who_is_bound_to_advance_and_not_the_first_named
     field.post("Garland", 3401).put("4-pdr", 3716).shock(3716, ["4 US a", "4 US b", "2 Art a"], dice=[0, 0, 0])
     assert field.refusal(advance("4 US a")) == "CH-44"
     assert field.reason == "4 US b must advance, since its brigadier is Aggressive."
+
+
+@pytest.mark.rule("CH-44")
+def test_attackers_who_choose_to_stay_where_they_are_are_not_asked_again():
+    field = Field().put("Light", 3616).put("4-pdr", 3716).shock(3716, "Light", dice=[0]).play(advance())
+    assert (field.step, field.state.shock, field.unit("Light").hex) == (None, None, 3616)

@@ -42,6 +42,13 @@ def test_a_line_of_sight(start, end, units, hidden_by):
 
 
 @pytest.mark.rule("CH-32")
+def test_the_obstacle_is_the_first_hex_in_the_way_or_the_two_beside_a_hexside():
+    state = Field().put("Light", 3715).put("San Pat", 3716).state
+    lines = [(3714, 3717), (3717, 3714), (3616, 3816)]
+    assert [sight.obstacle(state, *map(spot, line)).hexes for line in lines] == [(3715,), (3716,), (3715, 3716)]
+
+
+@pytest.mark.rule("CH-32")
 def test_sight_is_mutual():
     state, rng = Field.opening().state, Random(32)
     spots = [*map(spot, state.terms.board.hexes), *map(foot, sorted(state.terms.ground.walls))]
