@@ -180,7 +180,7 @@ class Passage:
         facing = move.facing if shared is None else shared
         leap = self.leap(end) if len(move.path) == 1 and self.charge is None else None
         if leap and leap.to not in self.ways(start):
-            course = Course(self.allowance + 1, (facing,), leap.ford)
+            course = Course(self.allowance, (facing,), leap.ford)
             if refusal := self.why_barred(start, leap):
                 raise refusal
         else:

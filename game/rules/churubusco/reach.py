@@ -163,6 +163,6 @@ def leader_routes(state: State, leader: Leader) -> Iterator[tuple[Hex, Route]]:
             yield here.hex, Route(cost, False, path)
         for to, way in ground.ways(Arm.LEADER, here).items():
             spent = cost + way.cost
-            if spent < too_dear and spent < best.get(to, too_dear) and state.holder(to.hex) != enemy:
+            if spent < best.get(to, too_dear) and state.holder(to.hex) != enemy:
                 best[to] = spent
                 heappush(queue, (spent, to, (*path, to)))

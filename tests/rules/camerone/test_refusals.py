@@ -3,12 +3,17 @@
 import pytest
 
 from game.rules.camerone import commands as c
+from game.rules.camerone.passage import ways_from
 from game.rules.camerone.state import Blaze, Task
 from tests.rules.camerone.field import FOOT, MOUNTED, Field, answer, ids, new_match, refused, volley
 
 
 def said(refusal):
     return f"{refusal.rule} {refusal.reason}"
+
+
+def link(field, one, other):
+    return next(way.id for way in ways_from(field.state, one) if way.beyond(one) == other)
 
 
 @pytest.mark.rule("CA-14")
@@ -76,6 +81,67 @@ def test_why_flames_cannot_be_beaten(beaters, blaze, beaten, reason):
     field.state.blazes, field.state.beaten = {"stable": blaze}, beaten
     order = c.BeatFlames(ids(field.french("courtyard", beaters)), "stable")
     assert said(field.refused(order)) == f"CA-37 {reason}"
+
+
+@pytest.mark.rule("CA-5", "CA-37")
+@pytest.mark.parametrize(
+    ("blaze", "there", "reason"),
+    [
+        (Blaze.GONE, 0, "CA-37 The roof has burnt away."),
+        (Blaze.ABLAZE, 8, "CA-37 The roof is ablaze: nobody may enter."),
+        (Blaze.ALIGHT, 8, "CA-5 The roof is full."),
+        (Blaze.ALIGHT, 7, "CA-5 The roof has room for only 1 more."),
+    ],
+)
+def test_why_a_section_cannot_be_entered(blaze, there, reason):
+    field = Field()
+    field.state.blazes["roof"] = blaze
+    field.french("roof", there)
+    order = c.March(ids(field.french("upper_floor", 2)), link(field, "upper_floor", "roof"))
+    assert said(field.refused(order)) == reason
+
+
+@pytest.mark.rule("CA-6", "CA-15", "CA-31", "CA-32")
+@pytest.mark.parametrize(
+    ("bearer", "burden", "mexicans", "reason"),
+    [
+        ({"wounds": 3}, {"wounds": 4}, "roof", "CA-31 Tonel cannot move by himself."),
+        ({"moved": True}, {"wounds": 4}, "roof", "CA-15 Tonel has moved this turn."),
+        ({"section": "roof"}, {"wounds": 4}, "e_face", "CA-15 That link does not lead from the roof."),
+        ({}, {"wounds": 4}, "courtyard", "CA-15 With Mexicans among them, they can only stay or retreat."),
+        ({}, {}, "roof", "CA-32 Berg is on his own feet."),
+        ({}, {"wounds": 4, "section": "n_wall"}, "roof", "CA-32 Berg is not there to be carried."),
+        ({}, {"wounds": 4, "carried": True}, "roof", "CA-32 Berg has been moved this turn already."),
+        ({}, {"wounds": 4}, "stable", "CA-32 Nobody can be carried into the stable while Mexicans are there."),
+    ],
+)
+def test_why_a_man_cannot_carry_another_into_the_stable(bearer, burden, mexicans, reason):
+    field = Field()
+    tonel = field.man(surname="Tonel", **{"section": "courtyard", **bearer})
+    berg = field.man(surname="Berg", **{"section": "courtyard", **burden})
+    field.mexicans(mexicans, 1)
+    assert said(field.refused(c.March((tonel.id,), link(field, "courtyard", "stable"), (berg.id,)))) == reason
+
+
+@pytest.mark.rule("CA-6", "CA-15", "CA-16", "CA-17")
+@pytest.mark.parametrize(
+    ("arm", "count", "barricaded", "held", "reason"),
+    [
+        (MOUNTED, 1, True, "roof", "CA-16 Horses cannot pass the west gate while it is barricaded."),
+        (FOOT, 1, False, "w_face", "CA-15 With Frenchmen among them, they can only stay or retreat."),
+        (FOOT, 0, False, "roof", "CA-15 At least one man must go."),
+        (MOUNTED, 1, False, "roof", "CA-15 No such men there can still move."),
+        (FOOT, 7, True, "w_wall", "CA-17 Only 6 more can force the west gate this turn."),
+        (FOOT, 13, True, "roof", "CA-6 Only 12 more can get over the barricade this turn."),
+    ],
+)
+def test_why_mexicans_cannot_come_in_by_the_gate(arm, count, barricaded, held, reason):
+    field = Field()
+    field.man(held)
+    field.mexicans("w_face", 20)
+    gate = link(field, "w_face", "w_wall")
+    field.state.barricades = [gate] * barricaded
+    assert said(field.refused(c.Advance("w_face", gate, arm, count))) == reason
 
 
 @pytest.mark.rule("CA-7", "CA-23")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.rules.churubusco import assaults, briefing, chain, passage, recovery, setup, shots
+from game.rules.churubusco import assaults, briefing, chain, leaders, passage, recovery, setup, shots
 from game.rules.churubusco.state import Status
-from tests.rules.churubusco.field import NE, Field, S, brigade_id, unit_id
+from tests.rules.churubusco.field import NE, Field, S, brigade_id, post_id, unit_id
 
 
 def said(refusal):
@@ -111,3 +111,42 @@ def test_why_a_set_up_is_at_fault(changes, reasons):
     for name, marks in changes.items():
         field.mark(name, **marks)
     assert [said(fault.refusal) for fault in setup.mexican_faults(field.state)] == reasons
+
+
+@pytest.mark.rule("CH-23", "CH-24")
+@pytest.mark.parametrize(
+    ("name", "moved", "reason"),
+    [
+        ("Garland", False, "CH-24 Garland moves when his own troops do."),
+        ("Clarke", False, "CH-23 The brigade cannot move in this activation."),
+        ("Worth", False, None),
+        ("Worth", True, "CH-24 Worth has moved in this activation."),
+        ("Scott", True, "CH-24 Scott has moved in this turn."),
+    ],
+)
+def test_why_a_leader_cannot_ride_while_clarke_is_halted(name, moved, reason):
+    field = Field().post(name, 3616)
+    field.state.acting, field.state.halted = (brigade_id("Clarke"),), frozenset({brigade_id("Clarke")})
+    field.state.leaders_moved = frozenset([post_id(name)] * moved)
+    assert said(leaders.why_not_move(field.state, field.leader(name))) == reason
+
+
+@pytest.mark.rule("CH-11", "CH-23", "CH-25", "CH-29", "CH-31")
+@pytest.mark.parametrize(
+    ("name", "here", "done", "reason"),
+    [
+        ("Hussars", 3616, "reacted", "CH-25 The escort moves only when its general does."),
+        ("8-pdr b", 3616, "reacted", "CH-31 These guns never move."),
+        ("3rd Art", 3202, "reacted", "CH-11 Guns off the map stay there for the whole battle."),
+        ("3rd Art", 3616, "fired", "CH-31 Guns do not fire and move in one activation."),
+        ("3rd Art", 3616, "reacted", None),
+        ("1 SC", 3616, "turned", "CH-29 1 SC has had its move."),
+        ("1 SC", 3616, "reacted", "CH-23 The brigade cannot move in this activation."),
+    ],
+)
+def test_why_a_unit_cannot_move_while_shields_is_halted(name, here, done, reason):
+    field = Field().put(name, here)
+    field.state.acting = tuple(map(brigade_id, ("Shields", "Rincón", "Santa Anna")))
+    field.state.halted = frozenset({brigade_id("Shields")})
+    setattr(field.state, done, frozenset({unit_id(name)}))
+    assert said(passage.why_not_move(field.state, field.unit(name))) == reason

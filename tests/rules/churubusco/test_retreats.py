@@ -3,6 +3,7 @@
 import pytest
 
 from game.rules.churubusco import commands as c
+from game.rules.churubusco import results
 from game.rules.churubusco.state import MEXICANS, US, Retreat, Spot, Status
 from tests.rules.churubusco.field import NE, NW, SE, SW, Field, N, S, fire, foot, unit_id
 
@@ -145,3 +146,20 @@ def test_the_log_tells_of_a_wall_that_is_held_and_of_a_unit_with_no_way_out():
     field = among(4701, foes=[4702])
     driven(field, "Light", 4501)
     assert field.told() == ["CH-50 Light routs, losing 1 SP (It has no way out.)"]
+
+
+@pytest.mark.rule("CH-49", "CH-50")
+def test_a_unit_that_routs_owes_no_retreat_and_the_others_still_do():
+    field = Field().put("Light", 3616).put("5 US a", 4501)
+    field.state.retreats = light, other = tuple(Retreat(unit_id(name), 3716, False) for name in ("Light", "5 US a"))
+    results.remove(field.state, light.unit, Status.ROUTED)
+    assert field.state.retreats == (other,)
+
+
+@pytest.mark.rule("CH-48", "CH-49")
+@pytest.mark.parametrize(("first", "second"), [(True, True), (True, False), (False, True)])
+def test_two_reasons_make_one_retreat_from_the_first_cause_which_may_be_refused_only_if_both_may(first, second):
+    state = Field().put("Light", 4013).state
+    results.order_retreat(state, unit_id("Light"), 3913, may_hold=first)
+    results.order_retreat(state, unit_id("Light"), 3912, may_hold=second)
+    assert state.retreats == (Retreat(unit_id("Light"), 3913, optional=first and second),)
