@@ -167,3 +167,8 @@ def test_stray_shots_fall_in_the_yard_behind_the_wall_that_was_fired_on():
     field.state.add("orchard", Band(Arm.FOOT, 3))
     field.play(c.Shoot("orchard", "orchard_wall", False), dice=[5, 1])
     assert [event.facts["section"] for event in field.logged("overshoot")] == ["cloister"]
+
+
+def test_floors_that_stand_on_each_other_are_one_fault_laid_at_the_first_by_name():
+    (message,) = faults(edited(ground_floor={"above": "upper_floor"}))
+    assert '"ground_floor": "above" must lead down, floor by floor, to a ground floor' in message

@@ -5,7 +5,7 @@ import pytest
 from game.rules.churubusco import commands as c
 from game.rules.churubusco import results, rolls
 from game.rules.churubusco.state import Order, Status
-from tests.rules.churubusco.field import NE, NW, Field, S, added, brigade_id, fire, move
+from tests.rules.churubusco.field import NE, NW, Field, N, S, added, brigade_id, fire, move
 
 SMALL_D, BIG_D, ONE_D, TWO_D = 0, 1, 4, 7  # what the volley of `under_fire` rolls for each result
 
@@ -303,3 +303,9 @@ def test_a_unit_that_re_forms_among_friends_faces_as_they_do_and_counts_as_enter
 def test_attack_orders_do_not_hinder_the_rally_of_guns():
     field = Field().put("3rd Art", 3616, disordered=True).attacking("Shields")
     assert added(rolls.rally(field.state, field.unit("3rd Art"))) == 0
+
+
+@pytest.mark.rule("CH-50", "CH-41")
+def test_a_unit_that_re_forms_faces_the_nearest_enemy_on_the_map_and_not_guns_off_it():
+    field = routed(Field(), "San Pat").post("Rincón", 3402).put("3rd Art", 3202).put("Light", 3802)
+    assert field.run("end_turn", dice=[0]).unit("San Pat")[3:6] == (3402, False, N)

@@ -3,6 +3,7 @@
 import pytest
 
 from game.rules.churubusco import assaults, briefing, chain, leaders, passage, recovery, setup, shots
+from game.rules.churubusco import commands as c
 from game.rules.churubusco.state import Status
 from tests.rules.churubusco.field import NE, Field, S, brigade_id, post_id, unit_id
 
@@ -150,3 +151,39 @@ def test_why_a_unit_cannot_move_while_shields_is_halted(name, here, done, reason
     field.state.halted = frozenset({brigade_id("Shields")})
     setattr(field.state, done, frozenset({unit_id(name)}))
     assert said(passage.why_not_move(field.state, field.unit(name))) == reason
+
+
+@pytest.mark.rule("CH-1", "CH-11")
+@pytest.mark.parametrize(
+    ("sections", "reason"),
+    [
+        ((), "CH-11 Name a gun section."),
+        (((-1, None),), "CH-1 There is no such unit."),
+        ((("4-pdr", None),), "CH-1 4-pdr is not yours to command."),
+        ((("Light", None),), "CH-11 Only guns may stand off the map."),
+        ((("3rd Art", 3616),), "CH-11 That is not a position for guns off the map."),
+    ],
+)
+def test_why_guns_cannot_be_posted(sections, reason):
+    field = Field().run("plan")
+    command = c.PostGuns(tuple((unit_id(who) if isinstance(who, str) else who, here) for who, here in sections))
+    assert f"{field.refusal(command)} {field.reason}" == reason
+
+
+@pytest.mark.rule("CH-1")
+@pytest.mark.parametrize(
+    ("step", "order"),
+    [
+        ("move", lambda number: c.Move(number, (), S)),
+        ("small_arms", lambda number: c.Fire((number,), unit_id("San Pat"))),
+        ("shock", lambda number: c.DeclareShocks((c.Assault(3716, (number,)),))),
+    ],
+)
+def test_an_order_is_for_a_unit_of_ones_own(step, order):
+    field = Field().put("Light", 3616).put("San Pat", 3716, S).attacking("Clarke").begin(step, "Clarke")
+    numbers = (-1, len(field.state.units), unit_id("San Pat"))
+    assert [(field.refusal(order(number)), field.reason) for number in numbers] == [
+        ("CH-1", "There is no such unit."),
+        ("CH-1", "There is no such unit."),
+        ("CH-1", "San Pat is not yours to command."),
+    ]
