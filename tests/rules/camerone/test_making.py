@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from game.engine.match import Match
 from game.faults import Fault
 from game.rules.camerone.battle import Camerone
 from game.rules.camerone.ground import Ground
-from game.rules.camerone.state import Arm, Band
+from game.rules.camerone.state import FRENCH, Arm, Band
 from game.storage.scenario_list import find_scenario
 from game.storage.scenarios import open_battle, read_scenario
 from tests.rules.camerone.field import Field, c, shipped
@@ -172,3 +173,10 @@ def test_stray_shots_fall_in_the_yard_behind_the_wall_that_was_fired_on():
 def test_floors_that_stand_on_each_other_are_one_fault_laid_at_the_first_by_name():
     (message,) = faults(edited(ground_floor={"above": "upper_floor"}))
     assert '"ground_floor": "above" must lead down, floor by floor, to a ground floor' in message
+
+
+@pytest.mark.rule("CA-9")
+def test_with_no_default_loopholes_all_are_left_for_the_player_to_place():
+    match = Match(made(setup={"loopholes": {}}), 0)
+    match.play(FRENCH, c.SeekDebris(0))
+    assert (match.view(FRENCH).loopholes, match.view(FRENCH).cutters) == ({}, 45)
