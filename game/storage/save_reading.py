@@ -1,7 +1,7 @@
 """From the JSON of a save to a game. Nothing in the file is trusted."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -15,13 +15,15 @@ from game.engine import codec
 from game.engine.codec import Data
 from game.engine.events import Event
 from game.engine.match import Entry, Match, Snapshot
+from game.engine.replay import first_difference
 from game.engine.rules import Rules
 from game.storage import save_checks
 from game.storage.errors import FileError
 from game.storage.games import Game
 from game.storage.key_order import KeyOrder, restore
 from game.storage.save_limits import check_part
-from game.storage.save_list import summarise
+from game.storage.save_list import SaveSummary, summarise
+from game.storage.save_renumbering import renumbered
 from game.storage.scenarios import Battle, bind, validate_scenario
 from game.wording import listed, spelt, unknown
 
@@ -30,8 +32,6 @@ _LONGEST_CAUSE = 600  # letters in a line; it may quote the file
 _MOST_EXPLAINED = 1000  # findings
 _AS_WRITTEN = ["commands", "events", "thrown", "state"]
 _SORTED = "its keys have been sorted, which would change the game, and it is too old to say how they stood"
-# By the rules: the classes of object that a save with no `key_order` counts as they are listed, not by their ids.
-_ONCE_AS_LISTED = {"baler": ("building", "paddy", "grove"), "silver-train": ("trail",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +89,22 @@ def game_from(path: Path, document: Data) -> Game:
     if not contents.key_order and [key for key in document["now"] if key in _AS_WRITTEN] != _AS_WRITTEN:
         raise FileError(path, _SORTED)
     restore([contents.scenario, contents.orders, contents.memory], contents.key_order)
+    return _game(path, summary, contents) if contents.key_order else _older_game(path, summary, contents)
+
+
+def _older_game(path: Path, summary: SaveSummary, contents: _Contents) -> Game:
+    """It does not say how it counts its map's objects. Where that matters, only its commands can tell."""
+    as_listed = renumbered(contents.plan, contents.scenario.get("rules"))
+    if as_listed != contents.plan:
+        with suppress(FileError):
+            by_id = _game(path, summary, contents)
+            difference = first_difference(by_id.match)
+            if difference is None or difference.step > len(contents.commands):  # or only its failed command fails
+                return by_id
+    return _game(path, summary, replace(contents, plan=as_listed))
+
+
+def _game(path: Path, summary: SaveSummary, contents: _Contents) -> Game:
     battle = _battle(path, contents)
     with _reading(path, "summary.players"):
         players = _by_seat(battle.rules, summary.players)
@@ -133,15 +149,7 @@ def _battle(path: Path, contents: _Contents) -> Battle:
         scenario = validate_scenario(path, _part(contents.scenario))
     with _reading(path, "plan"):
         save_checks.check_plan(contents.plan)
-        as_listed = () if contents.key_order else _ONCE_AS_LISTED.get(scenario.rules, ())
-        return bind(scenario, _renumbered(contents.plan, as_listed), path, path)
-
-
-def _renumbered(plan: Plan, kinds: Iterable[str]) -> Plan:
-    """The objects of each of these classes exchange their ids, so that these rise as the objects are listed."""
-    ids = {kind: iter(sorted(shape.number for shape in plan.of_kind(kind))) for kind in kinds}
-    shapes = (replace(each, number=next(ids[each.kind])) if each.kind in ids else each for each in plan.shapes)
-    return replace(plan, shapes=tuple(shapes))
+        return bind(scenario, contents.plan, path, path)
 
 
 def _match(path: Path, rules: Rules[Any, Any], contents: _Contents) -> Match[Any, Any]:

@@ -264,6 +264,17 @@ def test_an_older_save_counts_buildings_and_trails_as_its_map_lists_them(tmp_pat
     assert counted_ground(game) == counted_ground(read_save(tmp_path / "new.json")) == counted_ground(wanted)
 
 
+@pytest.mark.parametrize("name", ["baler", "silver-train"])
+def test_an_older_save_that_was_played_by_the_ids_keeps_them(tmp_path, name):
+    game = new_game(name, seed=3)
+    write_save(tmp_path / "new.json", game)
+    document = read_document(tmp_path / "new.json")
+    del document["key_order"]
+    document["plan"]["shapes"].reverse()
+    (tmp_path / "old.json").write_text(json.dumps(document))
+    assert counted_ground(read_save(tmp_path / "old.json")) == counted_ground(game)
+
+
 def counted_ground(game):
     kinds = "building", "paddy", "grove", "trail"
     return [shape.points for kind in kinds for shape in in_order(game.battle.plan, kind)]
