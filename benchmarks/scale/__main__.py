@@ -3,11 +3,14 @@
 import multiprocessing
 import sys
 import tempfile
+from argparse import ArgumentParser
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 from benchmarks.processes import cost_of
 from game.rules import BATTLES
+from game.wording import unknown
 
 _TURNS = 3
 _PLAY = f"""
@@ -27,10 +30,16 @@ def _build(rules: str, folder: Path, times: int) -> Path:
 
 
 def main() -> int:
+    parser = ArgumentParser(prog="python -m benchmarks.scale", description=__doc__)
+    parser.add_argument("battles", nargs="*", metavar="RULES", help="default: all five")
+    battles = parser.parse_args().battles or list(BATTLES)
+    for rules in battles:
+        if rules not in BATTLES:
+            parser.error(unknown("set of rules", rules, BATTLES))
     print(
         f"| | | `check` | {_TURNS} turns and a save | `check` of the save | `picture` |\n|---|---|---|---|---|---|"
     )
-    for rules, times in ((rules, times) for rules in sys.argv[1:] or BATTLES for times in (1, 10)):
+    for rules, times in product(battles, (1, 10)):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             with multiprocessing.Pool(1) as builder:  # or each command would inherit this one's peak of memory
