@@ -5,6 +5,8 @@ import statistics
 import sys
 import tempfile
 import time
+from argparse import ArgumentParser
+from importlib.util import find_spec
 from pathlib import Path
 
 from rich.console import Console
@@ -12,6 +14,8 @@ from rich.table import Table
 
 from benchmarks.processes import cost_of
 from game.rules import BATTLES
+from game.storage.errors import FileError
+from game.storage.scenario_list import find_scenario
 
 _LAUNCHES, _OPENINGS, _GAMES = 7, 3, 7
 _GAME_TIMES = {"camerone": 30, "alamo": 330, "churubusco": 170, "baler": 100, "silver-train": 100}
@@ -81,17 +85,26 @@ def _whole_program(sheet: Sheet) -> None:
 
 
 def main() -> None:
-    """The arguments, if any, are scenarios and the names of parts, to which the run is narrowed."""
     parts = {"openings": _openings, "window": _window, "games": _games}
-    chosen = [part for name, part in parts.items() if name in sys.argv] or parts.values()
-    battles = [name for name in sys.argv[1:] if name not in (*parts, "program")]
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("only", nargs="*", metavar="NAME", help=f"a scenario, or {', '.join(parts)} or program")
+    only = parser.parse_args().only
+    chosen = [part for name, part in parts.items() if name in only] or list(parts.values())
+    battles = [name for name in only if name not in (*parts, "program")]
+    try:
+        for battle in battles:
+            find_scenario(battle)
+    except FileError as error:
+        parser.error(str(error))
+    if _games in chosen and only != ["program"] and not find_spec("chess"):
+        parser.error("the games' baseline needs python-chess: pip install -r requirements-bench.txt")
     with tempfile.TemporaryDirectory() as home:
         sheet = Sheet(Path(home))
         shown = sheet.trial("menu")["window"]
-        for battle in () if sys.argv[1:] == ["program"] else battles or BATTLES:
+        for battle in () if only == ["program"] else battles or BATTLES:
             for part in chosen:
                 part(sheet, battle)
-        if "program" in sys.argv or not sys.argv[1:]:
+        if "program" in only or not only:
             _whole_program(sheet)
     sheet.table.caption = "on a real window" if shown else "no display: frames are drawn but not shown"
     Console(width=116).print(sheet.table)

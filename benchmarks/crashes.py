@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import traceback
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stderr, redirect_stdout, suppress
@@ -21,6 +22,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from benchmarks.flags import at_least_one
 from game.ai.levels import play_one, play_out
 from game.cli import main as command_line
 from game.engine.match import Match
@@ -275,7 +277,9 @@ def two_copies(scenario: str, home: Path, rounds: int) -> None:
 
 
 def main() -> None:
-    scenario, times = "camerone", int(sys.argv[1]) if sys.argv[1:] else 200
+    parser = ArgumentParser(prog="python -m benchmarks.crashes", description="Kills saves, and spoils their disk.")
+    parser.add_argument("kills", nargs="?", type=at_least_one, default=200, metavar="KILLS")
+    scenario, times = "camerone", parser.parse_args().kills
     with tempfile.TemporaryDirectory() as name:
         (root := Path(name)).chmod(0o755)
         os.environ[HOME_VARIABLE] = str(root / "warm")

@@ -9,7 +9,7 @@ from game.rules import BATTLES
 from game.storage.errors import FileError
 
 
-def _count(text: str) -> int:
+def at_least_one(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f'it must be a whole number, 1 or more, not "{text}"')
     return int(text)
@@ -18,10 +18,10 @@ def _count(text: str) -> int:
 def parser_for(module: str, purpose: str | None, sample: str, usual: int | None) -> ArgumentParser:
     parser = ArgumentParser(prog=f"python -m benchmarks.{module}", description=purpose)
     parser.add_argument("scenarios", nargs="*", default=list(BATTLES), metavar="SCENARIO", help="default: all five")
-    parser.add_argument(f"--{sample}", type=_count, default=usual, metavar="N")
+    parser.add_argument(f"--{sample}", type=at_least_one, default=usual, metavar="N")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first; lower ones are for tuning")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--jobs", type=_count, default=1, metavar="N")
+    parser.add_argument("--jobs", type=at_least_one, default=1, metavar="N")
     return parser
 
 

@@ -1,4 +1,7 @@
-"""Reads a plan as a board of hexes, and refuses one that makes no sense. docs/maps.md lists the classes."""
+"""Reads a plan as a board of hexes, and refuses one that makes no sense.
+
+docs/making/churubusco.md lists the classes.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial

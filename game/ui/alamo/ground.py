@@ -17,8 +17,8 @@ from game.ui.alamo.motifs import works
 from game.ui.paint import buildings, land, scenery
 from game.ui.paint.artwork import Artwork, Depth, Motif, motif
 from game.ui.paint.geometry import along, grown, paths, polygons, segments
+from game.ui.paint.tabletop import INCH
 
-INCH = 3.0
 _HEIGHT = 1.7
 _HIGH_WALL = 1.0  # beyond the perimeter, so that it takes no room from the men on it
 _LOW_WALL = 0.62

@@ -8,9 +8,10 @@ import shapely
 from game.boards.plan import Plan, PlanError
 from game.storage.folders import shipped
 from game.storage.tiled import read_plan
-from game.ui.alamo.ground import INCH, artwork
+from game.ui.alamo.ground import artwork
 from game.ui.alamo.motifs import works
 from game.ui.paint import scenery
+from game.ui.paint.tabletop import INCH
 from tests.ui.paint.pictures import painted, thing
 
 CORNER = 40
