@@ -34,6 +34,8 @@ _LONGEST_STEP = 0.1  # seconds; a stall must not swallow an animation
 _DOZE, _SLEEP = 8, 30  # milliseconds between looks for an event while nothing moves: at first, and after a second
 _TIP_WIDTH = 330
 _AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+_ACTING = (pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+_IDLE = (pygame.MOUSEMOTION, pygame.KEYUP)
 
 
 class App:
@@ -140,17 +142,15 @@ class App:
         if any(event.type == pygame.WINDOWCLOSE for event in events):  # SDL follows it with an order to quit.
             events = [event for event in events if event.type != pygame.QUIT]
         try:
-            stale = False
-            for event in events:
-                if stale and event.type in _AIMED:  # A second click must meet the spots as they now are.
-                    self.draw()
-                stale = event.type == pygame.MOUSEBUTTONUP or (stale and event.type not in _AIMED)
-                self._handle(event)
+            self._take(events)
             self.screens[-1].update(min(seconds, _LONGEST_STEP))
             if notice := self._file.notice:
                 self._file.notice = ""
                 self.tell("Your settings", notice)
-            return self.draw()
+            brush = self.draw()
+            for screen in self.screens:
+                screen.after_frame()
+            return brush
         except FileError as error:
             more = f" ({len(error.others)} more are listed by the command check.)" if error.others else ""
             self.tell("That file cannot be used", error.message + more)
@@ -169,6 +169,19 @@ class App:
             self.screens[-1].enter()
         self.gui.update(0)  # or it would draw the last screen's widgets once more
 
+    def _take(self, events: list[pygame.Event]) -> None:
+        """Several may come in one frame, and a click must meet the spots as those before it have left them."""
+        stale = False
+        for event in events:
+            if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                self.pointer = event.pos
+            if event.type not in _IDLE and self.screens[-1].catch_up():
+                stale = True
+            if stale and event.type in _AIMED:
+                self.draw()
+            stale = event.type in _ACTING or (stale and event.type not in _AIMED)
+            self._handle(event)
+
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
             self.quit()
@@ -185,8 +198,6 @@ class App:
             return
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = (-1, -1)
-        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.pointer = event.pos
         if not self._spot_takes(event):
             self.screens[-1].handle(event)
 

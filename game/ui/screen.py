@@ -45,6 +45,13 @@ class Screen(ABC):
         """If something would be lost with it, asks the player, does `leave` if he agrees, and returns True."""
         return False
 
+    def catch_up(self) -> bool:
+        """More input has come, so any that it is still working on must be seen to now.
+
+        Says whether its spots may be out of date.
+        """
+        return False
+
     @abstractmethod
     def draw(self, brush: Brush) -> None: ...
 
@@ -57,6 +64,9 @@ class Screen(ABC):
 
     def update(self, seconds: float) -> None:  # noqa: B027
         """Time has passed."""
+
+    def after_frame(self) -> None:  # noqa: B027
+        """A frame has been drawn. Every screen in the stack is told."""
 
     def close(self) -> None:  # noqa: B027
         """It has left the stack."""

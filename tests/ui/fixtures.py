@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.ui.fronts import artwork_of
-from game.ui.play import session, spreading, table
+from game.ui.play import pacing, session, spreading, table
 from game.ui.theme import PAPER
 from tests.ui.sitter import SMALL, Sitter
 
@@ -75,6 +75,7 @@ def sit(monkeypatch):
     """Opens windows, and closes them afterwards."""
     sitters = []
     monkeypatch.setattr(spreading, "SLICE", math.inf)  # or what a frame shows would depend on the machine
+    monkeypatch.setattr(pacing, "ALLOWANCE", math.inf)
 
     def sit(size=SMALL, *, painted=False, worker=False, hints=False):
         if not painted:

@@ -30,7 +30,6 @@ from game.ui.play.spreading import pause
 from game.ui.theme import WHITE
 
 _LEAST_TARGET = 6  # pixels round a piece's centre that count as on it, however small it is drawn
-_ORDER, _REACH = "order", "reach"  # what is worked out over several frames
 
 
 class AlamoHand(ProposingHand[Proposal]):
@@ -184,37 +183,21 @@ class AlamoHand(ProposingHand[Proposal]):
         return bool(held)
 
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        if (key := self._key(place, adding, dragging)) != self._last[0]:
-            begun = self.spreader.find(_ORDER, key)
-            self._last = key, begun.finish() if begun else self._intent(self.pointed(place), adding, dragging)
+        if (key := (self.roughly(place), adding, dragging)) != self._last[0]:
+            self._last = key, self._intent(self.pointed(place), adding, dragging)
         return self._last[1]
 
-    def sketch(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        self.spreader.drop(_ORDER)
-        return self._stand_in(place, adding, dragging) or self.intent(place, adding=adding, dragging=dragging)
-
-    def study(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        if sketch := self._stand_in(place, adding, dragging):
-            work = partial(self._intent, self.pointed(place), adding, dragging)
-            if not self.spreader.task(_ORDER, self._key(place, adding, dragging), work).done:
-                return sketch
-        return self.intent(place, adding=adding, dragging=dragging)
-
-    def _stand_in(self, place: Point, adding: bool, dragging: bool) -> Intent | None:
-        """For an intent that is costly, and not yet known."""
-        fresh = self.chosen and self._key(place, adding, dragging) != self._last[0]
-        return Intent(marks=marks) if fresh and (marks := self._sketch(place, dragging)) else None
-
     @remembered
-    def _sketch(self, place: Point, dragging: bool) -> Sequence[Mark]:
+    def sketch(self, place: Point, dragging: bool) -> Sequence[Mark]:
+        if not self.chosen:
+            return ()
         pointed = self.pointed(place)
         picking = not dragging and self.selection_at(pointed) and pointed.gun is None
         return () if picking else self.mode.sketch(pointed)
 
-    def _key(self, place: Point, adding: bool, dragging: bool) -> Hashable:
-        """An intent is worked out afresh only when the pointer has moved enough to matter."""
+    def roughly(self, place: Point) -> Hashable:
         pitch = 0.05 if len(self.chosen.men) <= 1 else 0.25
-        return round(place[0] / pitch), round(place[1] / pitch), adding, dragging
+        return round(place[0] / pitch), round(place[1] / pitch)
 
     def _intent(self, pointed: Pointed, adding: bool, dragging: bool) -> Intent:
         own = self.selection_at(pointed) if self.mode.selects and not dragging else NOTHING
@@ -229,7 +212,7 @@ class AlamoHand(ProposingHand[Proposal]):
     def marks(self) -> Sequence[Mark]:
         if not self.chosen.men:
             return self._marks()
-        reach = self.spreader.task(_REACH, self.chosen, self.mode.reach)
+        reach = self.spreader.task("reach", self.chosen, self.mode.reach)
         return [*reach.finish(), *self._marks()] if reach.done else self._marks()
 
     @remembered

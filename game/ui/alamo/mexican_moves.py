@@ -44,6 +44,15 @@ class MexicanMove(Mode):
         super().__init__(hand)
         self._parties: dict[int, int] = {}  # how many are to go in, of the columns that are to keep some back
         assault.frontages(self.terms.terrain)  # now, or the first preview would wait for them
+        if self.forming:
+            hand.survey(self.view.wave, partial(self._survey, hand.draft()))
+
+    def _survey(self, draft: Proposal) -> None:
+        """The start line of each group."""
+        for unit in {unit.group: unit for unit in self.terms.units_of(self.view, self.hand.seat)}.values():
+            start_lines.start_line(self.view, unit.group)
+            pause()
+            orders.form_up(draft, unit=unit.id, spot=unit.head)
 
     @property
     def entrants(self) -> int:

@@ -63,7 +63,7 @@ class Mode(BaseMode["AlamoHand"]):
         return None
 
     def sketch(self, pointed: Pointed) -> Sequence[Mark]:
-        """A quick stand-in for an intent that would take longer than a frame. Empty for any other."""
+        """The hand's, when something is selected."""
         return ()
 
     def reach(self) -> Sequence[Mark]:

@@ -171,6 +171,9 @@ class BalerHand(FacingHand):
         """A label stands for its piece, which may be lost in a crowd."""
         return self.layout.pieces.get(self.labels.piece_at(place))
 
+    def centre_of(self, piece: int) -> Point:
+        return self.layout.centres[piece]
+
     def own_at(self, place: Point) -> int | None:
         piece = self._labelled(place) or self._piece_at(place)
         return piece.id if piece and piece.side == self.side else None

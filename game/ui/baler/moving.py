@@ -31,6 +31,8 @@ _MOST_PATHS = 6  # that are worked out for a preview
 
 
 class Moving(Mode):
+    quick_for = 3
+
     def main(self) -> Button:
         label = (
             "Move"

@@ -15,6 +15,7 @@ from game.rules.baler.state import OUTDOORS, Piece, State
 from game.ui.baler.marks import Arc, Badge, Shadow
 from game.ui.blocks import Block, Card, Divider, Factor, Odds, Words
 from game.ui.play.marks import Arrow, Mark
+from game.ui.play.spreading import pause
 from game.ui.theme import VERMILION
 from game.ui.widgets import ASIDE, WARNING, percent
 from game.wording import capitalised, counted
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 def path_of(view: State, orders: Orders, errand: Errand) -> tuple[Spot, ...]:
     """The whole way, to draw."""
+    pause()
     town, piece = view.terms.town, view.pieces[errand.piece]
     if target := errands.victim(view, piece, errand):
         to = None if target.indoors else errands.open_spot(town, target.at)
@@ -51,6 +53,7 @@ def preview(hand: "BalerHand", orders: Orders, errand: Errand) -> tuple[Card, li
         raise IllegalCommand(
             "They take no orders while they run.", "BA-34" if view.units[piece.unit].routed else "BA-35"
         )
+    pause()
     free = _when_free(view, piece)
     march = errands.march_for(
         free, orders.with_errands([errand._replace(together=False)]), errand._replace(together=False)

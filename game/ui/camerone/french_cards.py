@@ -14,7 +14,7 @@ from game.rules.camerone.orders.standing import Discipline, Prompts
 from game.rules.camerone.state import HELPLESS, MEXICANS, SERIOUS, Blaze, Man, State
 from game.rules.camerone.tables import SUCCEEDS
 from game.ui.blocks import Block, Buttons, Card, Divider, Heading, Row, Stepper, Words
-from game.ui.camerone import figures, french_fire, french_moves, summary
+from game.ui.camerone import figures, french_fire, summary
 from game.ui.camerone.french_setup import hospital_blocks
 from game.ui.camerone.roster import ManRow, RosterHead, short_name, squad_rows
 from game.ui.widgets import ASIDE, STRONG, WARNING, Button, percent
@@ -190,7 +190,7 @@ def _actions(hand: "FrenchHand") -> list[Button]:
         )
     if hand.moving:
         buttons += [button for button in _beatings(hand) if button.action]
-        for goal in (name for name in french_moves.next_sections(hand) if view.holds(MEXICANS, name)):
+        for goal in (name for name in hand.next_sections() if view.holds(MEXICANS, name)):
             charge = partial(orders.send, men=hand.men, goal=goal)
             buttons.append(
                 hand.button(f"Charge {view.section(goal)}", charge, "Or drag them there, to see the odds")

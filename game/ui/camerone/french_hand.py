@@ -111,6 +111,11 @@ class FrenchHand(CameroneHand, SelectingHand[int]):
         return self._at_ground(section, adding) if section else Intent(self.cancel)
 
     @remembered
+    def next_sections(self) -> list[str]:
+        """The map and the card both want them."""
+        return french_moves.next_sections(self)
+
+    @remembered
     def _to(self, section: str) -> Intent:
         return Intent() if self.sections == [section] else self.mode.intent(section)
 

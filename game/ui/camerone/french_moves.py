@@ -73,7 +73,7 @@ def marks(hand: "FrenchHand") -> list[Mark]:
         if first and first.mobile and (route := routes(view, first.section).get(errand.goal)):
             start, end = hand.layout.men[first.id].place, hand.stations.middles[errand.goal]
             found += hand.arrows(start, first.section, route, 0, end)
-    for section in next_sections(hand):
+    for section in hand.next_sections():
         found.append(hand.zone(section, Glow.LEGAL))
         if not view.holds(MEXICANS, section):
             found.append(Pill(_pill_place(hand, section), "Move"))

@@ -104,7 +104,7 @@ class ChurubuscoHand(SelectingHand[Token], ProposingHand[Proposal]):
         self.forget()
         if self._seen != self._activation:
             self._seen, self.chosen = self._activation, self._arrivals()
-            self.spreader.task("survey", self._seen, self._survey)
+            self.survey(self._seen, self._survey)
         self._due = self._find_due()
         self.mode = self._modes[view.step](self)
 
@@ -230,7 +230,7 @@ class ChurubuscoHand(SelectingHand[Token], ProposingHand[Proposal]):
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
         return self._at(place, adding, dragging, hurried=False)
 
-    def sketch(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
+    def glance(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
         """A unit that the pointer only passes over shows its front, and not its whole field of fire."""
         return self._at(place, adding, dragging, hurried=True)
 

@@ -25,6 +25,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _REMEMBERED = 32  # answers from each method
+_SURVEY = "survey"
 
 
 def remembered(method: Callable[Concatenate[H, P], R]) -> Callable[Concatenate[H, P], R]:
@@ -61,7 +62,14 @@ class Hand(ABC):
     def forget(self) -> None:
         """The view or the selection has changed."""
         self.answers = {}
-        self.spreader.clear()
+        self.spreader.clear(sparing=_SURVEY)
+
+    def survey(self, occasion: Hashable, work: Callable[[], None]) -> None:
+        """Has caches filled over the next frames, once for the occasion, so that no preview waits for them.
+
+        The work outlasts any change, and so must keep to the view with which it began.
+        """
+        self.spreader.task(_SURVEY, occasion, work)
 
     # From the mouse
 
@@ -69,13 +77,17 @@ class Hand(ABC):
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
         """`adding` is a click with Shift held; `dragging` is the selection about to be dropped here."""
 
-    def sketch(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        """What is shown while the pointer is on the move, if the intent is too costly to work out every frame."""
+    def glance(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
+        """What is shown while the pointer is on the move, if that is less than when it rests."""
         return self.intent(place, adding=adding, dragging=dragging)
 
-    def study(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        """What is shown once it rests: the intent, or its sketch while that is worked out over several frames."""
-        return self.intent(place, adding=adding, dragging=dragging)
+    def sketch(self, place: Point, dragging: bool) -> Sequence[Mark]:
+        """A quick stand-in for an intent that would take longer than a frame. Empty for any other."""
+        return ()
+
+    def roughly(self, place: Point) -> Hashable:
+        """The same for places so close that one intent does for both."""
+        return place
 
     @abstractmethod
     def grab(self, place: Point) -> bool:

@@ -40,6 +40,7 @@ class Leaving:
 
     def warn(self, leave: Action) -> bool:
         session, top = self._session, self._app.screens[-1]
+        session.autosave()
         session.autosaver.close()
         failing = session.autosaver.failing
         if self._orders() == self._kept or not (session.match.decisions or failing):

@@ -1,5 +1,6 @@
 """How one kind of decision is put to the player. A hand has a mode for each step at which it may be asked."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
@@ -15,6 +16,8 @@ Oversights = Mapping[Hashable, str]  # a sentence for each, by a key that stays 
 
 class BaseMode(ABC, Generic[H]):
     """Each battle's own `Mode` adds `intent`, since what can be pointed at differs from board to board."""
+
+    quick_for = math.inf  # the most pieces whose order can be worked out within a frame
 
     def __init__(self, hand: H) -> None:
         self.hand = hand

@@ -1,14 +1,13 @@
 """Gestures on the map: click, double click, drag, box, pan and zoom."""
 
 import math
-from collections.abc import Callable
 from enum import Enum, auto
 
 import pygame
 from pygame import FRect
 
 from game.ui.play.camera import Camera
-from game.ui.play.hand import Hand
+from game.ui.play.click import Click
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Mark
 from game.ui.play.measures import Ruler
@@ -33,6 +32,7 @@ class Mouse:
         self._button = 0
         self._start = self._place = (0, 0)
         self._clicked = (-math.inf, (0, 0))  # when and where the last click fell
+        self._waiting: Click | None = None  # a click whose order is still being worked out
         self.measuring = False
         self.ruler: list[Mark] = []
 
@@ -49,16 +49,31 @@ class Mouse:
         return box
 
     def preview(self, pixel: tuple[int, int], *, hurried: bool) -> Intent:
-        hand = self._session.hand
-        return self._ask(hand, hand.sketch if hurried else hand.study, pixel) if hand else Intent()
+        """A click that is waiting keeps its own, wherever the pointer has gone."""
+        click = self._waiting or self._click_at(pixel)
+        return click.preview(hurried=hurried and not self._waiting) if click else Intent()
 
-    def _ask(self, hand: Hand, foresee: Callable[..., Intent], pixel: tuple[int, int]) -> Intent:
-        if self.gesture in (Gesture.BOX, Gesture.PAN) or not self._camera.area.collidepoint(pixel):
-            return Intent()
+    def follow_up(self) -> bool:
+        """Carries out the last click, if its order has been worked out by now. Says whether it is still waiting."""
+        if self._waiting and self._waiting.ready():
+            self.finish_click()
+        return self._waiting is not None
+
+    def finish_click(self) -> bool:
+        """Carries it out however long that takes. Says whether there was one."""
+        click, self._waiting = self._waiting, None
+        if click and (action := click.intent().action):
+            action()
+        return click is not None
+
+    def _click_at(self, pixel: tuple[int, int]) -> Click | None:
+        hand = self._session.hand
+        if hand is None or self.gesture in (Gesture.BOX, Gesture.PAN) or not self._camera.area.collidepoint(pixel):
+            return None
         if self.measuring or self._session.counsel.open:
-            return Intent()
+            return None
         hand.grain = 1 / self._camera.scale
-        return foresee(self._camera.to_board(pixel), adding=_adding(), dragging=self.gesture is Gesture.DRAG)
+        return Click(hand, self._camera.to_board(pixel), _adding(), self.gesture is Gesture.DRAG)
 
     def handle(self, event: pygame.Event, pointer: tuple[int, int], now: float) -> None:
         camera = self._camera
@@ -75,7 +90,7 @@ class Mouse:
                 if event.button == pygame.BUTTON_LEFT and not self.measuring:
                     self._session.counsel.dismiss()
                 if self._session.hand:  # What is clicked must be where it is drawn.
-                    self._session.playback.reset()
+                    self._session.playback.catch_up()
         elif event.type == pygame.MOUSEMOTION and self.gesture:
             self._move(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and self.gesture and event.button == self._button:
@@ -120,8 +135,8 @@ class Mouse:
             self._clicked = now, self._place
             if again and math.dist(where, self._place) <= SLOP and hand.double_click(camera.to_board(where)):
                 return
-            if action := self._ask(hand, hand.intent, self._place).action:
-                action()
+            self._waiting = self._click_at(self._place)
+            self.follow_up()
 
 
 def _adding() -> bool:

@@ -58,12 +58,20 @@ class Playback:
         self.reset()
 
     def reset(self) -> None:
-        """Shows the match as it stands, with nothing left to play."""
+        """Shows the match as it stands, with nothing left to play, even if events have been taken back."""
         scene = self._match.scene(self._side)
         self.moment = Moment(scene, scene)
         self.log = [event for event in self._match.seen_by(self._side) if event.text]
         self._heard = len(self._match.events)
         self._waiting: deque[Event] = deque()
+
+    def catch_up(self) -> None:
+        """Passes over all that is left to play. If nothing is, the scene stays, and so does its layout."""
+        if self.busy:
+            scene = self._match.scene(self._side)
+            self.moment = Moment(scene, scene)
+            self.log += [event for event in self._waiting if event.text]
+            self._waiting.clear()
 
     @property
     def backlog(self) -> int:

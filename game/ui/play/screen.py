@@ -24,6 +24,7 @@ from game.ui.play.leaving import Leaving
 from game.ui.play.marks import in_frame, part_in_frame
 from game.ui.play.mouse import Gesture, Mouse
 from game.ui.play.notes import Noticeboard
+from game.ui.play.pacing import Pacer
 from game.ui.play.prompting import Prompting
 from game.ui.play.save_failures import keep_result, tell_of_autosave
 from game.ui.play.session import Session
@@ -54,11 +55,8 @@ class Play(Screen):
         self.guide = Guide(session, lessons, self._leave_guide) if lessons else None
         self._vantages: dict[str, Vantage | None] = {}  # of each side, when it last gave up the screen
         self._mouse = Mouse(session, self.camera)
-        self._sidebar, self._hovering, self._noticeboard = (
-            Sidebar(session, self._next_unit),
-            Hovering(),
-            Noticeboard(),
-        )
+        self._sidebar, self._pacer = Sidebar(session, self._next_unit), Pacer()
+        self._hovering, self._noticeboard = Hovering(), Noticeboard()
         self._leaving = Leaving(app, session, partial(self._notice, Deed.SAVED))
         self._open = Excursions(app, session, self._leaving.save, partial(self._notice, Deed.READ_RULE))
         self._prompting = Prompting(app, session, self._undo, self._open.verdict, lambda: self._mouse.measuring)
@@ -82,7 +80,7 @@ class Play(Screen):
 
     @property
     def unfinished(self) -> bool:
-        return self.ground.refining and not self.session.handing_to
+        return (self.ground.refining or self._pacer.behind) and not self.session.handing_to
 
     @property
     def keys(self) -> Sequence[tuple[str, str]]:
@@ -94,6 +92,12 @@ class Play(Screen):
 
     def warn_of_leaving(self, leave: Action) -> bool:
         return self._leaving.warn(leave)
+
+    def catch_up(self) -> bool:
+        return self._mouse.finish_click() or self._pacer.behind
+
+    def after_frame(self) -> None:
+        self.session.autosave()
 
     def enter(self) -> None:
         self._table.let_go()
@@ -113,14 +117,16 @@ class Play(Screen):
         self._table.update(seconds)
         if not self.ground.ready:
             return
+        if session.hand:
+            session.hand.spreader.advance()
+        if self._mouse.follow_up():  # Nothing may change under a click that is waiting.
+            return
         if begun := session.update(seconds * SPEEDS[self.app.settings.speed]):
             self._table.announce(begun, session.playback.moment)
         if not self._mouse.gesture:
             self._table.follow(session.playback.moment)
         if session.hand is None:
             self._hovering.forget()
-        else:
-            session.hand.spreader.advance()
         if self.guide:
             card = self._hovering.card if self._rested else None
             if card and any(isinstance(block, Odds) for block in card.blocks):
@@ -128,11 +134,8 @@ class Play(Screen):
             self.guide.update()
         elif not session.handing_to:
             self._hinting.update()
-        if (
-            not tell_of_autosave(self.app, session, self._leaving.save)
-            and session.over
-            and not self._open.verdict_shown
-        ):
+        save_failed = tell_of_autosave(self.app, session, self._leaving.save)
+        if session.over and not save_failed and not self._open.verdict_shown:
             self._open.verdict()
             if self._fought_here:
                 keep_result(self.app, self.game)
@@ -178,23 +181,26 @@ class Play(Screen):
         ]
 
     def draw(self, brush: Brush) -> None:
-        session, page = self.session, brush.page
+        session, page, pacer = self.session, brush.page, self._pacer
         if session.handing_to:
             draw_hand_over(brush, self.front, session.handing_to, self._take_over)
             return
         brush.cite = self._open.rules
         self._table.fit(brush, map_frame(page))
-        covered = self.app.spot_at(brush.pointer) or self._hovering.holding
-        hurried = self._seconds - self._stirred < _PAUSE
-        intent = Intent() if covered else self._mouse.preview(brush.pointer, hurried=hurried)
-        self._draw_map(brush, intent)
+        side = FRect(page.w - SIDE, TOP, SIDE, page.h - TOP)
+        on_card = brush.pixels(side).collidepoint(brush.pointer)
+        pacer.work_out(session.hand, partial(self._preview, brush.pointer), on_card=on_card)
+        self._draw_map(brush, pacer.intent)
         self._draw_top(brush)
-        self._sidebar.draw(
-            brush, FRect(page.w - SIDE, TOP, SIDE, page.h - TOP), self._table.shown(session.playback.moment)
-        )
+        self._sidebar.draw(brush, side, self._table.shown(session.playback.moment), pacer.card)
         self._prompting.draw(brush, FRect(0, page.h - BOTTOM, page.w - SIDE, BOTTOM))
         if self.ground.ready:
-            self._draw_hover(brush, intent, self._draw_note(brush))
+            self._draw_hover(brush, pacer.intent, self._draw_note(brush))
+
+    def _preview(self, pointer: tuple[int, int]) -> Intent:
+        if self.app.spot_at(pointer) or self._hovering.holding:
+            return Intent()
+        return self._mouse.preview(pointer, hurried=self._seconds - self._stirred < _PAUSE)
 
     def _draw_top(self, brush: Brush) -> None:
         tools = [
@@ -209,7 +215,7 @@ class Play(Screen):
     def _draw_map(self, brush: Brush, intent: Intent) -> None:
         session, frame = self.session, map_frame(brush.page)
         hand, moment = session.hand, session.playback.moment
-        shown = session.counsel.marks if session.counsel.advice else hand.marks() if hand else ()
+        shown = session.counsel.marks if session.counsel.advice else self._pacer.marks
         marks = [*shown, *intent.marks] if hand and not moment.event else []
         selected = hand.selected if hand else frozenset()
         self._table.draw(brush, frame, moment, session.viewer, [*marks, *self._mouse.ruler], selected)
@@ -255,7 +261,7 @@ class Play(Screen):
         if (hand := session.hand) is None or self._mouse.gesture:
             return
         session.counsel.dismiss()
-        session.playback.reset()
+        session.playback.catch_up()
         session.notice = None
         if place := hand.next_unit():
             self.camera.frame(place)

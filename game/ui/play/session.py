@@ -54,6 +54,7 @@ class Session:
         self.notice: Notice | None = None
         self.pressing_on: dict[str, int] = {}  # seats that wait for something to happen, and since which event
         self.autosaver = Autosaver(saves_folder())
+        self._unsaved = False
         self._revisions: list[_Revision] = []
         self._thinker = Thinker()
         self._heard: Callable[[Any], None] | None = None  # what is done with the thinker's answer
@@ -124,7 +125,7 @@ class Session:
         if self.handing_to:
             return None
         if self.skipping:
-            self.playback.reset()
+            self.playback.catch_up()
         begun = self.playback.advance(seconds)
         self.recapping = self.recapping and self.playback.busy
         if self._heard and (reply := self._thinker.poll()):
@@ -192,7 +193,7 @@ class Session:
             self.counsel.dismiss()
             self.notice, self._prompted = None, self.occasion
             self.playback.reset()
-            self.autosaver.save(self.game)
+            self._unsaved = True
 
     def press_on(self, first: Action | None = None) -> None:
         """Presses the main button, or does `first`, and goes on pressing it until something happens."""
@@ -212,7 +213,7 @@ class Session:
     def skip(self) -> None:
         """Shows nothing more until somebody at the screen must decide."""
         self.skipping = self.hand is None
-        self.playback.reset()
+        self.playback.catch_up()
 
     def take_over(self) -> None:
         """The next player has the screen, and is shown what his side has seen since he left it."""
@@ -239,7 +240,14 @@ class Session:
             self.playback.reset()
         self._changed()
 
+    def autosave(self) -> None:
+        """If anything has changed. It is for the end of a frame, since the writing slows any work beside it."""
+        if self._unsaved:
+            self._unsaved = False
+            self.autosaver.save(self.game)
+
     def close(self) -> None:
+        self.autosave()
         for hand in self.hands.values():
             hand.spreader.clear()
         self._thinker.close()
@@ -257,8 +265,7 @@ class Session:
     def _changed(self) -> None:
         self._hand, self._own_motion = None, False
         self.counsel.dismiss()
-        if self.match.history:
-            self.autosaver.save(self.game)
+        self._unsaved = self._unsaved or bool(self.match.history)
 
     def _take_up(self, hand: Hand) -> None:
         hand.refresh(self.match.view(hand.side))
@@ -305,7 +312,7 @@ class Session:
     def _consult(self, job: Job, seat: str, heard: Callable[[Any], None]) -> None:
         """Advice is drawn on the battle as it stands."""
         self.notice = None
-        self.playback.reset()
+        self.playback.catch_up()
         self._have_thought(job, seat, heard)
 
     def _think(self, seat: str) -> None:

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.engine.events import Event
 from game.engine.reasons import with_reasons
+from game.ui.blocks import Card
 from game.ui.brush import Action, Brush
 from game.ui.keep import Keep
 from game.ui.play.cards import WHY_WITHHELD, Cards, why_button
@@ -26,9 +27,8 @@ class Sidebar:
         self._explaining = False
         self._explained: tuple[object, Sequence[Event]] = None, ()
 
-    def draw(self, brush: Brush, rect: FRect, moment: Moment) -> None:
-        playback, hand, why = self._session.playback, self._session.hand, self._why()
-        card, cards = hand.card() if hand else None, rect.move_to(h=rect.h - _AIDS)
+    def draw(self, brush: Brush, rect: FRect, moment: Moment, card: Card | None) -> None:
+        playback, why, cards = self._session.playback, self._why(), rect.move_to(h=rect.h - _AIDS)
         shown = card, moment.scene, playback, len(playback.log), moment.tumbling, why
         self._kept.draw(
             brush, cards, shown, lambda: self._cards.draw(brush, cards, card, moment, self._entries(), why)

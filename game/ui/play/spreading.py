@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
-SLICE = 0.008  # seconds of each frame
+SLICE = 0.006  # seconds of each frame
 
 
 class _Dropped(BaseException):
@@ -93,14 +93,17 @@ class Spreader:
         return self._tasks[name]
 
     def advance(self) -> None:
-        """Once a frame."""
-        if task := next((task for task in self._tasks.values() if not task.done), None):
-            task.advance(time.perf_counter() + SLICE)
+        """Once a frame. The latest task comes first, since it is what the player is waiting for."""
+        until = time.perf_counter() + SLICE
+        for task in [task for task in reversed(self._tasks.values()) if not task.done]:
+            task.advance(until)
+            if time.perf_counter() >= until:
+                return
 
     def drop(self, name: str) -> None:
         if task := self._tasks.pop(name, None):
             task.drop()
 
-    def clear(self) -> None:
-        for name in list(self._tasks):
+    def clear(self, sparing: str = "") -> None:
+        for name in [name for name in self._tasks if name != sparing]:
             self.drop(name)

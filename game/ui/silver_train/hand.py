@@ -24,13 +24,12 @@ from game.ui.play.host import Host
 from game.ui.play.intent import Intent
 from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
-from game.ui.play.measures import Halo, Handle
+from game.ui.play.measures import Handle
 from game.ui.play.proposing import ProposingHand
 from game.ui.silver_train import describing, foresight
 from game.ui.silver_train.layout import Layout
 from game.ui.silver_train.mode import Mode, Pointed
-
-_FEW = 3  # groups, whose order can be worked out within a frame
+from game.ui.silver_train.previews import Preview, preview
 
 
 class Picking(Enum):
@@ -55,6 +54,8 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
         self.party: tuple[int, ...] = ()  # the men picked for a detachment
         self.shows_lost_ground = False
         self._turn = -1
+        self._seen: State | None = None
+        self._previews: dict[Errand, Preview] = {}
 
     @property
     def groups(self) -> list[int]:
@@ -64,12 +65,20 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
         return [self.orders.errand(self.view.terms, group) for group in groups]
 
     def refresh(self, view: State) -> None:
-        self.view, self.layout = view, Layout(view.terms, scene_of(view, self.side))
+        if view != self._seen:  # Most clicks change only the standing orders.
+            self._seen, self._previews = view, {}
+            self.view, self.layout = view, Layout(view.terms, scene_of(view, self.side))
         if view.turn != self._turn:
             self._turn = view.turn
             self.session.keep_orders(self.seat, brought_up_to_date(view, self.side, self.orders))
         self.select(group for group in self.chosen if group in view.groups)
         self.mode = self._modes[view.step](self)
+
+    def standing_previews(self) -> dict[int, Preview]:
+        """What each group's order would come to. Only those that have changed are worked out afresh."""
+        known = self._previews
+        self._previews = {each: known.get(each) or preview(self.view, each) for each in self.errands(self.groups)}
+        return {errand.group: seen for errand, seen in self._previews.items()}
 
     def select(self, pieces: Iterable[int], *, adding: bool = False) -> None:
         self.picking, self.party = None, ()
@@ -166,15 +175,6 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
         pointed = self._pointed(place, adding=adding)
         return self._intent(Pointed(spot, adding=adding) if dragging and pointed.group in self.groups else pointed)
 
-    def study(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        """An order to many groups is worked out over several frames, with a dot for its goal meanwhile."""
-        work = partial(self.intent, place, adding=adding, dragging=dragging)
-        if len(self.chosen) > _FEW and not self.spreader.task("order", (place, adding, dragging), work).done:
-            return Intent(marks=[Halo([place], 0)])
-        return work()
-
-    sketch = study
-
     @remembered
     def _face(self, facing: int) -> Intent:
         return self.mode.facing(self.chosen[0], facing)
@@ -184,6 +184,9 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
         if pointed.group in self.groups and not self.picking:
             return describing.intent(self, pointed, partial(self.select, [pointed.group], adding=pointed.adding))
         return (self.chosen and self.mode.intent(pointed)) or describing.intent(self, pointed, self.cancel)
+
+    def centre_of(self, piece: int) -> Point:
+        return self.layout.place(ranks.middle(self.layout.bands[piece]))
 
     def own_at(self, place: Point) -> int | None:
         group = self._pointed(place).group

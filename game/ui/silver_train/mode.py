@@ -10,6 +10,8 @@ from game.rules.silver_train.state import NOBODY, Figure
 from game.ui.play.intent import Intent
 from game.ui.play.mode import BaseMode
 from game.ui.play.rounds import Actor
+from game.ui.play.spreading import pause
+from game.ui.silver_train.marks import FieldOfFire
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:
@@ -30,6 +32,18 @@ class Mode(BaseMode["TrainHand"]):
         super().__init__(hand)
         self.view, self.layout = hand.view, hand.layout
         self.terms, self.forest = hand.view.terms, hand.view.terms.forest
+        hand.survey(self.view.turn, self._survey)
+
+    def _survey(self) -> None:
+        """A group shows its field of fire as soon as it is pointed at."""
+        for group in self.view.groups:
+            self.sight_for(self.view.members(group))
+
+    def sight_for(self, men: Sequence[Figure]) -> None:
+        """Each man's field of fire is slow the first time, so spread work takes them one by one."""
+        for man in men:
+            pause()
+            FieldOfFire(self.terms, [man], bold=False)
 
     def main(self) -> Button:
         return Button("Ready", lambda: self.hand.seal([Done()]))

@@ -30,9 +30,11 @@ _PASSED = 3 * INCH  # by which the last mule is beyond an ambush that it has esc
 
 
 class Ordering(Mode):
+    quick_for = 1
+
     @cached_property
     def _previews(self) -> dict[int, Preview]:
-        return {each.group: previews.preview(self.view, each) for each in self.hand.errands(self.hand.groups)}
+        return self.hand.standing_previews()
 
     @cached_property
     def _strange_loads(self) -> list[Figure]:

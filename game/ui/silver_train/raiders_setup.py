@@ -22,6 +22,8 @@ from game.ui.widgets import ASIDE, WARNING
 
 
 class Concealing(Mode):
+    quick_for = 1
+
     def prompt(self) -> str:
         if self.hand.chosen:
             return "Click in the jungle between the gold lines. Beside a trail, they form line and lie in ambush."
@@ -108,6 +110,7 @@ class Concealing(Mode):
         beside = self.layout.around([spot, *(man.at for man in men)], 2)
         if why := proposal.refusal:
             return Intent(action, Card("Not there", "", [Words(why.reason, why.rule, WARNING)]), marks, beside)
+        self.sight_for(men)
         warning = order_cards.too_close(self.view, men)
         card = Card("Too close", "", warning) if warning else None
         return Intent(action, card, [*marks, FieldOfFire(self.terms, men, bold=False)], beside)

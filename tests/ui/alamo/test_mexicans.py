@@ -93,7 +93,7 @@ def test_a_groups_sketch_can_be_drawn_to_any_place(sit):
     place = sitter.hand.layout.place
     for x, y in ((8, 12), (5, 0.2), (-10, 40), (11.5, -6), (-500, 0)):
         sitter.point(spot(sitter, x, y))
-    marks = sitter.hand.sketch(place(at(11.5, 0))).marks
+    marks = sitter.hand.sketch(place(at(11.5, 0)), False)
     assert [mark.words for mark in marks if isinstance(mark, Pill)] == ["4\N{DOUBLE PRIME}"]
 
 

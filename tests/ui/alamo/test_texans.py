@@ -2,6 +2,7 @@
 
 import math
 
+import pygame
 import pytest
 
 from game.rules.alamo.orders.texan_moves import go
@@ -47,7 +48,7 @@ def test_a_crowds_order_is_sketched_until_the_pointer_rests(sit, field, monkeypa
     monkeypatch.setattr(sitter.hand, "draft", lambda: drafts.append(draft()) or drafts[-1])
     for y in (16, 18, 20):
         sitter.point(spot(sitter, 8, y))
-    marks = sitter.hand.sketch(sitter.hand.layout.place(at(8, 20))).marks
+    marks = sitter.hand.sketch(sitter.hand.layout.place(at(8, 20)), False)
     assert [mark.words for mark in marks if isinstance(mark, Pill)] == ["6\N{DOUBLE PRIME}"]
     assert drafts == []
     sitter.frame()
@@ -68,7 +69,27 @@ def test_a_crowds_order_is_the_same_however_much_was_worked_out_before_the_click
         sitter.frame()
     assert hand.spreader.busy == sitter.play.moving == (frames == 3)
     sitter.click(pixel)
+    assert bool(given(sitter, "move")) == (frames == 40)
+    sitter.point(spot(sitter, 12, 12))  # The click keeps its place.
+    for _ in range(40):
+        sitter.play.update(0)
     assert given(sitter, "move") == whole.commands
+
+
+@pytest.mark.parametrize("by_key", [True, False])
+def test_a_click_that_waits_for_its_order_is_carried_out_before_the_next_input(sit, field, monkeypatch, by_key):
+    men = field.texans((6, 10), (7, 10), (8, 10))
+    sitter = opened(sit(), field.texan_move(6))
+    monkeypatch.setattr(spreading, "SLICE", 0)
+    sitter.hand.choose_men(men)
+    sitter.click(spot(sitter, 8, 14))
+    assert not sitter.match.history
+    assert sitter.play.moving
+    if by_key:
+        sitter.key(pygame.K_RETURN)
+    else:
+        sitter.press("End move")
+    assert [entry.command.kind for entry in sitter.match.history] == ["move", "done"]
 
 
 def test_the_preview_names_the_cost_of_the_stairs(sit, field):

@@ -30,3 +30,17 @@ def test_a_failure_reaches_the_window():
     spreader.task("fail", 1, lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         spreader.advance()
+
+
+def test_the_latest_work_goes_first_and_what_is_spared_goes_on_afterwards(monkeypatch):
+    monkeypatch.setattr(spreading, "SLICE", 0)
+    spreader, survey, order = Spreader(), [], []
+    spreader.task("survey", 1, lambda: count(survey))
+    spreader.task("order", 1, lambda: count(order))
+    spreader.advance()
+    assert (survey, order) == ([], [0])
+    spreader.clear(sparing="survey")
+    spreader.advance()
+    assert (survey, order) == ([0], [0])
+    spreader.clear()
+    assert not spreader.busy
