@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 from pygame import FRect, Surface
 
+from game.engine.commands import IllegalCommand
 from game.ui.brush import Action, Brush, Style
 from game.ui.theme import GOLD, INK, MASONRY_EDGE, NAVY, SEPIA, WHITE, Face
 from game.ui.widgets import (
@@ -19,6 +20,7 @@ from game.ui.widgets import (
     STRONG,
     TAG_WIDTH,
     TITLE,
+    WARNING,
     Button,
     draw_button,
     draw_tag,
@@ -79,6 +81,10 @@ class Words(Block):
     text: str
     rule: str = ""
     style: Style = BODY
+
+    @classmethod
+    def why_not(cls, refusal: IllegalCommand, style: Style = WARNING) -> "Words":
+        return cls(refusal.reason, refusal.rule, style)
 
     def height(self, brush: Brush, width: float) -> float:
         return brush.depth(self.text, self.style, width - (TAG_WIDTH + 6) * bool(self.rule)) + 3

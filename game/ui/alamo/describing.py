@@ -66,7 +66,7 @@ def man_blocks(state: State, number: int) -> list[Block]:
         reasons = "".join(f", {each.value:+} {each.reason}" for each in check.modifiers)
         blocks.append(Words(f"Hits {percent(checks.mean_hits(check))} of the time{reasons}", "AL-24"))
         if why := texan_fire.why_not_fire(state, number):
-            blocks.append(Words(why.reason, why.rule, WARNING))
+            blocks.append(Words.why_not(why))
     figure = bodies.figure(state, number)
     if is_texan(number) and len(state.terms.texan_seats.seats) > 1:
         commander = state.terms.texan_seats.of[figure.command].partition(".")[2]
@@ -96,7 +96,7 @@ def gun_blocks(state: State, number: int) -> list[Block]:
     if max(beside.values(), default=0) < needed <= beside.total():
         blocks.append(Words("Its crew is of several commands, so the north aims and hauls it.", "AL-10", ASIDE))
     if why := texan_fire.why_gun_is_silent(state, number):
-        blocks.append(Words(why.reason, why.rule, WARNING))
+        blocks.append(Words.why_not(why))
     elif gun.raised:
         blocks.append(
             Words(f"It cannot fire at the ground within {inches(state.terms.dead_ground / 100)}.", "AL-26", ASIDE)

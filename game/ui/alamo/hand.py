@@ -202,10 +202,8 @@ class AlamoHand(ProposingHand[Proposal]):
     def _intent(self, pointed: Pointed, adding: bool, dragging: bool) -> Intent:
         own = self.selection_at(pointed) if self.mode.selects and not dragging else NOTHING
         ordered = None if own and (adding or pointed.gun is None) else self.mode.intent(pointed, dragging)
-        if dragging:
-            return ordered.on_release() if ordered else Intent()
-        if ordered:
-            return ordered
+        if ordered or dragging:
+            return ordered or Intent()
         card, beside = describing.card(self.view, self.layout, pointed, "Click to select." * bool(own))
         return Intent(partial(self.choose, own, adding=adding), card, (), beside, idle=True)
 

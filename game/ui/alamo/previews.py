@@ -65,7 +65,7 @@ def preview(
             Words(f"{counted(stopped, 'man comes', 'men come')} into touch, and must stop.", "AL-16", WARNING)
         )
     if proposal.refusal and (not proposal.commands or view.step == "deploy"):
-        blocks.append(Words(proposal.refusal.reason, proposal.refusal.rule, ASIDE))
+        blocks.append(Words.why_not(proposal.refusal, ASIDE))
     blocks += notes
     if later:
         blocks.append(Words("The order carries on by itself in later moves.", style=ASIDE))

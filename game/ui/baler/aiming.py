@@ -42,9 +42,15 @@ def policy_buttons(hand: "BalerHand", units: Sequence[Piece]) -> Buttons:
     return Buttons(buttons, "Fire")
 
 
+def tick_box(hand: "BalerHand", field: str, label: str, tip: str = "") -> Row:
+    """For a field of the standing orders."""
+    button = habits.switch(hand, field, label, tip)
+    return Row(label, "", button.action, tip, button.chosen)
+
+
 def stop_row(hand: "BalerHand") -> Row:
     tip = "For firing blind. Otherwise you are asked only when you have a shot at an enemy who has shown himself"
-    return habits.tick_box(hand, "every_fire_phase", "Ask me in every fire phase", tip)
+    return tick_box(hand, "every_fire_phase", "Ask me in every fire phase", tip)
 
 
 class Aiming(Mode):
@@ -93,7 +99,7 @@ class Aiming(Mode):
             return Card("Fire", "", [*describing.roster(hand, doing), Divider(), stop_row(hand)])
         (title, note, blocks), units = describing.selection(hand), [piece for piece in hand.pieces if piece.real]
         if len(units) == 1 and (why := shots.why_not_fire(view, units[0])):
-            blocks.append(Words(why.reason, why.rule, ASIDE))
+            blocks.append(Words.why_not(why, ASIDE))
         if units:
             now = partial(hand.play_card, hand.chosen) if any(unit.id in self._plan for unit in units) else None
             blocks += [policy_buttons(hand, units), Buttons([Button("Fire now", now, "Use this card for it")])]

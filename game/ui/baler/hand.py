@@ -4,10 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
-
-from game.boards.table import INCH, Spot, shifted
-from game.boards.table.bearings import facing_towards, way_of
+from game.boards.table import INCH, Spot
 from game.engine.commands import Command, Done, IllegalCommand
 from game.rules.baler.commands import Move
 from game.rules.baler.orders import answers
@@ -19,15 +16,14 @@ from game.ui.baler.layout import Layout
 from game.ui.baler.marks import Arc, Shadow
 from game.ui.baler.mode import Mode, Pointed
 from game.ui.brush import Point
-from game.ui.play.facing import KNOB, FacingHand, snapped
+from game.ui.play.facing import FacingHand, Pivot, snapped
 from game.ui.play.hand import remembered
 from game.ui.play.host import Host
 from game.ui.play.intent import Intent
 from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
-from game.ui.play.measures import Handle
 
-_CARD_KNOB = 4 * INCH
+_CARD_ARM = 4 * INCH  # from a unit's card to its knob
 
 
 class _Occasion(NamedTuple):
@@ -66,13 +62,14 @@ class BalerHand(FacingHand):
     def refresh(self, view: State) -> None:
         fresh = not hasattr(self, "view") or (self.view.turn, self.view.phase) != (view.turn, view.phase)
         self.view, self.layout = view, Layout(view.terms, scene_of(view, self.side))
+        self.tabletop = view.terms.town
         self.select(() if fresh else [number for number in self.chosen if number in view.pieces])
         self.mode = self._modes[view.step](self)
 
     def play_card(self, only: Collection[int] | None = None) -> None:
         command, orders, refusal = answers.answer(self.view, self.orders, self.side, only)
         if only is not None and command == Done():
-            self.say(*((refusal.reason, refusal.rule) if refusal else ("They have no order to carry out now.", "")))
+            self.say_why(refusal, "They have no order to carry out now.")
             return
         if refusal and not self.session.hot_seat:  # There, stopping for it would tell the other player something.
             self._playing = None
@@ -83,7 +80,7 @@ class BalerHand(FacingHand):
             self.session.leave_to_orders()
         if refusal:
             self.lapsed.append(refusal)
-            self.say(refusal.reason, refusal.rule)
+            self.say_why(refusal)
             self.forget()
 
     def play_the_cards(self) -> None:
@@ -130,29 +127,23 @@ class BalerHand(FacingHand):
             return f"{who} {'is' if len(seen) == 1 else 'are'} now face up. Change any orders, then play on."
         return super().prompt
 
-    @remembered
-    def _posed(self) -> Piece | None:
-        """The selected piece as it is to stand, if it has a knob."""
-        posed = self.mode.posture(self.pieces[0]) if len(self.chosen) == 1 else None
-        return None if posed is None or posed.indoors else posed
-
-    def handle(self) -> Handle | None:
-        if (posed := self._posed()) is None:
+    def pivot(self, piece: int) -> Pivot | None:
+        posed = self.mode.posture(self.view.pieces[piece])
+        if posed is None or posed.indoors:
             return None
-        knob = shifted(posed.at, way_of(posed.facing), _CARD_KNOB if posed.kind is Kind.CARD else KNOB)
-        return Handle(self.layout.place(posed.at), self.layout.place(knob))
+        pivot = Pivot(posed.at, posed.facing)
+        return pivot._replace(arm=_CARD_ARM) if posed.kind is Kind.CARD else pivot
 
-    def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        town, labelled = self.view.terms.town, None if dragging else self._labelled(place)
-        spot = labelled.at if labelled else snapped(town.spot(place))
-        if dragging and self.turning and (posed := self._posed()):
-            return self._turn(posed._replace(facing=facing_towards(posed.at, spot)))
-        return self._intent(spot, labelled or self._piece_at(place), adding, dragging)
-
-    @remembered
-    def _turn(self, posed: Piece) -> Intent:
+    def turn_intent(self, piece: int, facing: int) -> Intent:
+        standing = self.view.pieces[piece]
+        posed = (self.mode.posture(standing) or standing)._replace(facing=facing)
         marks = [Shadow(self.layout, posed), Arc(self.layout, posed._replace(face_up=False))]
-        return Intent(partial(self.mode.face, posed.facing), None, marks)
+        return Intent(partial(self.mode.face, facing), None, marks)
+
+    def place_intent(self, place: Point, adding: bool, dragging: bool) -> Intent:
+        labelled = None if dragging else self._labelled(place)
+        spot = labelled.at if labelled else snapped(self.tabletop.spot(place))
+        return self._intent(spot, labelled or self._piece_at(place), adding, dragging)
 
     @remembered
     def _intent(self, spot: Spot, piece: Piece | None, adding: bool, dragging: bool) -> Intent:
@@ -171,14 +162,12 @@ class BalerHand(FacingHand):
         """A label stands for its piece, which may be lost in a crowd."""
         return self.layout.pieces.get(self.labels.piece_at(place))
 
+    def own_pieces(self) -> Iterable[int]:
+        return (piece.id for piece in self.view.pieces_of(self.side))
+
     def centre_of(self, piece: int) -> Point:
         return self.layout.centres[piece]
 
     def own_at(self, place: Point) -> int | None:
         piece = self._labelled(place) or self._piece_at(place)
         return piece.id if piece and piece.side == self.side else None
-
-    def own_within(self, area: FRect) -> Iterable[int]:
-        return (
-            each.id for each in self.view.pieces_of(self.side) if area.collidepoint(self.layout.centres[each.id])
-        )

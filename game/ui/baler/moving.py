@@ -19,7 +19,6 @@ from game.ui.baler.mode import Mode, Pointed
 from game.ui.baler.oversights import oversights
 from game.ui.baler.pieces import plight
 from game.ui.blocks import Block, Buttons, Card, Divider, Words
-from game.ui.play import habits
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Arrow, Glow, Mark, Zone
 from game.ui.play.mode import Oversights
@@ -101,7 +100,7 @@ class Moving(Mode):
         doing = {piece.id: self._doing(piece) for piece in view.pieces_of(hand.side)}
         lapsed = [Words(f"An order has lapsed. {why.reason}", why.rule, WARNING) for why in hand.lapsed[-2:]]
         roster = [*describing.roster(hand, doing), *lapsed, Divider(), describing.scoring(view, hand.side)]
-        asking = [habits.tick_box(hand, "every_card", "Ask me at every card"), aiming.stop_row(hand)]
+        asking = [aiming.tick_box(hand, "every_card", "Ask me at every card"), aiming.stop_row(hand)]
         return Card("Movement", "", [*roster, *asking])
 
     def _selection_card(self) -> Card:

@@ -83,8 +83,8 @@ def volley(hand: "FrenchHand", target: str) -> Intent:
         planned = _planned(hand, order)
     except IllegalCommand as refusal:
         card = describing.place_card(view, target)
-        card = replace(card, blocks=[Words(refusal.reason, refusal.rule, WARNING), *card.blocks])
-        return Intent(partial(hand.say, refusal.reason, refusal.rule), card, beside=tray.rect)
+        card = replace(card, blocks=[Words.why_not(refusal), *card.blocks])
+        return Intent(partial(hand.say_why, refusal), card, beside=tray.rect)
     odds = forecast(planned)
     blocks = [_odds(view, target, odds), Divider(), *_cost(planned, odds), *_factors(planned)]
     blocks += describing.work_blocks(view, target) + describing.melee_blocks(view, target)[:2]

@@ -87,7 +87,7 @@ def march(hand: "FrenchHand", goal: str) -> Intent:
         return hand.refusal(view.section(goal).title, why, place)
     proposal = hand.propose(partial(send, men=hand.men, goal=goal))
     after, action = proposal.state, partial(hand.carry_out, proposal)
-    refusal = [Words(proposal.refusal.reason, proposal.refusal.rule, WARNING)] if proposal.refusal else []
+    refusal = [Words.why_not(proposal.refusal)] if proposal.refusal else []
     if not hand.does_something(proposal):
         return Intent(action, Card(view.section(goal).title, "", refusal) if refusal else None, beside=place)
     end, turns, found = hand.stations.middles[goal], 1, list[Mark]([hand.zone(goal, Glow.POINTED)])

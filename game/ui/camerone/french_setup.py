@@ -11,7 +11,7 @@ from game.ui.camerone import describing
 from game.ui.camerone.roster import squad_rows
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Glow
-from game.ui.widgets import ASIDE, STRONG, WARNING, Button
+from game.ui.widgets import ASIDE, STRONG, Button
 from game.wording import counted
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def posting(hand: "FrenchHand", section: str) -> Intent:
     proposal = hand.propose(lambda proposal: proposal.attempt(Deploy(hand.men, section)))
     card = describing.place_card(hand.view, section, "" if proposal.refusal else "Click to post them here.")
     if refusal := proposal.refusal:
-        card = Card(card.title, card.note, [Words(refusal.reason, refusal.rule, WARNING)])
+        card = Card(card.title, card.note, [Words.why_not(refusal)])
     marks = [] if refusal else [hand.zone(section, Glow.POINTED)]
     return Intent(partial(hand.carry_out, proposal), card, marks, hand.stations.bounds(section))
 

@@ -74,7 +74,7 @@ def march(hand: "MexicanHand", goal: str) -> Intent:
     view, origin = hand.view, hand.section or ""
     proposal = hand.propose(partial(_go, hand, goal))
     after, action, place = proposal.state, partial(hand.carry_out, proposal), hand.stations.bounds(goal)
-    refusal = [Words(proposal.refusal.reason, proposal.refusal.rule, WARNING)] if proposal.refusal else []
+    refusal = [Words.why_not(proposal.refusal)] if proposal.refusal else []
     if not hand.does_something(proposal):
         return Intent(action, Card(view.section(goal).title, "", refusal), beside=place)
     route = orders.routes(view, origin).get(goal, ())

@@ -241,9 +241,7 @@ class ChurubuscoHand(SelectingHand[Token], ProposingHand[Proposal]):
         if pointed.hex != self._hovered:
             self._hovered, self._just_used = pointed.hex, False
         intent = self._intent(pointed, adding, hurried and pointed.token is not None)
-        if dragging:
-            return intent.on_release()
-        return replace(intent, card=None) if intent.idle and self._just_used else intent
+        return replace(intent, card=None) if intent.idle and self._just_used and not dragging else intent
 
     @remembered
     def _intent(self, pointed: Pointed, adding: bool, hurried: bool) -> Intent:

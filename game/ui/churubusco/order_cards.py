@@ -104,7 +104,7 @@ def _group_orders(mode: "Acting") -> Buttons:
 def _leader_notes(mode: "Acting", leader: Leader) -> list[Block]:
     why = leaders.why_not_move(mode.view, leader)
     if why:
-        return [Words(why.reason, why.rule, ASIDE)]
+        return [Words.why_not(why, ASIDE)]
     hand, blocks = mode.hand, list[Block]([Words("The blue border is his range.", "CH-18", ASIDE)])
     if escort := placing.escort_of(mode.view, leader.id):
         sides, tip = (
@@ -136,7 +136,7 @@ def _unit_buttons(mode: "Acting", unit: Unit) -> list[Block]:
     hand, view = mode.hand, mode.view
     if not view.is_acting(unit.id):
         waiting = chain.not_acting(view, unit.id)
-        blocks: list[Block] = [Words(waiting.reason, waiting.rule, ASIDE)]
+        blocks: list[Block] = [Words.why_not(waiting, ASIDE)]
         if mode.terms.brigades[mode.terms.counters[unit.id].brigade].cavalry:
             blocks += [
                 Words("To put it in the cup from next turn:", "CH-16", ASIDE),
@@ -156,7 +156,7 @@ def _unit_buttons(mode: "Acting", unit: Unit) -> list[Block]:
             Buttons([Button(each.name, turn, chosen=each == unit.facing) for each, turn in turns.items()], "Face")
         )
     if why := passage.why_not_move(view, unit):
-        return [*_selection_buttons(mode, rows), Words(why.reason, why.rule, ASIDE)]
+        return [*_selection_buttons(mode, rows), Words.why_not(why, ASIDE)]
     places, other = mode.places_of(unit), Spot(unit.hex, not unit.foot)
     if mode.terms.counters[unit.id].arm == "infantry" and any(spot.foot and spot != other for spot in places):
         rows.append(Buttons(_switch(hand, "below", "On top", "Below"), "At a wall"))

@@ -50,4 +50,7 @@ class Click(NamedTuple):
         return self.hand.spreader.task(_ORDER, self._key, partial(self._ask, self.hand.intent))
 
     def _ask(self, question: Callable[..., Intent]) -> Intent:
-        return question(self.place, adding=self.adding, dragging=self.dragging)
+        intent = question(self.place, adding=self.adding, dragging=self.dragging)
+        if self.dragging and intent.card:
+            return intent.with_footer(intent.card.footer.replace("Click", "Release"))
+        return intent

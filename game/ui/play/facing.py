@@ -2,17 +2,22 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from game.boards.table import INCH, Spot
+from pygame import FRect
+
+from game.boards.table import INCH, Spot, shifted
+from game.boards.table.bearings import facing_towards, way_of
+from game.boards.table.tabletop import Tabletop
 from game.ui.brush import Point
 from game.ui.play.hand import remembered
+from game.ui.play.intent import Intent
 from game.ui.play.marks import Arrow, Mark
 from game.ui.play.measures import Halo, Handle
 from game.ui.play.selecting import SelectingHand
 
-KNOB = 5 * INCH // 2  # from the piece that it turns
 _GRID = INCH // 4
 _KNOB_INCHES, _KNOB_PIXELS = 0.6, 12  # a drag takes hold of the knob from within the larger of these
 
@@ -22,20 +27,40 @@ def snapped(spot: Spot) -> Spot:
     return round(spot[0] / _GRID) * _GRID, round(spot[1] / _GRID) * _GRID
 
 
+class Pivot(NamedTuple):
+    """Where a piece is to stand, and how it is to face."""
+
+    at: Spot
+    facing: int
+    arm: int = 5 * INCH // 2  # how far from it the knob is
+
+
 class FacingHand(SelectingHand[int]):
-    turning = False  # whether the last drag began on the knob
+    tabletop: Tabletop
+    _turning = False  # whether the last drag began on the knob
+
+    @abstractmethod
+    def own_pieces(self) -> Iterable[int]: ...
 
     @abstractmethod
     def centre_of(self, piece: int) -> Point: ...
 
     @abstractmethod
-    def handle(self) -> Handle | None:
-        """The knob, if one piece is selected and its facing may be chosen now."""
+    def pivot(self, piece: int) -> Pivot | None:
+        """None unless its facing may be chosen now."""
 
-    @remembered
-    def marks(self) -> Sequence[Mark]:
-        handle = self.handle()
-        return [*self.mode.marks(), *([handle] if handle else [])]
+    @abstractmethod
+    def turn_intent(self, piece: int, facing: int) -> Intent:
+        """The knob is about to be dropped."""
+
+    @abstractmethod
+    def place_intent(self, place: Point, adding: bool, dragging: bool) -> Intent:
+        """Any other click or drop."""
+
+    def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
+        if dragging and self._turning and (pivot := self._pivot()):
+            return self._turned(facing_towards(pivot.at, self.tabletop.spot(place)))
+        return self.place_intent(place, adding, dragging)
 
     def sketch(self, place: Point, dragging: bool) -> Sequence[Mark]:
         """For many pieces, a dot for their goal and a straight arrow from the nearest."""
@@ -44,7 +69,29 @@ class FacingHand(SelectingHand[int]):
         nearest = min(map(self.centre_of, self.chosen), key=partial(math.dist, place))
         return [Arrow((nearest, place), later=True, weight=0.55), Halo([place], 0)]
 
+    @remembered
+    def marks(self) -> Sequence[Mark]:
+        handle = self._handle()
+        return [*self.mode.marks(), *([handle] if handle else [])]
+
     def grab(self, place: Point) -> bool:
-        handle, reach = self.handle(), max(_KNOB_INCHES, _KNOB_PIXELS * self.grain)
-        self.turning = handle is not None and math.dist(handle.knob, place) <= reach
-        return self.turning or super().grab(place)
+        handle, reach = self._handle(), max(_KNOB_INCHES, _KNOB_PIXELS * self.grain)
+        self._turning = handle is not None and math.dist(handle.knob, place) <= reach
+        return self._turning or super().grab(place)
+
+    def own_within(self, area: FRect) -> Iterable[int]:
+        return (piece for piece in self.own_pieces() if area.collidepoint(self.centre_of(piece)))
+
+    @remembered
+    def _pivot(self) -> Pivot | None:
+        return self.pivot(self.chosen[0]) if len(self.chosen) == 1 else None
+
+    @remembered
+    def _turned(self, facing: int) -> Intent:
+        return self.turn_intent(self.chosen[0], facing)
+
+    def _handle(self) -> Handle | None:
+        if (pivot := self._pivot()) is None:
+            return None
+        knob = shifted(pivot.at, way_of(pivot.facing), pivot.arm)
+        return Handle(self.tabletop.to_plan(pivot.at), self.tabletop.to_plan(knob))

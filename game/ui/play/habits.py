@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.ui.blocks import Row
 from game.ui.play.hand import Hand
 from game.ui.widgets import Button
 
@@ -16,8 +15,3 @@ def switch(hand: Hand, field: str, label: str, tip: str) -> Button:
     """Lit while the field is true."""
     on = getattr(hand.habits, field)
     return Button(label, partial(hand.amend, **{field: not on}), tip, on)
-
-
-def tick_box(hand: Hand, field: str, label: str, tip: str = "") -> Row:
-    button = switch(hand, field, label, tip)
-    return Row(label, "", button.action, tip, button.chosen)

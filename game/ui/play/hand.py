@@ -18,7 +18,7 @@ from game.ui.play.marks import Mark
 from game.ui.play.mode import BaseMode
 from game.ui.play.rounds import Actor, Round
 from game.ui.play.spreading import Spreader
-from game.ui.widgets import WARNING, Button
+from game.ui.widgets import Button
 
 H = TypeVar("H", bound="Hand")
 P = ParamSpec("P")
@@ -140,10 +140,13 @@ class Hand(ABC):
     def say(self, words: str, rule: str = "") -> None:
         self.session.say(self.seat, words, rule)
 
+    def say_why(self, refusal: IllegalCommand | None, otherwise: str = "Nothing to do.") -> None:
+        self.say(*((refusal.reason, refusal.rule) if refusal else (otherwise, "")))
+
     def refusal(self, title: str, why: IllegalCommand, beside: FRect, marks: Sequence[Mark] = ()) -> Intent:
         """A click that would only be told why not."""
-        card = Card(title, "", [Words(why.reason, why.rule, WARNING)])
-        return Intent(partial(self.say, why.reason, why.rule), card, marks, beside)
+        card = Card(title, "", [Words.why_not(why)])
+        return Intent(partial(self.say_why, why), card, marks, beside)
 
     # For the screen
 

@@ -22,7 +22,3 @@ class Intent:
 
     def with_footer(self, footer: str) -> "Intent":
         return replace(self, card=replace(self.card, footer=footer)) if self.card else self
-
-    def on_release(self) -> "Intent":
-        """As it is worded during a drag."""
-        return self.with_footer(self.card.footer.replace("Click", "Release")) if self.card else self

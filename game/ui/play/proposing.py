@@ -46,8 +46,7 @@ class ProposingHand(Hand, Generic[P]):
 
     def carry_out(self, proposal: P) -> None:
         if not self.does_something(proposal):
-            refusal = proposal.refusal
-            self.say(*((refusal.reason, refusal.rule) if refusal else ("Nothing to do.", "")))
+            self.say_why(proposal.refusal)
             return
         self.cancel()
         self.give(proposal.commands, proposal.orders)

@@ -6,8 +6,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.boards.table import Spot, shifted
-from game.boards.table.bearings import facing_towards, way_of
 from game.engine.commands import Command, Done
 from game.rules.silver_train import ranks
 from game.rules.silver_train.commands import Detach
@@ -18,13 +16,12 @@ from game.rules.silver_train.orders.standing import Errand, Orders, Task
 from game.rules.silver_train.scene import scene_of
 from game.rules.silver_train.state import FULL_PACE, NOBODY, SPANISH, Deed, State
 from game.ui.brush import Point
-from game.ui.play.facing import KNOB, FacingHand, snapped
+from game.ui.play.facing import FacingHand, Pivot, snapped
 from game.ui.play.hand import remembered
 from game.ui.play.host import Host
 from game.ui.play.intent import Intent
 from game.ui.play.labels import Labels
 from game.ui.play.marks import Mark
-from game.ui.play.measures import Handle
 from game.ui.play.proposing import ProposingHand
 from game.ui.silver_train import describing, foresight
 from game.ui.silver_train.layout import Layout
@@ -61,6 +58,9 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
     def groups(self) -> list[int]:
         return [group.id for group in self.view.groups_of(self.side)]
 
+    def own_pieces(self) -> Iterable[int]:
+        return self.groups
+
     def errands(self, groups: Iterable[int]) -> list[Errand]:
         return [self.orders.errand(self.view.terms, group) for group in groups]
 
@@ -68,6 +68,7 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
         if view != self._seen:  # Most clicks change only the standing orders.
             self._seen, self._previews = view, {}
             self.view, self.layout = view, Layout(view.terms, scene_of(view, self.side))
+            self.tabletop = view.terms.forest
         if view.turn != self._turn:
             self._turn = view.turn
             self.session.keep_orders(self.seat, brought_up_to_date(view, self.side, self.orders))
@@ -150,34 +151,24 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
         self.select(self.chosen if self.picking else ())
         return had
 
-    @remembered
-    def _stance(self) -> tuple[Spot, int] | None:
-        return self.mode.stance(self.chosen[0]) if len(self.chosen) == 1 and not self.picking else None
+    def pivot(self, piece: int) -> Pivot | None:
+        return None if self.picking else self.mode.pivot(piece)
 
-    def handle(self) -> Handle | None:
-        if (stance := self._stance()) is None:
-            return None
-        head, facing = stance
-        return Handle(self.layout.place(head), self.layout.place(shifted(head, way_of(facing), KNOB)))
+    def turn_intent(self, piece: int, facing: int) -> Intent:
+        return self.mode.facing(piece, facing)
 
     def _pointed(self, place: Point, *, adding: bool = False) -> Pointed:
         """A label stands for its group, which may be lost in a crowd."""
-        spot, labelled = snapped(self.view.terms.forest.spot(place)), self._labels.piece_at(place)
+        spot, labelled = snapped(self.tabletop.spot(place)), self._labels.piece_at(place)
         figure = self.layout.figure_at(place, 2 * self.grain)
         if labelled in self.layout.bands and not self.picking and not figure:
             return Pointed(self.layout.bands[labelled][0].at, None, labelled, adding)
         return Pointed(spot, figure, self.layout.group_of(figure) if figure else NOBODY, adding)
 
-    def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
-        spot = self.view.terms.forest.spot(place)
-        if dragging and self.turning and (stance := self._stance()):
-            return self._face(facing_towards(stance[0], spot))
+    def place_intent(self, place: Point, adding: bool, dragging: bool) -> Intent:
+        spot = self.tabletop.spot(place)
         pointed = self._pointed(place, adding=adding)
         return self._intent(Pointed(spot, adding=adding) if dragging and pointed.group in self.groups else pointed)
-
-    @remembered
-    def _face(self, facing: int) -> Intent:
-        return self.mode.facing(self.chosen[0], facing)
 
     @remembered
     def _intent(self, pointed: Pointed) -> Intent:
@@ -191,12 +182,6 @@ class TrainHand(FacingHand, ProposingHand[Proposal]):
     def own_at(self, place: Point) -> int | None:
         group = self._pointed(place).group
         return group if group in self.groups and not self.picking else None
-
-    def own_within(self, area: FRect) -> Iterable[int]:
-        layout = self.layout
-        return (
-            group for group in self.groups if area.collidepoint(layout.place(ranks.middle(layout.bands[group])))
-        )
 
     def box(self, area: FRect, *, adding: bool) -> None:
         if self.picking is Picking.PARTY:

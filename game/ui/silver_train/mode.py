@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.boards.table import Spot
 from game.engine.commands import Done
 from game.rules.silver_train.state import NOBODY, Figure
+from game.ui.play.facing import Pivot
 from game.ui.play.intent import Intent
 from game.ui.play.mode import BaseMode
 from game.ui.play.rounds import Actor
@@ -64,7 +65,7 @@ class Mode(BaseMode["TrainHand"]):
     def intent(self, pointed: Pointed) -> Intent | None:
         """With groups selected. None if a click there would only let go."""
 
-    def stance(self, group: int) -> tuple[Spot, int] | None:
+    def pivot(self, group: int) -> Pivot | None:
         """Where a group's head is to be and how it is to face, if that may be chosen now."""
         return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from game.boards.table import INCH, Spot
+from game.boards.table import INCH
 from game.boards.table.geometry import length
 from game.engine.commands import IllegalCommand
 from game.rules.silver_train import casualties, ranks, shots
@@ -13,6 +13,7 @@ from game.rules.silver_train.orders.standing import Errand, Task
 from game.rules.silver_train.state import NOBODY, SPANISH, Deed, Fate, Figure
 from game.ui.blocks import Block, Card, Words
 from game.ui.brush import Action
+from game.ui.play.facing import Pivot
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Mark, Target
 from game.ui.play.measures import inches
@@ -163,16 +164,16 @@ class Ordering(Mode):
             way[0][0] - seen.now[0][0] > 0 and length((way[0], seen.now[0])) < length(seen.now) for way in ahead
         )
 
-    def stance(self, group: int) -> tuple[Spot, int] | None:
+    def pivot(self, group: int) -> Pivot | None:
         seen = self._previews[group]
         errand = seen.errand
         if errand.path and errand.task is not Task.MAKE_OFF and seen.ghosts:
-            return errand.path[-1], seen.ghosts[0].facing if errand.facing is None else errand.facing
+            return Pivot(errand.path[-1], seen.ghosts[0].facing if errand.facing is None else errand.facing)
         if seen.order.deed in (Deed.MOVE, Deed.CHARGE) or any(
             m.contact or m.waiting for m in self.view.members(group)
         ):
             return None
-        return ranks.head(self.view, group), self.view.groups[group].facing
+        return Pivot(ranks.head(self.view, group), self.view.groups[group].facing)
 
     def facing(self, group: int, facing: int) -> Intent:
         errand = self._previews[group].errand

@@ -13,12 +13,13 @@ from game.rules.silver_train.orders.proposal import Proposal
 from game.rules.silver_train.orders.standing import Task
 from game.rules.silver_train.state import Figure, Formation
 from game.ui.blocks import Block, Buttons, Card, Divider, Row, Words
+from game.ui.play.facing import Pivot
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Glow, Mark, Zone
 from game.ui.silver_train import describing, order_cards
 from game.ui.silver_train.marks import FieldOfFire, Ghosts
 from game.ui.silver_train.mode import Mode, Pointed
-from game.ui.widgets import ASIDE, WARNING
+from game.ui.widgets import ASIDE
 
 
 class Concealing(Mode):
@@ -85,8 +86,9 @@ class Concealing(Mode):
         men = [man for group in hand.chosen or waiting for man in self.view.members(group)]
         return [*marks, FieldOfFire(self.terms, men, bold=bool(hand.chosen))]
 
-    def stance(self, group: int) -> tuple[Spot, int]:
-        return self._post(group)[1:3]
+    def pivot(self, group: int) -> Pivot:
+        post = self._post(group)
+        return Pivot(post.at, post.facing)
 
     def facing(self, group: int, facing: int) -> Intent:
         return self._trying([self._post(group)._replace(facing=facing)], self._post(group).at)
@@ -109,7 +111,7 @@ class Concealing(Mode):
         action, marks = partial(self.hand.carry_out, proposal), list[Mark]([Ghosts(self.layout, men)])
         beside = self.layout.around([spot, *(man.at for man in men)], 2)
         if why := proposal.refusal:
-            return Intent(action, Card("Not there", "", [Words(why.reason, why.rule, WARNING)]), marks, beside)
+            return Intent(action, Card("Not there", "", [Words.why_not(why)]), marks, beside)
         self.sight_for(men)
         warning = order_cards.too_close(self.view, men)
         card = Card("Too close", "", warning) if warning else None

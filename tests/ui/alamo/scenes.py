@@ -4,6 +4,7 @@ from game.engine.dice import SeededDice
 from game.engine.match import Match
 from game.storage.games import Game
 from game.storage.scenarios import Battle
+from game.ui.play.click import Click
 from tests.rules.alamo.field import at, shipped
 
 
@@ -24,8 +25,8 @@ def column(sitter, unit):
     return sitter.pixel(sitter.hand.layout.middle_of(sitter.hand.view.units[unit]))
 
 
-def intent_at(sitter, pixel, **how):
-    return sitter.hand.intent(sitter.play.camera.to_board(pixel), **how)
+def intent_at(sitter, pixel, *, adding=False, dragging=False):
+    return Click(sitter.hand, sitter.play.camera.to_board(pixel), adding, dragging).intent()
 
 
 def state(sitter):
