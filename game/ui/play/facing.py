@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ class FacingHand(SelectingHand[int]):
 
     def intent(self, place: Point, *, adding: bool = False, dragging: bool = False) -> Intent:
         if dragging and self._turning and (pivot := self._pivot()):
-            return self._turned(facing_towards(pivot.at, self.tabletop.spot(place)))
+            return self._turned(pivot._replace(facing=facing_towards(pivot.at, self.tabletop.spot(place))))
         return self.place_intent(place, adding, dragging)
 
     def sketch(self, place: Point, dragging: bool) -> Sequence[Mark]:
@@ -71,12 +72,12 @@ class FacingHand(SelectingHand[int]):
 
     @remembered
     def marks(self) -> Sequence[Mark]:
-        handle = self._handle()
-        return [*self.mode.marks(), *([handle] if handle else [])]
+        pivot = self._pivot()
+        return [*self.mode.marks(), *([self._handle(pivot)] if pivot else [])]
 
     def grab(self, place: Point) -> bool:
-        handle, reach = self._handle(), max(_KNOB_INCHES, _KNOB_PIXELS * self.grain)
-        self._turning = handle is not None and math.dist(handle.knob, place) <= reach
+        pivot, reach = self._pivot(), max(_KNOB_INCHES, _KNOB_PIXELS * self.grain)
+        self._turning = pivot is not None and math.dist(self._handle(pivot).knob, place) <= reach
         return self._turning or super().grab(place)
 
     def own_within(self, area: FRect) -> Iterable[int]:
@@ -87,11 +88,10 @@ class FacingHand(SelectingHand[int]):
         return self.pivot(self.chosen[0]) if len(self.chosen) == 1 else None
 
     @remembered
-    def _turned(self, facing: int) -> Intent:
-        return self.turn_intent(self.chosen[0], facing)
+    def _turned(self, pivot: Pivot) -> Intent:
+        intent = self.turn_intent(self.chosen[0], pivot.facing)
+        return replace(intent, marks=[*intent.marks, self._handle(pivot)])
 
-    def _handle(self) -> Handle | None:
-        if (pivot := self._pivot()) is None:
-            return None
+    def _handle(self, pivot: Pivot) -> Handle:
         knob = shifted(pivot.at, way_of(pivot.facing), pivot.arm)
         return Handle(self.tabletop.to_plan(pivot.at), self.tabletop.to_plan(knob))

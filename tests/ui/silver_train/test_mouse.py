@@ -163,6 +163,8 @@ def test_shift_adds_to_a_path_and_the_knob_sets_the_facing_at_its_end(playing):
     field = Field(band=raiders("bowman", (20, 24), hidden=True))
     sitter = click(click(click(playing(field, RAIDERS), 20, 24), 22, 24), 22, 26, shift=True)
     assert sitter.hand.errands([field.band])[0].path == (at(22, 24), at(22, 26))
+    sitter.hand.grab((22, 28.5))
+    assert sitter.hand.intent((22, 20), dragging=True).marks[-1].knob == (22, 23.5)
     sitter.drag(sitter.pixel((22, 28.5)), sitter.pixel((22, 20)))
     after = state(seal(sitter))
     assert (after.figures[field.band].at, after.groups[field.band].facing) == (at(22, 26), N)
