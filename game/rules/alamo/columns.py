@@ -174,8 +174,7 @@ def doorsteps(state: State, unit: int) -> list[Point]:
 def entry_allowance(state: State, unit: int, place: int) -> int:
     """What is left for his own path, beyond the line, to the man who is `place` from being next to go in."""
     stretch, ground = stretch_of(state, state.units[unit]), state.terms.ground
-    if stretch is None or stretch.line is None:
-        return 0
+    assert stretch is not None, "only a column that has doorsteps is asked about"
     abreast = next(line.abreast for line in ground.terrain.layout.lines if line.id == stretch.line) or bodies.FILES
     ranks_ahead = (state.filed.get(unit, 0) + len(pinned(state, unit)) + place) // abreast
     crossing = ground.measures.barrier if stretch.kind in LOW_BARRIERS else 0

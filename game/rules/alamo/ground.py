@@ -43,6 +43,7 @@ WALLS = ("north", "east", "south", "west")
 SECTIONS = (*WALLS, "plaza")
 GUN_SIZES = ("light", "medium", "heavy")
 _MOST_GUNS = 150
+_BERTH = 150  # how wide a column's head goes round a corner: half its frontage (AL-14)
 
 
 class Role(StrEnum):
@@ -54,16 +55,13 @@ class Role(StrEnum):
 class Measures:
     """The scenario's figures for the ground."""
 
-    figure: int = FIGURE
-    gun: int = GUN
-    reach: int = 25  # AL-3
-    sight_over_raised: int = 200  # AL-7
-    barrier: int = 200  # AL-15
-    ramp: int = 200
-    stairs_up: int = 600
-    stairs_down: int = 200
-    gun_rate: int = 3  # AL-20
-    berth: int = 150  # how wide a column's head goes round a corner: half its frontage (AL-14)
+    reach: int  # AL-3
+    sight_over_raised: int  # AL-7
+    barrier: int  # AL-15
+    ramp: int
+    stairs_up: int
+    stairs_down: int
+    gun_rate: int  # AL-20
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +73,10 @@ class GunSite:
     facing: int  # degrees clockwise from north; for the picture only, as pivoting is free
 
 
-_USUAL = Measures()
-
-
 class Ground:
     """Raises PlanError if the map makes no sense as a fort. `terrain` answers what is where."""
 
-    def __init__(self, plan: Plan, measures: Measures = _USUAL) -> None:
+    def __init__(self, plan: Plan, measures: Measures) -> None:
         from game.boards.table.survey import survey
 
         self.measures, self.frame = measures, Frame.of(plan)
@@ -99,8 +94,8 @@ class Ground:
             faults.each(lambda site: self._check_site(site, shapes[site.id]), self.gun_sites)
         self.centre = centres[0]
         self.gates = tuple(line for line in self.terrain.layout.lines if line.kind is Kind.GATE)
-        self._man = Gait(measures.figure, measures.barrier, measures.ramp, measures.stairs_up, measures.stairs_down)
-        self._gun = Gait(measures.gun, None, measures.ramp, None, None, measures.gun_rate)
+        self._man = Gait(FIGURE, measures.barrier, measures.ramp, measures.stairs_up, measures.stairs_down)
+        self._gun = Gait(GUN, None, measures.ramp, None, None, measures.gun_rate)
 
     def _gun_site(self, shape: Shape) -> GunSite:
         with Faults() as faults:
@@ -112,16 +107,15 @@ class Ground:
         return GunSite(shape.name, shape.text("title", "") or shape.name, size, spot, facing)
 
     def _check_site(self, site: GunSite, shape: Shape) -> None:
-        size = self.measures.gun
-        if not self.terrain.fits(site.spot, size):
-            places = free_places(self.terrain, site.spot, size)
+        if not self.terrain.fits(site.spot, GUN):
+            places = free_places(self.terrain, site.spot, GUN)
             mend = f". There is room at {self.frame.place(places[0])}" if places else ""
             raise shape.fault(
                 f"a gun must be inside the perimeter, and not astride a wall or a change of level{mend}"
             )
         for other in self.gun_sites[: self.gun_sites.index(site)]:
-            if gap(site.spot, size, other.spot, size) < 0:
-                raise shape.fault(f'it overlaps "{other.id}". Guns must be {size / INCH:g} inch apart')
+            if gap(site.spot, GUN, other.spot, GUN) < 0:
+                raise shape.fault(f'it overlaps "{other.id}". Guns must be {GUN / INCH:g} inch apart')
 
     def to_plan(self, spot: tuple[float, float]) -> Point:
         """A spot in the plan's own inches, which the picture and the camera use."""
@@ -180,7 +174,7 @@ class Ground:
     @property
     def outside(self) -> Outside:
         """Paths for the head of a column (AL-14)."""
-        return outside_of(self.terrain, self.measures.berth)
+        return outside_of(self.terrain, _BERTH)
 
     def sight(self, open_gates: Gates = ()) -> Sight:
         """AL-7."""
@@ -188,13 +182,13 @@ class Ground:
 
     def screen(self, texans: Spots, levels: Levels | None = None, spared: Mask | None = None) -> Screen:
         """Texans as blocks to sight (AL-7), save those touching the viewer. For guns, `spared` marks the crews."""
-        return Screen(texans, self.measures.figure, self.touch_distance, levels, spared)
+        return Screen(texans, FIGURE, self.touch_distance, levels, spared)
 
     def figures(self, spots: Spots) -> Discs:
-        return Discs(spots, self.measures.figure)
+        return Discs(spots, FIGURE)
 
     def pieces(self, figures: Spots, guns: Spots = ()) -> Discs:
-        return self.figures(figures) + Discs(guns, self.measures.gun)
+        return self.figures(figures) + Discs(guns, GUN)
 
     def free_places(
         self,
@@ -208,15 +202,14 @@ class Ground:
         apart: bool = True,
     ) -> list[Spot]:
         """The nearest places where figures may stand (AL-16). `within` is between centres."""
-        size = self.measures.figure
         return free_places(
-            self.terrain, near, size, count, occupied, surface=surface, areas=areas, within=within, apart=apart
+            self.terrain, near, FIGURE, count, occupied, surface=surface, areas=areas, within=within, apart=apart
         )
 
     @property
     def touch_distance(self) -> int:
         """The most that the centres of two touching figures are apart."""
-        return self.measures.figure + self.measures.reach
+        return FIGURE + self.measures.reach
 
     def touch(
         self,
@@ -229,8 +222,7 @@ class Ground:
         gun: bool = False,
     ) -> bool:
         """Whether a figure touches another, or a gun (AL-3). Give the level of a man on a ladder or the stairs."""
-        size = self.measures.figure
-        if gap(one, size, other, self.measures.gun if gun else size) > self.measures.reach:
+        if gap(one, FIGURE, other, GUN if gun else FIGURE) > self.measures.reach:
             return False
         shared = (level or self.terrain.level_at(one)) & (other_level or self.terrain.level_at(other))
         return self.terrain.joined(one, other, bool(shared), open_gates)
@@ -255,7 +247,7 @@ class Ground:
 
     def gates_touched(self, path: Sequence[Spot]) -> list[Line]:
         """The gates that a figure touches from inside at some point of a path, which may be one spot (AL-19)."""
-        far = self.measures.figure / 2 + self.measures.reach
+        far = FIGURE / 2 + self.measures.reach
         leaves = [edge for edge in self.terrain.edges if edge.kind is Kind.GATE]
         touched = {edge.line for edge in leaves if passes_near(self.terrain, path, edge, far)}
         return [gate for gate in self.gates if gate.id in touched]
@@ -274,8 +266,8 @@ class Ground:
         levels = terrain.levels(spots) if mexican_levels is None else np.asarray(mexican_levels, np.int64)
         fresh = np.ones(len(spots), np.bool_)
         fresh[self.touching([start], spots, open_gates, None, levels)[1]] = False
-        halo = Discs(spots[fresh], self.measures.figure + 2 * self.measures.reach + 1)
-        halts = halting_cells(terrain, halo, levels[fresh], self.measures.figure, SLACK)
+        halo = Discs(spots[fresh], FIGURE + 2 * self.measures.reach + 1)
+        halts = halting_cells(terrain, halo, levels[fresh], FIGURE, SLACK)
         return self.men(open_gates).reach(start, allowance, self.figures(spots), occupied, halts, halo)
 
     def can_get_away(

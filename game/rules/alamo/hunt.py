@@ -262,7 +262,7 @@ class Chase:
 
 def near_a_crossing(terrain: Terrain, spots: Sequence[Point], measures: Measures) -> Mask:
     """Which figures may be touched from the far side of a barrier or a ramp head, without paying to cross it."""
-    return ~_inner_crossings(terrain).clear(array(spots), 2 * (measures.figure + measures.reach))
+    return ~_inner_crossings(terrain).clear(array(spots), 2 * (bodies.BASE + measures.reach))
 
 
 @kept(1)

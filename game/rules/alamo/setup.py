@@ -166,7 +166,7 @@ def last_deployment(state: State) -> Deploy:
 
 
 def _stand_near(state: State, figures: Sequence[Figure]) -> None:
-    """Sets down men who are off the table, each at the nearest free place to his own."""
+    """Each man steps to the nearest free place where a base may rest."""
     for man in figures:
         for at in state.terms.ground.free_places(man.at, 1, touch.occupied(state, [man.id])):
             _stand(state, man.id, at, man.command)

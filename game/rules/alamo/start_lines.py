@@ -25,7 +25,7 @@ def line_of(terrain: Terrain, centre: Point, group: Wall, far: int) -> list[Poin
     size, (x, y) = max(east - west, south - north), TOWARDS[group]
     aside = np.arange(-size, size, _SPACING)
     low, high = np.zeros_like(aside), np.full_like(aside, size)
-    spots = base = np.array(centre) + np.outer(aside, (y, x))
+    base = np.array(centre) + np.outer(aside, (y, x))
     for _ in range(int(size).bit_length() + 1):
         middle = (low + high) // 2
         spots = base - np.outer(middle, (x, y))

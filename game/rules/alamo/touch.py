@@ -61,13 +61,15 @@ def occupied(state: State, ignoring: Collection[int] = ()) -> Discs:
     return state.terms.ground.pieces(spots(figures.values()), spots(state.guns))
 
 
-def require_room(state: State, figures: Sequence[Figure], rule: str = "AL-16") -> None:
+def require_room(state: State, figures: Sequence[Figure]) -> None:
     """Refuses unless these figures, already set down, overlap nothing. A Mexican may climb on a gun to fight."""
     others = [*state.texans.values(), *state.loose.values()]
     rows, _ = pairs_within(spots(figures), spots(others), bodies.SNUG - 1)
-    require(len(rows) == len(figures), "Two figures cannot stand in the same place.", rule)
+    require(len(rows) == len(figures), "Two figures cannot stand in the same place.", "AL-16")
     rows, _ = pairs_within(spots(figures), spots(state.guns), (bodies.BASE + GUN) / 2 - bodies.SLACK - 1)
     on_guns = [figures[row] for row in rows.tolist()]
-    require(not any(is_texan(figure.id) for figure in on_guns), "A Texan cannot stand on a gun.", rule)
+    require(not any(is_texan(figure.id) for figure in on_guns), "A Texan cannot stand on a gun.", "AL-16")
     fighting = {mexican for mexican, _ in pairs(state, on_guns, list(state.texans.values()))}
-    require(fighting >= {figure.id for figure in on_guns}, "A Mexican stands on a gun only to touch a Texan.", rule)
+    require(
+        fighting >= {figure.id for figure in on_guns}, "A Mexican stands on a gun only to touch a Texan.", "AL-16"
+    )

@@ -111,6 +111,18 @@ class Field:
     def mexicans(self, *places, unit=None):
         return tuple(self.mexican(*place, unit) for place in places)
 
+    def gun_at(self, x, y):
+        """Takes the light gun from the plaza lunette to this place. Returns its number."""
+        gun = self.state.guns[self.gun(9.5, 24.25)]
+        place = at(x, y)
+        self.state.put_gun(gun._replace(x=place[0], y=place[1], raised=self.state.terms.level_at(place)))
+        return gun.id
+
+    def on_stairs(self, figure, x, y):
+        """Takes a Texan or a loose Mexican to the stairs at this place."""
+        place = at(x, y)
+        self.state.put(bodies.figure(self.state, figure)._replace(x=place[0], y=place[1], stairs=True))
+
     def _figure(self, number, x, y, command):
         assert self.state.terms.terrain.fits(at(x, y), bodies.BASE), f"nobody can stand at {x}, {y}"
         return Figure(number, *at(x, y), self.state.terms.level_at(at(x, y)), command)
@@ -139,13 +151,21 @@ class Field:
         return self
 
     def refusal(self, command):
-        """The rule that forbids a command, which must have changed nothing."""
+        """The rule that forbids a command."""
+        return self._refused(command).rule
+
+    def reason(self, command):
+        """What the player is told of a command that is forbidden, with the rule."""
+        return str(self._refused(command))
+
+    def _refused(self, command):
+        """The command must have changed nothing."""
         match = Match(self.rules, 0, ScriptedDice(), self.state.copy())
         before = match.snapshot()
         with pytest.raises(IllegalCommand) as caught:
             match.play(match.decisions[0].seat, command)
         assert match.snapshot() == before
-        return caught.value.rule
+        return caught.value
 
     def texan_move(self, inches):
         """Begins the Texans' reaction with this allowance."""
@@ -175,6 +195,10 @@ class Field:
     def seat(self):
         return self.match.decisions[0].seat
 
+    @property
+    def prompt(self):
+        return self.match.decisions[0].prompt
+
     def gun(self, x, y):
         """The number of the gun that stands here."""
         return next(gun.id for gun in self.state.guns if gun.at == at(x, y))
@@ -187,3 +211,10 @@ class Field:
 
     def logged(self, kind):
         return [event for event in self.events if event.kind == kind]
+
+    def told(self, *kinds):
+        """The log's lines of these kinds, each with its side and rule."""
+        return [f"{event.side}: {event.text} ({event.rule})" for event in self.events if event.kind in kinds]
+
+    def facts(self, kind):
+        return [event.facts for event in self.logged(kind)]

@@ -193,3 +193,86 @@ def test_a_texan_may_open_a_gate_and_the_chapel_door_is_always_open():
     field.texan_move(3).play(c.OpenGate(porter, SMALL_GATE), move(man, (24, 23.5)))
     assert (field.state.open_gates, field.where(man)) == ((SMALL_GATE,), (24, 23.5))
     assert field.refusal(c.OpenGate(porter, SMALL_GATE)) == "AL-19"
+
+
+@pytest.mark.rule("AL-14")
+def test_a_short_column_cannot_halt_on_another():
+    field = Field()
+    field.texan(10, 15), field.column(5, -10, 8)
+    second = field.column(5, -16, 8)
+    assert field.mexican_move(9).refusal(march(second, (5, -10.5))) == "AL-14"
+
+
+@pytest.mark.rule("AL-14")
+@pytest.mark.parametrize(
+    ("way", "facing"), [([(8, -16)], (6000, 8000)), ([(5, -18), (2, -18), (2, -18)], (-10_000, 0))]
+)
+def test_a_column_faces_along_its_last_leg(way, facing):
+    field = Field()
+    unit = field.column(5, -20)
+    assert field.mexican_move(6).play(march(unit, *way)).unit(unit).facing == facing
+
+
+@pytest.mark.rule("AL-14")
+def test_men_start_opposite_the_middle_or_a_file_that_faces_the_way_in_and_is_not_covered():
+    def doorsteps(head, *texans):
+        field = Field()
+        field.state.open_gates = (SMALL_GATE,)
+        field.texans(*texans)
+        unit = field.column(*head)
+        return tuple(columns.doorsteps(field.state, unit))
+
+    assert doorsteps((0, 16.5)) == path(*((0.04, y) for y in (16.5, 16.13, 16.87, 15.38, 17.62)))
+    assert doorsteps((0, 16.5), (0.5, 17.2)) == path(*((0.04, y) for y in (16.5, 16.13, 15.38)))
+    assert doorsteps((0, 14)) == path(*((0.04, y) for y in (14, 14.37, 15.12)))
+    assert doorsteps((0, 21.75)) == path(*((0.04, y) for y in (21.75, 21.38, 22.12)))
+
+
+@pytest.mark.rule("AL-14", "AL-15", "AL-16")
+@pytest.mark.parametrize(
+    ("head", "texans", "left"),
+    [
+        ((9.5, 30), [], [900, 900, 900, 900, 825, 825]),
+        ((0, 21.75), [], [900, 900, 825, 825, 750, 750]),
+        ((11.5, 0), [(10.38, 0.5)], [700, 700, 700, 625, 625, 625]),
+    ],
+    ids=["main gate", "small gate", "past a man who is in touch"],
+)
+def test_what_each_man_of_a_column_has_left_at_the_line(head, texans, left):
+    field = Field()
+    field.state.open_gates = MAIN_GATE, SMALL_GATE
+    _, unit = field.texans(*texans), field.column(*head)
+    state = field.mexican_move(9).state
+    assert [columns.entry_allowance(state, unit, place) for place in range(6)] == left
+
+
+@pytest.mark.rule("AL-14", "AL-23")
+def test_a_man_who_fought_and_goes_in_has_still_fought_but_has_not_kept_still():
+    field = Field()
+    unit = field.column(0, 16.5)
+    field.state.fought = frozenset((1000, 1001))
+    field.mexican_move(9).play(enter(field, unit, (3, 16.5), (3, 17.5), (3, 15.5)))
+    assert (field.state.fought, field.state.moved) == ({1101, 1102}, {1101, 1102, 1103})
+
+
+@pytest.mark.rule("AL-14", "AL-23")
+def test_a_front_rank_that_fought_and_marches_off_has_not_kept_still():
+    field = Field()
+    unit = field.column(0, 16.5)
+    field.state.fought = frozenset((1000, 1003))
+    assert field.mexican_move(9).play(march(unit, (-3, 16.5), facing=(1, 0))).state.moved == {1000, 1003}
+
+
+@pytest.mark.rule("AL-19")
+def test_a_unit_with_no_column_left_does_not_try_a_gate():
+    field = Field()
+    field.mexican(10, 15, field.column(9.5, 30, men=0))
+    assert field.mexican_move(3).play(Done()).logged("gate") == []
+
+
+@pytest.mark.rule("AL-19")
+def test_a_second_gate_opens_and_the_first_stays_open():
+    field = Field()
+    porter, _ = field.mexican(0.5, 21.75), field.column(9.5, 30)
+    field.mexican_move(3).play(c.OpenGate(porter, SMALL_GATE), Done(), dice=[6])
+    assert field.state.open_gates == (SMALL_GATE, MAIN_GATE)

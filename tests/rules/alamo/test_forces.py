@@ -8,6 +8,7 @@ from game.engine.commands import Done
 from game.engine.steps import Step
 from game.rules.alamo import bodies, setup, texan_fire, touch
 from game.rules.alamo import commands as c
+from game.rules.alamo.state import in_column, is_texan, place_in_column
 from tests.rules.alamo.field import EAST, NORTH, SOUTH, WEST, Field, at, path
 
 HEROES = TRAVIS, BOWIE, CROCKETT, BONHAM, DICKINSON = range(5)
@@ -221,3 +222,19 @@ def test_the_last_deployment_can_be_restored_with_the_crews_filled_first():
     field.run(Step("check_end")).play(setup.last_deployment(field.state))
     assert field.where(BOWIE) == (1.25, 17)
     assert len(texan_fire.crews(field.state, list(field.state.texans.values()))) == 12
+
+
+@pytest.mark.rule("AL-2")
+def test_men_have_the_numbers_by_which_saves_know_them():
+    field = Field()
+    field.column(0, -20)
+    climber = field.climber(5, 0, men=2)
+    loose = field.mexicans((10, 15), (12, 15), unit=1)
+    assert (
+        [man.id for man in bodies.figures_of(field.state, 1)]
+        == [2000, 2001, climber, *loose]
+        == [2000, 2001, 2100, 2101, 2102]
+    )
+    assert [is_texan(number) for number in (999, 1000)] == [True, False]
+    assert [place_in_column(number) for number in (2000, 2099)] == [0, 99]
+    assert [in_column(number) for number in (2099, 2100, 2101)] == [True, False, False]

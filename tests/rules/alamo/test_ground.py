@@ -1,14 +1,16 @@
+"""The fort as the map gives it."""
+
 import pickle
 import random
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
 from game.boards.plan import PlanError
 from game.boards.table import Blocked, Kind, Level, distance
-from game.rules.alamo.ground import Ground, Measures, Role
+from game.rules.alamo.ground import Ground, Role
 from tests.boards.table.forts import alamo_plan, changed, crowd, standing, without
+from tests.rules.alamo.field import rules_with
 
 RAISED = {
     "north": ["0,0 4,3.5", "4,0 6,1.5", "6,0 10,3.5", "13,0 16,0 16,5 13.75,5 13.75,1.5 13,1.5"],
@@ -31,9 +33,12 @@ LOW = {
 }
 
 
-@cache
+def measures(**changes):
+    return replace(rules_with().terms.ground.measures, **changes)
+
+
 def ground():
-    return Ground(alamo_plan())
+    return rules_with().terms.ground
 
 
 def spots(text):
@@ -119,7 +124,7 @@ def test_what_each_crossing_costs(path, extra):
 def test_a_gun_goes_by_ramps_at_three_inches_for_one():
     assert ground().guns().route((800, 200), (800, 700)).cost == 1700
     assert ground().guns().route((1200, 2925), (1200, 2000)) is None
-    assert Ground(alamo_plan(), Measures(ramp=50, gun_rate=2)).guns().route((800, 200), (800, 700)).cost == 1050
+    assert Ground(alamo_plan(), measures(ramp=50, gun_rate=2)).guns().route((800, 200), (800, 700)).cost == 1050
 
 
 @pytest.mark.rule("AL-3")
@@ -190,7 +195,7 @@ def test_sight_through_a_gate_and_over_a_roof():
     gates = [gate.id for gate in ground().gates]
     assert [ground().sight(opened).clear((950, 2600), (950, 4000)) for opened in ((), gates)] == [False, True]
     assert not ground().sight().clear((800, 300), (800, -2000))
-    assert Ground(alamo_plan(), Measures(sight_over_raised=400)).sight().clear((800, 300), (800, -2000))
+    assert Ground(alamo_plan(), measures(sight_over_raised=400)).sight().clear((800, 300), (800, -2000))
 
 
 @pytest.mark.rule("AL-9")
@@ -216,7 +221,7 @@ def test_a_renamed_map_is_the_same_ground():
         properties = {key: value[::-1] if key == "to" else value for key, value in shape.properties.items()}
         return replace(shape, name=shape.name[::-1], properties=properties)
 
-    other = Ground(replace(alamo_plan(), shapes=tuple(map(renamed, reversed(alamo_plan().shapes)))))
+    other = Ground(replace(alamo_plan(), shapes=tuple(map(renamed, reversed(alamo_plan().shapes)))), measures())
     assert [area.outline for area in other.having(Role.PALISADE)] == [ground().areas["palisade_court"].outline]
     assert [gun.spot for gun in other.gun_sites] == [gun.spot for gun in ground().gun_sites]
     ends = (100, 100), (2900, 2300)
@@ -229,16 +234,31 @@ def test_a_renamed_map_is_the_same_ground():
         ("yard", {"set_to": {"section": "middle"}}, '"yard": "section" must be one of'),
         ("yard", {"set_to": {"role": "keep"}}, '"yard": "role" must be one of'),
         ("nw_gun", {"set_to": {"size": "huge"}}, 'layer "Guns".*"size" must be one of'),
-        ("nw_gun", {"points": ((40.2, 41),)}, '"nw_gun": a gun must be inside'),
+        ("nw_gun", {"points": ((40.2, 41),)}, '"nw_gun": a gun must be inside.*There is room at 40.6'),
         ("north_light_gun", {"points": ((47.5, 40.75),)}, 'overlaps "north_medium_gun"'),
         ("centre", {"points": ((1, 1),)}, "inside the perimeter"),
     ],
 )
 def test_a_senseless_map_is_refused(name, change, words):
     with pytest.raises(PlanError, match=words):
-        Ground(changed(alamo_plan(), name, **change))
+        Ground(changed(alamo_plan(), name, **change), measures())
 
 
 def test_a_hole_in_the_perimeter_is_refused():
     with pytest.raises(PlanError, match="neither a raised area nor a line"):
-        Ground(without(alamo_plan(), "palisade"))
+        Ground(without(alamo_plan(), "palisade"), measures())
+
+
+@pytest.mark.rule("AL-6")
+@pytest.mark.parametrize(
+    ("set_to", "title", "facing"),
+    [({"title": "Old Tom", "facing": 450}, "Old Tom", 90), ({"title": None, "facing": None}, "nw_gun", 0)],
+)
+def test_a_gun_has_the_title_and_the_facing_that_the_map_gives_it(set_to, title, facing):
+    site = Ground(changed(alamo_plan(), "nw_gun", set_to=set_to), measures()).gun_sites[0]
+    assert (site.title, site.facing) == (title, facing)
+
+
+@pytest.mark.rule("AL-14")
+def test_a_column_s_head_goes_half_a_frontage_wide_of_a_corner():
+    assert ground().outside.route((500, -100), (-100, 500)).points[1] == (-150, -150)

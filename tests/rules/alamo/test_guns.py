@@ -2,11 +2,12 @@
 
 import pytest
 
+from game.boards.table import distance
 from game.engine.commands import Done
 from game.engine.steps import Step
 from game.rules.alamo import commands as c
-from game.rules.alamo import mexican_fire, texan_fire
-from game.rules.alamo.state import Volley
+from game.rules.alamo import guns, mexican_fire, naming, texan_fire, touch
+from game.rules.alamo.state import TEXANS, Volley
 from tests.rules.alamo.field import EAST, NORTH, WEST, Field, at, move, path
 
 
@@ -18,9 +19,7 @@ def haul(gun, crew, *places):
 
 def in_the_plaza(x=10, y=15):
     field = Field()
-    gun = field.gun(9.5, 24.25)
-    field.state.put_gun(field.state.guns[gun]._replace(x=at(x, y)[0], y=at(x, y)[1]))
-    return field, gun, field.texans((x - 0.9, y), (x + 0.9, y))
+    return field, field.gun_at(x, y), field.texans((x - 0.9, y), (x + 0.9, y))
 
 
 @pytest.mark.rule("AL-20")
@@ -185,3 +184,87 @@ def test_where_two_seats_could_crew_one_gun_no_man_is_also_put_to_its_neighbour(
     field.texan(9.6, 1.7, command=WEST), field.texan(8.8, 2, command=WEST), field.texan(6, 0.75, command=EAST)
     men = [man for crew in texan_fire.crews_for(field.state, "texans.north").values() for man in crew]
     assert men and len(set(men)) == len(men)
+
+
+@pytest.mark.rule("AL-20", "AL-16")
+def test_a_crew_who_stand_shoulder_to_shoulder_keep_their_places_at_a_gun_that_has_room_to_stop():
+    field = Field()
+    gun = field.gun_at(10, 15)
+    crew = field.texans((9.8, 16), (10.56, 16))
+    state = field.texan_move(24).state
+    assert guns.haul(state, TEXANS, gun, path((19, 20))) is None  # astride the low wall
+    field.play(guns.haul(state, TEXANS, gun, path((10, 13))))
+    assert [field.where(man) for man in crew] == [(9.8, 14), (10.56, 14)]
+
+
+@pytest.mark.rule("AL-20")
+def test_the_nearest_men_with_most_move_left_haul_and_a_short_crew_cannot():
+    field, gun, (tired, near) = in_the_plaza()
+    far, _ = field.texans((10, 16.5), (10, 13.3))
+    field.texan_move(6).play(move(tired, (9.1, 15.1)))
+    assert guns.haul(field.state, TEXANS, gun, path((11, 15))).crew == ((near, at(11.9, 15)), (far, at(11, 16.5)))
+    field, gun, (spent, _) = in_the_plaza()
+    field.texan_move(1).play(move(spent, (9.1, 16)))
+    assert guns.haul(field.state, TEXANS, gun, path((10, 14.9))) is None
+
+
+@pytest.mark.rule("AL-20", "AL-16")
+@pytest.mark.parametrize("end", [(13.1, 10), (6, 15)], ids=["against the barracks", "beside a comrade"])
+def test_a_hauler_whose_place_is_not_free_takes_another_beside_the_gun(end):
+    field, gun, crew = in_the_plaza()
+    field.texan(5.1, 15)
+    field.play(guns.haul(field.texan_move(24).state, TEXANS, gun, path(end)))
+    assert texan_fire.crews(field.state, list(field.state.texans.values())) == {}  # it has been hauled
+    assert all(texan_fire.at_gun(field.state, field.state.guns[gun], field.state.texans[man]) for man in crew)
+
+
+@pytest.mark.rule("AL-20")
+def test_the_crew_follow_the_gun_s_track_round_a_corner_and_a_man_may_keep_his_place():
+    field, gun, crew = in_the_plaza(12.4, 12)
+    order = c.MoveGun(
+        gun, path((12.4, 13.75), (15, 13.75)), tuple(zip(crew, path((14.1, 13.75), (15.9, 13.75)), strict=True))
+    )
+    (facts,) = field.texan_move(18).play(order).facts("haul")
+    assert naming.read_paths(facts["paths"])[crew[1]] == path((13.3, 12), (12.4, 13.75), (15.9, 13.75))
+    field, gun, crew = in_the_plaza()
+    field.texan_move(6).play(
+        c.MoveGun(gun, path((10, 15.5)), tuple(zip(crew, path((9.1, 15), (10.9, 15)), strict=True)))
+    )
+    assert [field.state.left(man) for man in crew] == [450, 450]
+
+
+@pytest.mark.rule("AL-20")
+def test_the_hauls_of_one_step_add_up_against_the_gun():
+    field, gun, crew = in_the_plaza()
+    fresh = field.texans((9.3, 18), (10.7, 18))
+    field.texan_move(9).play(haul(gun, crew, (10, 16)), haul(gun, crew, (10, 17)))
+    assert field.reason(haul(gun, fresh, (10, 18.5))) == "That takes 4.5 inches, with only 3 inches left. (AL-20)"
+
+
+@pytest.mark.rule("AL-20", "AL-10")
+@pytest.mark.parametrize(("commands", "seat"), [((EAST, WEST), "north"), ((WEST, WEST), "west")])
+def test_the_north_hauls_a_gun_whose_crew_is_from_two_seats(commands, seat):
+    field = Field(texan_seats="4")
+    gun = field.gun_at(10, 15)
+    crew = [field.texan(x, 15, command=each) for x, each in zip((9.1, 10.9), commands, strict=True)]
+    assert field.texan_move(3).seat == f"texans.{seat}"
+    assert field.play(haul(gun, crew, (10, 16))).state.guns[gun].at == at(10, 16)
+
+
+@pytest.mark.rule("AL-21")
+def test_those_who_may_spike_are_the_men_who_touch_an_unspiked_gun_and_no_mexican():
+    field = Field()
+    gun, spiked = field.gun_at(10, 15), field.state.guns[field.gun(26.25, 9.5)]
+    field.state.put_gun(spiked._replace(spiked=True))
+    west, south, *_ = field.texans((8.88, 15), (10, 16.12), (10, 13.87), (11, 15), (25.3, 9.5))
+    field.mexican(12, 15)
+    assert guns.may_spike(field.state, TEXANS) == [c.Spike(west, gun), c.Spike(south, gun)]
+
+
+@pytest.mark.rule("AL-25")
+def test_the_places_for_a_crew_are_beside_the_gun_and_behind_it_first():
+    state = Field().state
+    gun = state.guns[Field().gun(9, 0.75)]
+    places = guns.crew_places(state, gun, 20, touch.occupied(state))
+    assert places[0] == at(9, 1.64) and guns.crew_places(state, gun, 2, touch.occupied(state)) == places[:2]
+    assert len(places) == 5 and all(87.5 <= distance(gun.at, place) <= 187.5 for place in places)

@@ -2,11 +2,12 @@
 
 import pytest
 
+from game.boards.table import distance
 from game.engine.commands import Done
 from game.engine.steps import Step
-from game.rules.alamo import bodies, touch
+from game.rules.alamo import bodies, fights, touch
 from game.rules.alamo import commands as c
-from game.rules.alamo.state import Ladder, climber_id, unit_of
+from game.rules.alamo.state import Fight, Ladder, climber_id, unit_of
 from tests.rules.alamo.field import FACES, WEST, Field, march, move
 
 # A column at 0,7 has the top of its ladder at -0.38,7, so a base at 4.37,7 is four inches from it.
@@ -209,3 +210,90 @@ def test_nobody_is_placed_beyond_a_texan():
     unit = unit_of(field.climber(5.5, 0))
     field.begin("exploitation").play(c.Exploit((unit,)), dice=[6])
     assert all(man.x > 440 for man in field.state.loose_of(unit))
+
+
+@pytest.mark.rule("AL-18", "AL-10")
+def test_a_seat_opposes_a_ladder_only_with_its_own_men():
+    field = Field(texan_seats="4")
+    field.texan(0.5, 6)
+    theirs, unit = field.texan(0.5, 8, command=WEST), field.column(0, 7)
+    assert field.mexican_move(6).play(c.PlaceLadders((unit,))).seat == "texans.north"
+    assert field.refusal(c.Oppose(((theirs, unit),))) == "AL-10"
+
+
+@pytest.mark.rule("AL-34", "AL-10")
+def test_a_seat_exploits_only_with_its_own_units():
+    field = Field(mexican_seats="4")
+    field.texan(20, 15), field.climber(5, 0)
+    west = unit_of(field.climber(0, 7, group=WEST))
+    assert field.begin("exploitation").refusal(c.Exploit((west,))) == "AL-10"
+
+
+@pytest.mark.rule("AL-14", "AL-18")
+def test_a_climb_takes_six_of_the_column_s_move_and_it_marches_no_more():
+    field = Field()
+    unit = field.column(-2, 7, group=WEST)
+    field.mexican_move(10).play(march(unit, (0, 7)), c.PlaceLadders((unit,)))
+    assert field.state.column_left(unit) == 200
+    assert field.reason(march(unit, (0, 8))).startswith("A column whose men are going in cannot march")
+
+
+@pytest.mark.rule("AL-18")
+def test_a_man_is_free_again_when_the_ladder_that_he_opposed_is_marched_away():
+    field = Field()
+    man, stays = field.texans((1.8, 7), (5, 1))
+    unit, other = field.column(0, 7), field.column(5, 0)
+    field.mexican_move(5).play(c.PlaceLadders((unit, other)), c.Oppose(((man, unit), (stays, other))), dice=[1, 1])
+    assert field.play(march(unit, (0, 8))).state.opposing == {stays: other}
+
+
+@pytest.mark.rule("AL-18", "AL-31")
+def test_an_opposer_whom_another_mexican_engages_fights_that_man_instead():
+    field, (man,), unit = placing((1.8, 7))
+    field.play(c.Oppose(((man, unit),)), Done(), dice=[1])
+    assert fights.find_fights(field.state) == (Fight((man,), (climber_id(unit),)),)
+    other = field.mexican(1.8, 8)
+    assert fights.find_fights(field.state) == (Fight((man,), (other,)), Fight((), (climber_id(unit),)))
+
+
+@pytest.mark.rule("AL-18", "AL-31")
+@pytest.mark.parametrize(("die", "at_the_ladder"), [(5, False), (6, True)])
+def test_while_the_ladder_that_he_opposed_stands_a_man_joins_no_fight_at_another(die, at_the_ladder):
+    field, (man,), unit = placing((1.8, 7), inches=5)
+    field.play(c.Oppose(((man, unit),)), Done(), dice=[die])
+    field.climber(0, 10.5), field.texan(4, 8), field.mexican(5, 8)
+    assert list(fights.may_join(field.begin("melee").state, "texans")[man]) == [0, 1][: 1 + at_the_ladder]
+
+
+@pytest.mark.rule("AL-34")
+def test_the_men_are_put_shoulder_to_shoulder_in_the_closest_places():
+    field, unit = unguarded()
+    field.begin("exploitation").play(c.Exploit((unit,)), dice=[6])
+    places = [man.at for man in field.state.loose_of(unit)]
+    assert places[0] == (39, 700)
+    assert all(75 <= min(distance(place, other) for other in places if other != place) < 90 for place in places)
+    assert max(distance(place, places[0]) for place in places) < 165
+
+
+@pytest.mark.rule("AL-23", "AL-34")
+def test_a_climber_who_fought_has_still_fought_when_he_is_on_the_wall():
+    field, unit = unguarded()
+    field.state.fought = frozenset((climber_id(unit),))
+    field.begin("exploitation").play(c.Exploit((unit,)), dice=[2])
+    assert field.state.fought == {min(field.state.loose)}
+
+
+@pytest.mark.rule("AL-34")
+def test_a_unit_that_shifts_its_ladder_must_send_a_man_up_it_again():
+    field, unit = unguarded(texan=(20, 15))
+    field.begin("exploitation").play(c.Exploit((unit,)), dice=[1])
+    field.mexican_move(3).play(march(unit, (0, 9)), c.PlaceLadders((unit,)), Done())
+    assert field.begin("exploitation").step is None
+
+
+@pytest.mark.rule("AL-34")
+def test_a_texan_who_has_fought_the_climber_and_another_together_does_not_guard_it():
+    field, _ = unguarded(texan=(0.5, 7.4))
+    field.mexican(1.5, 7.4)
+    assert field.begin("melee", [6, 1]).state.loose == {}
+    assert field.begin("exploitation").step == "exploit"

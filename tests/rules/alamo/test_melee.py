@@ -288,3 +288,37 @@ def test_a_column_closes_up_and_only_those_who_fought_are_marked():
     assert (field.unit(unit).men, field.unit(unit).head) == (27, (0, 1650))
     assert field.state.fought == {man, *(column_id(unit, place) for place in range(3))}
     assert sizes(field) == [(1, 4)]
+
+
+@pytest.mark.rule("AL-30", "AL-32")
+def test_the_fallen_are_counted_and_lie_in_heaps_where_they_fell():
+    field = plaza()
+    field.texans((10.5, 14.5), (10.5, 15.9), (4.5, 10)), field.mexicans((11.4, 14.5), (11.4, 15.9), (4.5, 11))
+    field.begin("melee", WIN + LOSE + WIN)
+    assert field.state.fallen == {"fallen:5,7": (1140, 1450, 1, 1), "fallen:2,5": (450, 1100, 0, 1)}
+    assert field.state.mexicans_lost == 2
+
+
+@pytest.mark.rule("AL-23", "AL-32")
+def test_only_the_living_are_marked_as_having_fought_and_nothing_is_left_of_the_fights():
+    field = plaza()
+    winner, _ = field.texans((0.5, 7), (10, 15))
+    _, mexican = field.climber(0, 7), field.mexican(11, 15)
+    state = field.begin("melee", WIN + LOSE).state
+    assert (state.fought, state.fights, state.picks) == ({winner, mexican}, (), ())
+
+
+@pytest.mark.rule("AL-32")
+def test_nobody_is_asked_to_share_out_equal_numbers():
+    field = plaza()
+    field.texan(10, 15, "Bowie"), field.texan(12, 15), field.mexicans((11, 15), (13, 15))
+    assert field.begin("melee", WIN + WIN).step is None
+
+
+@pytest.mark.rule("AL-32")
+def test_a_seat_shares_out_one_fight_and_leaves_another_as_it_is_matched():
+    field = Field()
+    men = field.texans((9, 10), (11, 10), (13, 10), (9, 15), (11, 15), (13, 15))
+    field.mexicans((10, 10), (12, 10), (10, 15), (12, 15))
+    field.begin("melee").play(c.Allot((c.Party(1, men[3:4]), c.Party(1, men[4:]))), dice=WIN * 4)
+    assert [each["texans"] for each in field.facts("melee")] == ["5,7", "6", "8", "9,10"]

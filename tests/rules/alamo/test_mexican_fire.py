@@ -194,3 +194,12 @@ def test_the_mexicans_neither_haul_nor_spike():
     field.mexican_move(9)
     for order in (c.Spike(crew[0], aim.gun), c.MoveGun(aim.gun, ((200, 1175),), ())):
         assert field.refusal(order) == "AL-11"
+
+
+@pytest.mark.rule("AL-29")
+def test_a_gun_belongs_to_the_unit_of_the_nearest_man_and_no_man_serves_two():
+    field = Field()
+    other = field.column(-20, 15, men=0)
+    field.mexicans((6.4, 1.7), (8, 1.7), (9.5, 1.8), unit=field.column(-20, 25, men=0))
+    field.mexican(7, 1.65, other)
+    assert mexican_fire.held_guns(field.state) == {field.gun(7, 0.75): other}

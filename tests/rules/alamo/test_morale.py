@@ -41,3 +41,17 @@ def test_how_often_a_unit_tests(option, after_a_quiet_turn, after_a_loss):
     for die, tests in ((4, 1), (1, after_a_quiet_turn), (4, after_a_loss)):
         field.run(Step("begin_turn")).fire(Volley(unit, (man,)), dice=[die]).begin("morale", [6] * tests)
     assert len(field.logged("morale")) == 1 + after_a_quiet_turn + after_a_loss
+
+
+@pytest.mark.rule("AL-33")
+def test_a_unit_that_runs_is_counted_and_takes_only_its_own_men_and_marks():
+    field, unit, man = weak(6)
+    own, other = field.mexican(10, 15, unit), field.mexican(12, 15, 0)
+    field.state.fought, field.state.mexicans_fled = frozenset((man, own, other)), 3
+    state = field.begin("morale", [3]).state
+    assert (state.fought, list(state.loose), state.mexicans_fled, state.mexicans_lost) == (
+        {man, other},
+        [other],
+        10,
+        0,
+    )

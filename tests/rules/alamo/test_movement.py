@@ -7,7 +7,7 @@ from game.engine.steps import Step
 from game.rules.alamo import commands as c
 from game.rules.alamo import touch
 from game.rules.alamo.moves import Mover
-from tests.rules.alamo.field import Field, move, path
+from tests.rules.alamo.field import WEST, Field, move, path
 
 
 @pytest.mark.rule("AL-13")
@@ -234,3 +234,115 @@ def test_a_senseless_move_is_refused():
     assert field.refusal(move(man, (10**12, 15))) == "AL-13"
     assert field.refusal(move(mexican, (11, 10))) == "AL-1"
     assert field.mexican_move(6).refusal(move(man, (11, 15))) == "AL-14"
+
+
+@pytest.mark.rule("AL-10")
+def test_a_seat_moves_only_its_own_loose_men():
+    field = Field(mexican_seats="4")
+    field.texan(20, 15), field.mexican(10, 10)
+    theirs = field.mexican(10, 15, field.column(-20, 15, men=0, group=WEST))
+    assert field.mexican_move(9).refusal(move(theirs, (10, 17))) == "AL-10"
+
+
+@pytest.mark.rule("AL-16")
+def test_a_man_at_the_foot_of_the_stairs_pays_to_mount_them():
+    field = Field()
+    field.texan(14.2, 10)
+    mexican = field.mexican(13.3, 10)
+    field.mexican_move(9).play(move(mexican, (13.3, 10), stairs=True))
+    assert field.state.left(mexican) == 300
+
+
+@pytest.mark.rule("AL-16")
+def test_a_texan_pays_two_to_halt_on_the_stairs_going_down_and_is_stopped_there():
+    field = Field()
+    texan, _ = field.texan(15.2, 10), field.mexican(13.3, 10)
+    field.texan_move(6).play(move(texan, (14.2, 10), stairs=True))
+    assert field.state.spent[texan] == 300
+    assert field.reason(move(texan, (15, 10))) == "He has come into touch with a Mexican, and has stopped. (AL-16)"
+
+
+@pytest.mark.rule("AL-16")
+def test_a_man_who_is_on_the_stairs_pays_nothing_to_stay_and_afresh_to_shift_along_them():
+    field = Field()
+    field.texan(14.2, 10)
+    mexican = field.mexican(13.3, 10)
+    field.mexican_move(18).play(move(mexican, (13.3, 10), stairs=True), move(mexican, (13.3, 10), stairs=True))
+    assert field.state.left(mexican) == 1200
+    assert field.play(move(mexican, (13.3, 10.1), stairs=True)).state.left(mexican) == 590
+
+
+@pytest.mark.rule("AL-16")
+@pytest.mark.parametrize(
+    ("way", "cost"), [([(14.75, 10)], 200), ([(12.7, 10), (14.75, 10)], 210 + 600), ([(12, 10)], 75)]
+)
+def test_only_the_stairs_that_he_is_on_are_paid_for(way, cost):
+    field = Field()
+    mexican = field.mexican(12.7, 10)
+    field.on_stairs(mexican, 12.75, 10)
+    assert field.mexican_move(18).play(move(mexican, *way)).state.spent[mexican] == cost
+
+
+@pytest.mark.rule("AL-16")
+@pytest.mark.parametrize(
+    ("texan", "place", "held"),
+    [
+        ((14.2, 10), (13.2, 10), True),
+        ((14.2, 10), (13.19, 10), False),
+        ((12.5, 10), (13.3, 10), False),
+        ((15.6, 10), (16.5, 10), False),
+    ],
+    ids=["within reach", "out of reach", "on his own side", "a sheer edge"],
+)
+def test_a_man_halts_on_the_stairs_only_under_an_enemy_within_reach(texan, place, held):
+    field = Field()
+    field.texan(*texan)
+    mexican = field.mexican(place[0], 12)
+    field.mexican_move(18)
+    if held:
+        assert field.play(move(mexican, place, stairs=True)).state.loose[mexican].stairs
+    else:
+        reason = "A man stays on the stairs only where an enemy holds the far side. (AL-16)"
+        assert field.reason(move(mexican, place, stairs=True)) == reason
+
+
+@pytest.mark.rule("AL-16")
+def test_a_texan_may_close_up_by_the_reach_after_his_first_touch():
+    field = Field()
+    man, _ = field.texan(10, 10), field.mexican(10.8, 14)
+    way, mover = path((10, 10), (10, 12), (10, 18)), Mover(field.texan_move(12).state, "texans")
+    assert mover.cut_short(field.state.texans[man], way) == path((10, 10), (10, 12), (10, 13.4))
+    assert mover.cut_short(field.state.texans[man], way[:2]) == way[:2]
+    assert field.reason(move(man, (10, 13.7))) == "A Texan stops as soon as he touches a Mexican. (AL-16)"
+    assert field.play(move(man, (10, 13.69))).state.charged == {man}
+
+
+@pytest.mark.rule("AL-16")
+@pytest.mark.parametrize(
+    ("end", "fits"), [((10.73, 12), True), ((10.72, 12), False), ((10.85, 15), True), ((10.84, 15), False)]
+)
+def test_an_overlap_of_two_hundredths_is_forgiven_on_a_man_or_a_gun(end, fits):
+    field = Field()
+    _, man, _ = *field.texans((10, 12), (12, 13)), field.gun_at(10, 15)
+    field.texan_move(6)
+    if fits:
+        assert field.play(move(man, end)).where(man) == end
+    else:
+        assert field.refusal(move(man, end)) == "AL-16"
+
+
+@pytest.mark.rule("AL-17")
+def test_a_seat_is_not_asked_to_move_if_all_its_men_are_cornered():
+    field = Field()
+    field.texan(10, 15), field.mexicans((9, 15), (11, 15))
+    assert field.texan_move(6).step is None
+
+
+@pytest.mark.rule("AL-17")
+@pytest.mark.parametrize(("inches", "cornered"), [(2, True), (3, False)])
+def test_a_texan_in_a_crowd_of_friends_is_cornered_unless_he_can_get_beyond_them(inches, cornered):
+    field = Field()
+    man, _ = field.texan(8, 15), field.mexican(8, 14.2)
+    around = {(x, y) for x in range(-2, 3) for y in range(-2, 3)} - {(0, 0), (0, -1)}
+    field.texans(*((8 + 0.8 * x, 15 + 0.8 * y) for x, y in sorted(around)))
+    assert field.texan_move(inches).state.held.get(man) == ("no_way_out" if cornered else None)

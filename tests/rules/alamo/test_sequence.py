@@ -7,7 +7,7 @@ import pytest
 from game.engine.commands import Done
 from game.engine.steps import Step
 from game.rules.alamo import commands as c
-from game.rules.alamo.state import Volley
+from game.rules.alamo.state import Aim, Volley
 from tests.rules.alamo.field import EAST, NORTH, SOUTH, WEST, Field, at, march, move, rules_with
 
 PLANS = {  # the seat of the north, east, south and west
@@ -170,3 +170,51 @@ def test_a_man_on_the_stairs_steps_off_before_the_redeployment():
     after = field.run(Step("check_end")).state.texans[man]
     assert not after.stairs and field.state.terms.terrain.fits(after.at, 75)
     assert abs(after.x - 1370) <= 60
+
+
+@pytest.mark.rule("AL-11")
+def test_a_battle_opens_with_nothing_lost_or_spent():
+    state = Field.opening().state
+    assert (state.wave, state.turn, state.phase, state.zapadores_wave) == (1, 0, "deployment", 0)
+    assert (state.mexicans_lost, state.mexicans_fled, state.quiet_turns, state.dice_left, state.allowance) == (
+        0,
+    ) * 5
+
+
+@pytest.mark.rule("AL-11", "AL-12")
+@pytest.mark.parametrize("step", ["begin_turn", "next_wave"])
+def test_the_marks_of_a_turn_do_not_outlast_it(step):
+    field = Field()
+    man, state = field.texan(10, 15), field.state
+    marks = "hurt", "moved", "charged", "left_touch", "guns_moved", "fought"
+    for mark in marks:
+        setattr(state, mark, frozenset((man,)))
+    state.blood, state.opposing = True, {man: 0}
+    state = field.run(Step(step)).state
+    kept = [mark for mark in (*marks, "blood", "opposing") if getattr(state, mark)]
+    assert (state.phase, kept) == (("texan_move", ["fought"]) if step == "begin_turn" else ("deployment", []))
+
+
+@pytest.mark.rule("AL-13", "AL-14")
+def test_nothing_of_a_move_outlasts_it():
+    field = Field()
+    field.texan(10, 15), field.mexican(11, 15)
+    unit = field.column(-1, 7, group=WEST)
+    state = field.mexican_move(9).play(march(unit, (0, 7)), c.PlaceLadders((unit,)), Done()).state
+    assert not any((state.allowances, state.marched, state.filed, state.held))
+    assert (state.column_left(unit), state.left(1101), field.texan_move(3).play(Done()).state.allowance) == (
+        0,
+        0,
+        0,
+    )
+
+
+@pytest.mark.rule("AL-10", "AL-22")
+def test_each_mexican_seat_s_aims_are_kept_and_only_its_own_are_replaced():
+    field = Field(mexican_seats="2")
+    field.texans((20, 9), (15.5, 0.5))
+    north, south = Aim(field.column(20, -5), "east"), Aim(field.column(25, -5, group=SOUTH), "east")
+    field.begin("fire").play(Done(), c.AimFire((north._replace(section="north"),)), c.AimFire((north,)), Done())
+    assert field.play(c.AimFire((south,))).state.aims == (north, south)
+    state = field.play(Done(), dice=[1, 1]).state
+    assert (state.aims, state.volleys, state.hits) == ((), (), ())
