@@ -139,11 +139,11 @@ def go_in(state: State, unit: int, paths: Sequence[Path], umpire: Umpire) -> Non
     entered = []
     for path in paths:
         require(path and path[0] in steps, "A man goes in from the front of his column.", "AL-14")
-        starting = Figure(0, *path[0], False, state.units[unit].group)
-        moved, cost, _ = mover.judge(starting, Route(0, path[1:]))
+        starting = Figure(column_id(unit, len(pinned(state, unit))), *path[0], False, state.units[unit].group)
+        moved, cost, _ = mover.judge(starting, Route(starting.id, path[1:]))
         left = entry_allowance(state, unit, 0)
         moves.require_paid(cost, left, "AL-14")
-        figure = set_loose(state, column_id(unit, len(pinned(state, unit))), moved.at)
+        figure = set_loose(state, starting.id, moved.at)
         state.spent[figure.id] = state.allowances[unit] - left + cost
         state.filed[unit] = state.filed.get(unit, 0) + 1
         state.moved |= {figure.id}

@@ -118,12 +118,12 @@ def test_a_column_lets_one_that_is_in_its_way_go_first():
 )
 def test_a_column_with_no_room_at_the_end_of_its_move_halts_to_one_side_or_sooner(others, end):
     field = Field()
-    unit = field.column(5, -30, men=4)
+    unit = field.column(5, -29, men=4)
     for other in others:
         field.column(*other)
-    step = assault.towards(field.mexican_move(18).state, unit, at(5, 0))
-    assert assault.towards(field.state, unit, at(5, 0), give_way=False) is None
-    assert field.play(c.March((step,))).unit(unit).head == pytest.approx(at(*end), abs=30)
+    step = assault.towards(field.mexican_move(18).state, unit, at(5, 0), 1700)
+    assert assault.towards(field.state, unit, at(5, 0), 1700, give_way=False) is None
+    assert field.play(c.March((step,))).unit(unit).head == at(*end)
 
 
 def test_a_column_does_not_step_aside_to_gain_nothing():
@@ -199,3 +199,17 @@ def test_a_forced_attack_carries_out_all_of_that():
         "enter",
         "enter",
     ]
+
+
+def test_with_no_aim_the_column_that_is_nearest_the_fort_chooses_first():
+    field = Field()
+    far, near = field.column(11.5, -20), field.column(11.5, -10)
+    goals = assault.share_frontages(field.mexican_move(3).state, {far: None, near: None})
+    assert list(goals.items()) == [(near, at(11.5, 0)), (far, at(8.5, 0))]
+
+
+def test_a_column_steps_aside_no_farther_than_it_could_go_ahead():
+    field = Field()
+    unit, _ = field.column(5, -20, men=4), field.column(5, -18.5, men=4)
+    assert assault.towards(field.mexican_move(18).state, unit, at(5, 0), 150).path == path((5, -19.5))
+    assert assault.towards(field.state, unit, at(5, 0), 99) is None

@@ -276,3 +276,19 @@ def test_a_second_gate_opens_and_the_first_stays_open():
     porter, _ = field.mexican(0.5, 21.75), field.column(9.5, 30)
     field.mexican_move(3).play(c.OpenGate(porter, SMALL_GATE), Done(), dice=[6])
     assert field.state.open_gates == (SMALL_GATE, MAIN_GATE)
+
+
+@pytest.mark.rule("AL-14", "AL-16")
+def test_a_column_whose_last_men_are_in_touch_has_nobody_to_send_in():
+    field = Field()
+    _, unit = field.texan(0.5, 16.9), field.column(0, 16.5, men=1)
+    assert columns.doorsteps(field.state, unit)
+    assert columns.doorsteps(field.mexican_move(9).state, unit) == []
+
+
+@pytest.mark.rule("AL-14", "AL-23")
+def test_a_man_who_fought_and_is_still_in_touch_stays_while_those_behind_him_go_in():
+    field = Field()
+    _, unit = field.texan(10.38, 0.5), field.column(11.5, 0, men=6)
+    field.state.fought = frozenset((1000,))
+    assert field.mexican_move(9).play(enter(field, unit, (11.5, 3))).state.fought == {1000}

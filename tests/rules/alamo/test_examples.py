@@ -8,8 +8,8 @@ import pytest
 
 from game.engine.dice import ScriptedDice
 from game.engine.umpire import Umpire
+from game.rules.alamo import checks, firing, melee, mexican_fire, morale, texan_fire
 from game.rules.alamo import commands as c
-from game.rules.alamo import firing, melee, mexican_fire, morale, texan_fire
 from game.rules.alamo.state import Aim, Fight, Volley, is_texan
 from game.storage.folders import shipped
 from tests.rules.alamo.battery import battery
@@ -140,3 +140,11 @@ def test_the_forecast_of_a_captured_gun():
     field = Field()
     field.texans(*((7 + n, 15) for n in range(6))), field.mexicans((8.6, 24.2), (10.4, 24.2))
     assert texans_lost(field, Aim(0, "plaza", field.gun(9.5, 24.25)))[()] == Fraction(5, 6)
+
+
+@pytest.mark.rule("AL-13", "AL-14", "AL-25")
+def test_two_dice_added_up_give_each_total_its_usual_chance():
+    check = checks.added_up.__wrapped__("AL-25", 2)
+    assert check.odds() == {str(total): Fraction(6 - abs(total - 7), 36) for total in range(2, 13)}
+    assert checks.hits_by.__wrapped__(check)[:4] == pytest.approx((0, 0, 1 / 36, 2 / 36))
+    assert checks.mean_hits.__wrapped__(check) == pytest.approx(7)

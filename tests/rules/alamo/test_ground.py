@@ -262,3 +262,25 @@ def test_a_gun_has_the_title_and_the_facing_that_the_map_gives_it(set_to, title,
 @pytest.mark.rule("AL-14")
 def test_a_column_s_head_goes_half_a_frontage_wide_of_a_corner():
     assert ground().outside.route((500, -100), (-100, 500)).points[1] == (-150, -150)
+
+
+@pytest.mark.rule("AL-16")
+def test_a_texan_s_reach_ends_where_he_first_touches_and_not_before():
+    reach = ground().texan_reach((800, 1200), 500, [(800, 1500)])
+    halted = [distance(spot, (800, 1500)) for spot in reach.spots[reach.halted].tolist()]
+    free = [distance(spot, (800, 1500)) for spot in reach.spots[~reach.halted].tolist()]
+    assert min(halted) >= 75 and max(halted) <= 100 + 25 and 100 < min(free) < 125
+
+
+@pytest.mark.rule("AL-17")
+def test_a_man_does_not_get_away_into_the_touch_of_another():
+    far = [(2000, 1500), (2000, 1000)]
+    assert not ground().can_get_away((45, 2175), 2400, [*far, (125, 2175)])
+    assert not ground().can_get_away((1475, 1375), 75, [(1395, 1375), (1600, 1375)])
+
+
+def test_a_map_may_have_no_more_than_a_hundred_and_fifty_guns():
+    plan = alamo_plan()
+    gun, spare = plan.of_kind("gun")[0], 151 - len(plan.of_kind("gun"))
+    with pytest.raises(PlanError, match="the map has 151 guns, and may have 150"):
+        Ground(replace(plan, shapes=(*plan.shapes, *[gun] * spare)), measures())

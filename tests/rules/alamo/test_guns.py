@@ -268,3 +268,13 @@ def test_the_places_for_a_crew_are_beside_the_gun_and_behind_it_first():
     places = guns.crew_places(state, gun, 20, touch.occupied(state))
     assert places[0] == at(9, 1.64) and guns.crew_places(state, gun, 2, touch.occupied(state)) == places[:2]
     assert len(places) == 5 and all(87.5 <= distance(gun.at, place) <= 187.5 for place in places)
+
+
+@pytest.mark.rule("AL-20", "AL-25")
+@pytest.mark.parametrize(("far", "beside"), [(1.87, True), (1.88, False)])
+def test_men_haul_and_serve_a_gun_from_an_inch_away_on_either_side(far, beside):
+    field = Field()
+    number, _ = field.gun_at(10, 15), field.texans((10 - far, 15), (10 + far, 15))
+    men = list(field.state.texans.values())
+    gun = field.state.guns[number]
+    assert guns.haulers(field.state, TEXANS, gun) == texan_fire.beside_gun(field.state, gun, men) == men * beside

@@ -310,3 +310,68 @@ def test_a_man_who_has_no_room_near_the_end_of_his_walk_stops_behind_the_crowd()
     party, runner, *_ = chase(field, 9)
     (end,) = party.towards(runner, at(15, 12.4)).path
     assert end == pytest.approx(at(15, 7.95), abs=15)
+
+
+@pytest.mark.parametrize(
+    ("place", "room"), [((10.45, 9.6), True), ((10.44, 9.6), False), ((10.45, 9.59), False), ((8, 9), True)]
+)
+def test_a_runner_has_room_clear_of_the_other_runners_and_on_his_own_place(place, room):
+    field = Field()
+    field.texan(28, 22), field.mexicans((8, 9), (10, 9))
+    party, runner, _ = chase(field, 6)
+    assert party.has_room(runner, at(*place)) == room
+
+
+def test_a_place_is_free_once_its_runner_has_a_route_and_the_end_of_that_route_is_not():
+    field = Field()
+    field.texan(28, 22), field.mexicans((8, 9), (10, 9))
+    party, runner, other = chase(field, 6)
+    party.settle(c.Route(other.figure.id, path((11, 10), (10, 12))))
+    assert [party.has_room(runner, place) for place in path((10, 9), (11, 10), (10, 12))] == [True, True, False]
+
+
+@pytest.mark.parametrize("crowded", [False, True])
+def test_a_man_keeps_to_his_route_round_a_corner_though_he_must_end_to_one_side(crowded):
+    field = Field()
+    field.texan(28, 22), field.mexican(12, 11), field.mexicans(*[(18, 12)] * crowded)
+    party, runner, *_ = chase(field, 12)
+    *corners, end = party.towards(runner, at(18, 12)).path
+    assert tuple(corners) == party.mover.walker.route(at(12, 11), at(18, 12)).points[1:-1] != ()
+    assert 75 * crowded <= distance(end, at(18, 12)) <= 90 * crowded
+
+
+def test_a_man_who_is_at_his_goal_has_no_route():
+    field = Field()
+    field.texan(28, 22), field.mexican(8, 9)
+    party, runner = chase(field, 6)
+    assert party.towards(runner, at(8, 9)) is None
+
+
+@pytest.mark.rule("AL-16")
+def test_a_man_on_the_stairs_is_reckoned_to_have_paid_for_them_and_to_be_in_reach_from_either_level():
+    field = Field()
+    roof, stairs = field.texans((15, 6), (13, 18))
+    climbing, _ = field.mexicans((13, 10), (10, 18))
+    field.on_stairs(climbing, 13.7, 10), field.on_stairs(stairs, 14, 18)
+    party, *runners = chase(field, 3)
+    assert party.costs[climbing][roof] == pytest.approx(distance(at(13.7, 10), at(15, 6)) - 100)
+    assert party.least_cost(runners[1], field.state.texans[stairs]) == 250
+
+
+def test_the_nearest_two_corner_a_texan_and_a_third_stands_in_for_one_who_cannot_get_there():
+    field = Field()
+    texan = field.texan(16.5, 10)
+    field.texan(28, 22)
+    _, one, two, _ = field.mexicans((15.5, 10), (19, 10), (19, 11), (20, 9))
+    party, *_ = chase(field, 6)
+    party._corner(field.state.texans[texan], [0, 150, 170, 270])
+    assert list(party.routes) == [one, two]
+
+
+def test_nobody_is_sent_to_corner_a_texan_whom_only_one_can_reach():
+    field = Field()
+    texan = field.texan(16.5, 10)
+    field.mexicans((19, 10), (15.5, 10))
+    party, *_ = chase(field, 6)
+    party._corner(field.state.texans[texan], [150, 0])
+    assert (party.routes, +party.pursuers) == ({}, {})

@@ -297,3 +297,13 @@ def test_a_texan_who_has_fought_the_climber_and_another_together_does_not_guard_
     field.mexican(1.5, 7.4)
     assert field.begin("melee", [6, 1]).state.loose == {}
     assert field.begin("exploitation").step == "exploit"
+
+
+@pytest.mark.rule("AL-23", "AL-18", "AL-34")
+def test_it_is_the_front_man_of_a_column_who_climbs_or_pours_up():
+    field = Field()
+    unit = field.column(0, 7, ladder=Ladder.UP, exploited=True)
+    field.state.fought = frozenset((1000,))
+    assert field.begin("exploitation").play(c.Exploit((unit,)), dice=[1]).state.fought == {1101}
+    field.state.fought = frozenset((1000,))
+    assert 1000 not in field.mexican_move(6).play(c.Climb((unit,))).state.fought

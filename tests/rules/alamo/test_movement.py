@@ -346,3 +346,10 @@ def test_a_texan_in_a_crowd_of_friends_is_cornered_unless_he_can_get_beyond_them
     around = {(x, y) for x in range(-2, 3) for y in range(-2, 3)} - {(0, 0), (0, -1)}
     field.texans(*((8 + 0.8 * x, 15 + 0.8 * y) for x, y in sorted(around)))
     assert field.texan_move(inches).state.held.get(man) == ("no_way_out" if cornered else None)
+
+
+@pytest.mark.rule("AL-16")
+def test_a_man_who_is_held_has_no_move_left():
+    field = Field()
+    _, held, free = field.texan(10, 15), *field.mexicans((11, 15), (20, 15))
+    assert [field.mexican_move(6).state.left(man) for man in (held, free)] == [0, 600]
