@@ -58,7 +58,7 @@ def may_join(state: State, seat: str) -> dict[int, dict[int, float]]:
 
 
 def _opposes_another(state: State, texan: int, fight: Fight) -> bool:
-    opposed = state.units.get(state.opposing.get(texan, -1))
+    opposed = state.units.get(state.opposing[texan]) if texan in state.opposing else None
     if opposed is None or opposed.ladder != Ladder.UP or not all(map(on_ladder, fight.mexicans)):
         return False
     return climber_id(opposed.id) not in fight.mexicans

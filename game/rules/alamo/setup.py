@@ -121,7 +121,7 @@ def _post_party(state: State, first: int, places: Sequence[Point], key: Key, wan
         except IllegalCommand as refusal:
             state.texans.pop(man, None)
             areas = [area.id for area in state.terms.terrain.areas if not _why_not_start(state.terms, man, area)]
-            room = state.terms.ground.free_places(at, 1, touch.occupied(state) + wanted, areas=areas)
+            room = state.terms.ground.free_places(at, occupied=touch.occupied(state) + wanted, areas=areas)
             mend = f"There is room at {place_of(room[0])}" if room else "There is no room for him on this map"
             cause = f"the man at {place_of(at)} cannot start there. {refusal} {mend}"
             raise ScenarioError(cause, "texans", *key) from refusal

@@ -132,3 +132,30 @@ def test_at_the_walls_the_column_goes_first_then_the_farthest_loose_men_then_the
     record = field.unit(unit)
     assert (record.head, record.men, record.climber) == (at(0, 7), max(2 - hits, 0), hits < 5)
     assert set(field.state.loose) == {fighting, *[near, far][: max(4 - hits, 0)]}
+
+
+@pytest.mark.rule("AL-26", "AL-29")
+@pytest.mark.parametrize(("x", "safe"), [(2.13, True), (2.12, False)])
+def test_the_dead_ground_of_either_side_s_gun_is_twelve_inches_between_bases(x, safe):
+    field = Field()
+    gun, unit = field.gun_at(15, 17), unit_of(field.mexican(x, 17))
+    man = field.texan(x, 16.98)
+    assert sights(field.state).clear_of_dead_ground(gun, unit) != safe
+    assert sights(field.state).exposed_to_gun(gun) == ({} if safe else {"west": (man,)})
+
+
+@pytest.mark.rule("AL-26")
+def test_a_gun_commands_no_ramp_but_its_own():
+    field = Field()
+    unit = unit_of(field.mexican(8, 5))
+    assert [gun.id for gun in field.state.guns[:4] if sights(field.state).clear_of_dead_ground(gun.id, unit)] == [
+        1,
+        2,
+    ]
+
+
+@pytest.mark.rule("AL-22", "AL-25")
+def test_a_seat_is_asked_to_fire_if_only_a_gun_has_a_target():
+    field, _ = battery("light", sight_over_raised=1)
+    assert not any(sights(field.state).units_seen_by(man) for man in field.state.texans)
+    assert field.begin("fire").step == "texan_fire"

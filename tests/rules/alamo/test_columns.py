@@ -3,7 +3,7 @@
 import pytest
 
 from game.engine.commands import Done
-from game.rules.alamo import bodies, columns
+from game.rules.alamo import bodies, columns, gates
 from game.rules.alamo import commands as c
 from tests.rules.alamo.field import FACES, SOUTH, WEST, Field, at, march, move, path
 
@@ -292,3 +292,13 @@ def test_a_man_who_fought_and_is_still_in_touch_stays_while_those_behind_him_go_
     _, unit = field.texan(10.38, 0.5), field.column(11.5, 0, men=6)
     field.state.fought = frozenset((1000,))
     assert field.mexican_move(9).play(enter(field, unit, (11.5, 3))).state.fought == {1000}
+
+
+@pytest.mark.rule("AL-19")
+def test_a_gate_may_be_opened_by_those_who_touch_it_on_the_ground_while_it_is_shut():
+    field = Field()
+    main, _, _, small = field.texans((9.5, 29.38), (10.5, 29.37), (7.6, 29.6), (0.6, 21.75))
+    men = field.state.texans.values()
+    assert gates.may_open(field.state, men) == [c.OpenGate(main, MAIN_GATE), c.OpenGate(small, SMALL_GATE)]
+    field.state.open_gates = (MAIN_GATE,)
+    assert gates.may_open(field.state, men) == [c.OpenGate(small, SMALL_GATE)]

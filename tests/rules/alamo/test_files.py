@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.rules.alamo.scenario import Options
+from game.rules.alamo.terms import Terms
 from game.storage.errors import FileError
 from game.storage.scenarios import bind
 from tests.rules.alamo.field import shipped
@@ -67,3 +68,16 @@ def test_a_seat_plan_that_leaves_a_player_without_a_hero_is_refused(tmp_path):
     assert bound(shipped(), path, texan_seats="3")
     with pytest.raises(FileError, match=r"texans\.west has none\. \(AL-8\)"):
         bound(shipped(), path, texan_seats="4")
+
+
+@pytest.mark.rule("AL-2", "AL-3", "AL-25")
+def test_the_terms_have_the_scenario_s_lengths_in_hundredths_and_its_forces():
+    scenario = shipped().rules.scenario.with_settings({"crew_distance": "1.5", "reach": "0.5"})
+    army = scenario.mexicans.model_copy(update={"zapadores": None})
+    terms = Terms(scenario.model_copy(update={"mexicans": army}), shipped().plan)
+    assert (terms.reach, terms.crew_distance, terms.serving) == (50, 150, 150 + 50 + 37.5)
+    assert (terms.support, terms.dead_ground, terms.ladder_cost) == (400, 1200, 600)
+    assert (terms.zapadores, terms.zapadores_name, terms.zapadores_men) == (12, "", 0)
+    assert (len(terms.roster), [gun.raised for gun in terms.guns]) == (80, [True] * 9 + [False] * 3)
+    assert terms.seating == {"texans": terms.texan_seats, "mexicans": terms.mexican_seats}
+    assert (terms.sections, terms.ground.centre) == (("north", "east", "south", "west", "plaza"), (1300, 1500))

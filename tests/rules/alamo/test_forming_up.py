@@ -136,3 +136,16 @@ def test_ranks_lie_square_to_a_column_that_marches_aslant():
         (-1112, -962),
         (-1068, -1090),
     ]
+
+
+@pytest.mark.rule("AL-9", "AL-14")
+@pytest.mark.parametrize(("group", "men", "deep"), [(NORTH, 28, 487), (WEST, 9, 112), (NORTH, 3, 37)])
+def test_the_quick_test_for_room_rules_out_a_place_within_the_ranks_of_a_column_that_faces_the_same_way(
+    group, men, deep
+):
+    field = Field()
+    field.column(-20, -20, men, group), field.column(-20, -15, group=SOUTH)
+    unit = field.unit(field.column(-20, -20, group=group))
+    offsets = [(262, deep), (-262, -deep), (263, 0), (0, deep + 1), (0, -deep - 1)]
+    places = [(x - 2000, y - 2000) if group == NORTH else (y - 2000, x - 2000) for x, y in offsets]
+    assert start_lines._surely_taken(field.state, unit, places).tolist() == [True, True, False, False, False]

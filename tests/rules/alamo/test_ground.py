@@ -61,6 +61,7 @@ def test_the_areas_are_those_of_the_rulebook():
     limits = {name: area.melee_limit for name, area in areas.items() if area.melee_limit}
     assert limits == {"breach": 4, "main_gate": 4, "small_gate": 2, "chapel_door": 2}
     assert set(ground().refuges) == {"Plaza", "Long barracks", "Chapel"}
+    assert [area.id for area in ground().refuges["Long barracks"]] == ["long_barracks_north", "long_barracks_south"]
 
 
 @pytest.mark.rule("AL-5")

@@ -278,3 +278,30 @@ def test_men_haul_and_serve_a_gun_from_an_inch_away_on_either_side(far, beside):
     men = list(field.state.texans.values())
     gun = field.state.guns[number]
     assert guns.haulers(field.state, TEXANS, gun) == texan_fire.beside_gun(field.state, gun, men) == men * beside
+
+
+@pytest.mark.rule("AL-20", "AL-25")
+def test_a_man_may_serve_a_gun_from_across_a_barrier_but_not_haul_it():
+    field = Field()
+    number, (beside, across) = field.gun_at(19, 19.3), field.texans((18, 19.3), (19, 20.5))
+    gun, men = field.state.guns[number], list(field.state.texans.values())
+    assert [man.id for man in texan_fire.beside_gun(field.state, gun, men)] == [beside, across]
+    assert [man.id for man in guns.haulers(field.state, TEXANS, gun)] == [beside]
+
+
+@pytest.mark.rule("AL-25")
+def test_men_who_could_serve_either_of_two_guns_serve_one():
+    field = Field()
+    field.texans((8, 0.4), (8, 1.15), (8, 1.9))
+    assert list(texan_fire.crews(field.state, list(field.state.texans.values()))) == [field.gun(7, 0.75)]
+
+
+@pytest.mark.rule("AL-20", "AL-10")
+def test_the_north_is_not_asked_to_haul_once_the_mixed_crew_have_no_move_left():
+    field = Field(texan_seats="4")
+    field.gun_at(10, 15)
+    east, _ = field.texan(9.1, 15, command=EAST), field.texan(10.9, 15, command=WEST)
+    state = field.texan_move(1).state
+    for spent, asked in ((99, True), (100, False)):
+        state.spent[east] = spent
+        assert guns.may_haul(state, "texans.north") == asked

@@ -358,14 +358,16 @@ def test_a_man_on_the_stairs_is_reckoned_to_have_paid_for_them_and_to_be_in_reac
     assert party.least_cost(runners[1], field.state.texans[stairs]) == 250
 
 
-def test_the_nearest_two_corner_a_texan_and_a_third_stands_in_for_one_who_cannot_get_there():
+@pytest.mark.parametrize("on_the_roof", [0, 2, 3])
+def test_the_nearest_two_corner_a_texan_passing_over_up_to_two_who_cannot_get_there(on_the_roof):
     field = Field()
     texan = field.texan(16.5, 10)
     field.texan(28, 22)
-    _, one, two, _ = field.mexicans((15.5, 10), (19, 10), (19, 11), (20, 9))
+    field.mexicans(*((15, 9 + n) for n in range(on_the_roof)))
+    one, two, _ = field.mexicans((19, 10), (19, 11), (20, 9))
     party, *_ = chase(field, 6)
-    party._corner(field.state.texans[texan], [0, 150, 170, 270])
-    assert list(party.routes) == [one, two]
+    party._corner(field.state.texans[texan], [*[0] * on_the_roof, 150, 170, 270])
+    assert list(party.routes) == ([one, two] if on_the_roof < 3 else [])
 
 
 def test_nobody_is_sent_to_corner_a_texan_whom_only_one_can_reach():

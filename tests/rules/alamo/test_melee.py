@@ -3,7 +3,7 @@
 import pytest
 
 from game.rules.alamo import commands as c
-from game.rules.alamo import fights, melee
+from game.rules.alamo import fights, melee, touch
 from game.rules.alamo.state import climber_id, column_id, unit_of
 from tests.rules.alamo.field import EAST, SOUTH, WEST, Field
 
@@ -322,3 +322,30 @@ def test_a_seat_shares_out_one_fight_and_leaves_another_as_it_is_matched():
     field.mexicans((10, 10), (12, 10), (10, 15), (12, 15))
     field.begin("melee").play(c.Allot((c.Party(1, men[3:4]), c.Party(1, men[4:]))), dice=WIN * 4)
     assert [each["texans"] for each in field.facts("melee")] == ["5,7", "6", "8", "9,10"]
+
+
+@pytest.mark.rule("AL-32")
+def test_the_mexicans_fight_as_they_have_shared_themselves_out():
+    field = Field()
+    field.texans((10, 15), (12, 15))
+    west, middle, east = field.mexicans((9, 15), (11, 15), (13, 15))
+    field.begin("melee").play(allot(((east,),), ((west, middle),)), dice=WIN * 2)
+    assert [each["mexicans"] for each in field.facts("melee")] == [f"{east}", f"{west},{middle}"]
+
+
+@pytest.mark.rule("AL-31")
+def test_no_more_than_four_of_a_column_fight_however_many_touch_it():
+    field = Field()
+    field.texans((0.5, 15.4), (0.5, 17.6))
+    unit = field.column(0, 16.5)
+    assert [fight.mexicans for fight in fights.find_fights(field.state)] == [
+        tuple(column_id(unit, place) for place in range(4))
+    ]
+
+
+@pytest.mark.rule("AL-31")
+def test_a_column_is_at_the_gap_before_its_head_and_a_climber_at_none():
+    field = Field()
+    breach, wall, climber = field.column(11.5, 0), field.column(0, 16.5), field.climber(5, 0)
+    men = column_id(breach, 0), column_id(wall, 0), climber, *field.mexicans((1, 21.75), (10, 15))
+    assert [(touch.gap_of(field.state, man) or [None])[-1] for man in men] == [4, None, None, 2, None]

@@ -61,6 +61,7 @@ def test_heroes_come_first_then_lines_spread_evenly_then_crews_behind_their_guns
 @pytest.mark.rule("AL-8", "AL-16")
 def test_a_line_may_stand_shoulder_to_shoulder_and_no_closer():
     assert len(garrison(lines=[line(2, (5, 15), (5.73, 15))]).texans) == 2
+    assert "same place" in faults(garrison, lines=[line(2, (5, 15), (5.72, 15))])["lines", 0]
     for men, end, needed in ((2, 5.71, "0.75"), (5, 7, "3")):
         assert faults(garrison, lines=[line(men, (5, 15), (end, 15))]) == {
             (
