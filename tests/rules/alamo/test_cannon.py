@@ -159,3 +159,10 @@ def test_a_seat_is_asked_to_fire_if_only_a_gun_has_a_target():
     field, _ = battery("light", sight_over_raised=1)
     assert not any(sights(field.state).units_seen_by(man) for man in field.state.texans)
     assert field.begin("fire").step == "texan_fire"
+
+
+@pytest.mark.rule("AL-25")
+def test_the_first_gun_on_the_map_fires_like_any_other():
+    field = Field()
+    crew, unit = field.texans((2, 1), (1, 2), (1.8, 1.8)), field.column(1, -25)
+    assert field.fire(Volley(unit, crew, 0), dice=[1, 2]).unit(unit).men == 25

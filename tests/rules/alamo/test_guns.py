@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.boards.table import distance
+from game.boards.table import NOBODY, distance
 from game.engine.commands import Done
 from game.engine.steps import Step
 from game.rules.alamo import commands as c
@@ -266,6 +266,7 @@ def test_the_places_for_a_crew_are_beside_the_gun_and_behind_it_first():
     state = Field().state
     gun = state.guns[Field().gun(9, 0.75)]
     places = guns.crew_places(state, gun, 20, touch.occupied(state))
+    assert all(distance(gun.at, place) >= 87.5 for place in guns.crew_places(state, gun, 20, NOBODY))
     assert places[0] == at(9, 1.64) and guns.crew_places(state, gun, 2, touch.occupied(state)) == places[:2]
     assert len(places) == 5 and all(87.5 <= distance(gun.at, place) <= 187.5 for place in places)
 
@@ -305,3 +306,11 @@ def test_the_north_is_not_asked_to_haul_once_the_mixed_crew_have_no_move_left():
     for spent, asked in ((99, True), (100, False)):
         state.spent[east] = spent
         assert guns.may_haul(state, "texans.north") == asked
+
+
+@pytest.mark.rule("AL-21")
+@pytest.mark.parametrize(("gun", "place"), [(0, (2, 1)), (11, (8.6, 24.2))], ids=["first", "last"])
+def test_the_gun_that_is_named_is_spiked_and_no_other(gun, place):
+    field = Field()
+    man = field.texan(*place)
+    assert [each.id for each in field.texan_move(1).play(c.Spike(man, gun)).state.guns if each.spiked] == [gun]

@@ -377,3 +377,20 @@ def test_nobody_is_sent_to_corner_a_texan_whom_only_one_can_reach():
     party, *_ = chase(field, 6)
     party._corner(field.state.texans[texan], [150, 0])
     assert (party.routes, +party.pursuers) == ({}, {})
+
+
+@pytest.mark.parametrize(("goal", "passes"), [(15.24, False), (15.25, True)])
+def test_he_passes_only_if_his_goal_is_more_than_four_inches_beyond_the_meeting(goal, passes):
+    field = Field()
+    field.texan(8, 12), field.mexican(8, 9)
+    party, runner = chase(field, 9)
+    assert (party.towards(runner, at(8, goal)).path[-1][1] > 1200) == passes
+
+
+@pytest.mark.parametrize(("detours", "passes"), [(0, False), (1, True)])
+def test_with_no_detours_left_he_meets_the_texan_in_his_way(detours, passes):
+    field = Field()
+    field.texan(8, 12), field.mexican(8, 9)
+    party, runner = chase(field, 9)
+    party._detours = detours
+    assert (party.towards(runner, at(8, 22)).path[-1][1] > 1200) == passes
