@@ -14,13 +14,14 @@ from game.rules.alamo import bodies, columns, footprints, ladders
 from game.rules.alamo.commands import Advance, Climb, Enter, March, Route
 from game.rules.alamo.hunt import Chase, Runner
 from game.rules.alamo.scenario import Wall
+from game.rules.alamo.start_lines import formed
 from game.rules.alamo.state import Figure, Path, Point, State, Unit, loose_id
 
 Aims = Mapping[int, Point | None]  # by unit, the point to assault; None for the nearest way in
 
 _SPACING = 50  # between the frontages that are tried
 _LOOKS = 40  # frontages
-_PROBE = Unit(0, 0, 0, 0, 0, 28, Wall.NORTH)  # a usual column, to try for room
+_PROBE = formed(0, Wall.NORTH, (0, 0), men=28)  # a usual column, to try for room
 _ANY_WAY = (0, 1)  # the facing of a column that is put at the perimeter, and will turn square to it
 # A column that cannot stand at the end of its move halts so much sooner, and so much to one side.
 _SHIFTS = sorted(

@@ -213,3 +213,27 @@ def test_a_column_steps_aside_no_farther_than_it_could_go_ahead():
     unit, _ = field.column(5, -20, men=4), field.column(5, -18.5, men=4)
     assert assault.towards(field.mexican_move(18).state, unit, at(5, 0), 150).path == path((5, -19.5))
     assert assault.towards(field.state, unit, at(5, 0), 99) is None
+
+
+def test_a_column_s_frontage_is_three_inches():
+    field = Field()
+    first, *_, last = bodies.column_places(field.unit(field.column(5, -10)), 4)
+    assert bodies.FRONTAGE == 300 == pytest.approx(distance(first, last) + 75, abs=1)
+
+
+def test_a_forced_column_is_given_no_frontage_while_every_way_in_is_claimed():
+    field = Field()
+    heads = assault.frontages(field.state.terms.terrain)
+    ways = [head for head, stretch in heads.items() if columns.is_open(field.state, stretch)]
+    claimed = {field.column(5, -30, men=4): head for head in ways}
+    unit = field.unit(field.column(5, -10))
+    assert assault.free_frontage(field.state, unit, None, claimed, open_only=True) is None
+    assert assault.free_frontage(field.state, unit, None, claimed) == at(5, 0)
+
+
+def test_a_column_would_rather_go_two_inches_aside_than_halt_an_inch_sooner_but_not_three():
+    field = Field()
+    unit, _ = field.column(5, -29, men=4), field.column(6.5, -7.5)
+    assert assault.towards(field.mexican_move(18).state, unit, at(5, 0), 1700).path == path((3, -12))
+    field.column(3.5, -7.5)
+    assert assault.towards(field.mexican_move(18).state, unit, at(5, 0), 1700).path == path((5, -13))

@@ -5,9 +5,10 @@ import pytest
 from game.engine.commands import Done
 from game.rules.alamo import commands as c
 from game.rules.alamo import fights, ladders, losses, melee, mexican_fire, texan_fire
+from game.rules.alamo.sight import sights
 from game.rules.alamo.state import MEXICANS, TEXANS, Aim, Volley, column_id, unit_of
 from tests.rules.alamo.battery import battery
-from tests.rules.alamo.field import EAST, WEST, Field
+from tests.rules.alamo.field import EAST, SOUTH, WEST, Field
 
 
 def in_the_yard(men, **settings):
@@ -185,3 +186,11 @@ def test_the_man_at_a_spiked_gun_is_no_crew_and_a_column_on_its_way_is_an_enemy(
     assert losses.default_losses(field.state, TEXANS) == c.Lose((north,))
     field.state.put_gun(field.state.guns[gun]._replace(spiked=True))
     assert losses.default_losses(field.state, TEXANS) == c.Lose((gunner,))
+
+
+@pytest.mark.rule("AL-24")
+def test_a_column_that_is_marching_off_is_still_measured_to_its_head():
+    field, _ = in_the_yard(1)
+    leaving, coming = field.column(17, -10, group=SOUTH), field.column(21, -7)
+    assert shots(field) == {coming: 1}
+    assert sights(field.state).distance(field.state.texans[5], leaving) == pytest.approx(1740, abs=2)

@@ -314,3 +314,11 @@ def test_the_gun_that_is_named_is_spiked_and_no_other(gun, place):
     field = Field()
     man = field.texan(*place)
     assert [each.id for each in field.texan_move(1).play(c.Spike(man, gun)).state.guns if each.spiked] == [gun]
+
+
+@pytest.mark.rule("AL-20")
+def test_a_hauler_whose_place_is_taken_stands_as_near_to_it_as_he_can():
+    field, gun, _ = in_the_plaza()
+    field.texan(10.9, 17.5)
+    (_, kept), (_, shifted) = guns.haul(field.texan_move(9).state, TEXANS, gun, path((10, 17))).crew
+    assert kept == at(9.1, 17) and 0 < distance(shifted, at(10.9, 17)) < 45

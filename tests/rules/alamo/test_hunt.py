@@ -394,3 +394,12 @@ def test_with_no_detours_left_he_meets_the_texan_in_his_way(detours, passes):
     party, runner = chase(field, 9)
     party._detours = detours
     assert (party.towards(runner, at(8, 22)).path[-1][1] > 1200) == passes
+
+
+def test_each_spare_man_counts_once_against_his_quarry_though_he_does_not_reach_him():
+    field = Field()
+    near, far = field.texans((10, 14), (4, 8))
+    field.mexicans((10, 22), (11, 22), (12, 22))
+    party, *_ = chase(field, 3)
+    party.run()
+    assert party.pursuers == {near: 2, far: 1}

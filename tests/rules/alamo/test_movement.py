@@ -353,3 +353,11 @@ def test_a_man_who_is_held_has_no_move_left():
     field = Field()
     _, held, free = field.texan(10, 15), *field.mexicans((11, 15), (20, 15))
     assert [field.mexican_move(6).state.left(man) for man in (held, free)] == [0, 600]
+
+
+@pytest.mark.rule("AL-16")
+def test_a_man_on_the_stairs_may_stand_up_to_their_very_edge():
+    field = Field()
+    texan, mexican = field.texan(14.2, 10), field.mexican(12, 10.7)
+    field.mexican_move(12).play(move(mexican, (13.7, 10.7), stairs=True))
+    assert touch.contacts(field.state) == [(texan, mexican)]

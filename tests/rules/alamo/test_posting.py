@@ -105,6 +105,7 @@ def test_a_crew_with_no_room_at_its_gun_stands_as_near_as_it_can():
 def test_a_garrison_has_from_one_man_to_nine_hundred_and_ninety_nine():
     assert "no garrison" in faults(garrison)[()]
     crowd = [line(100, (5, 15), (6, 15))] * 10
+    assert () not in faults(garrison, lines=[*crowd[1:], line(99, (5, 15), (6, 15))])
     assert faults(garrison, lines=crowd) == {(): "a garrison of 1000 is more than 999"}
 
 

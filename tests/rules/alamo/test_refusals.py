@@ -170,6 +170,7 @@ def test_texan_fire():
         field.begin("fire"),
         {
             c.DeclareFire((Volley(hidden, (blind,)),)): "1 Texan cannot see north column 3. (AL-7)",
+            c.DeclareFire((cannon._replace(men=(blind, 79)),)): "There is no such Texan. (AL-1)",
             c.DeclareFire((cannon._replace(gun=0),)): "That gun needs a crew of 3 beside it. (AL-25)",
             c.DeclareFire((cannon._replace(target=near),)): "That unit is in the gun's dead ground. (AL-26)",
             c.DeclareFire((cannon._replace(target=hidden),)): "The gun has no line of sight to that unit. (AL-7)",
