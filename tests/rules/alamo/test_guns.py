@@ -322,3 +322,13 @@ def test_a_hauler_whose_place_is_taken_stands_as_near_to_it_as_he_can():
     field.texan(10.9, 17.5)
     (_, kept), (_, shifted) = guns.haul(field.texan_move(9).state, TEXANS, gun, path((10, 17))).crew
     assert kept == at(9.1, 17) and 0 < distance(shifted, at(10.9, 17)) < 45
+
+
+@pytest.mark.rule("AL-16", "AL-20")
+def test_two_haulers_are_not_given_one_place():
+    field = Field()
+    gun, _ = field.gun_at(10, 15), field.texans((9.6, 16), (10.4, 16))
+    field.texans((9.1, 13.3), (10.9, 13.3))
+    order = guns.haul(field.texan_move(9).state, TEXANS, gun, path((10, 12.2)))
+    assert distance(*(place for _, place in order.crew)) >= 75
+    assert field.play(order).state.guns[gun].at == at(10, 12.2)

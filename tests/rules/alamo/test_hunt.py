@@ -403,3 +403,11 @@ def test_each_spare_man_counts_once_against_his_quarry_though_he_does_not_reach_
     party, *_ = chase(field, 3)
     party.run()
     assert party.pursuers == {near: 2, far: 1}
+
+
+@pytest.mark.rule("AL-17")
+def test_a_second_man_goes_to_corner_a_texan_before_anyone_goes_after_another():
+    field = Field()
+    near, _ = field.texans((10, 15), (6, 13))
+    field.mexicans((10, 14), (10, 19))
+    assert held(hunted(field, 18)) == {near: 2}

@@ -5,7 +5,7 @@ import pytest
 from game.boards.table import distance
 from game.engine.commands import Done
 from game.engine.steps import Step
-from game.rules.alamo import bodies, fights, touch
+from game.rules.alamo import bodies, exploitation, fights, touch
 from game.rules.alamo import commands as c
 from game.rules.alamo.state import Fight, Ladder, climber_id, unit_of
 from tests.rules.alamo.field import FACES, WEST, Field, march, move
@@ -185,9 +185,10 @@ def test_a_texan_who_has_just_fought_another_mexican_does_not_prevent_it():
 @pytest.mark.rule("AL-34")
 def test_a_texan_who_has_fought_only_the_climber_still_guards_the_ladder():
     field = Field()
-    field.texan(0.5, 7)
-    field.climber(0, 7, exploited=True)
+    field.texan(0.5, 7.4)
+    unit = unit_of(field.climber(0, 7, exploited=True))
     assert field.begin("melee", [6, 1]).begin("exploitation").step is None
+    assert exploitation.landings(field.state, field.unit(unit), 1)
 
 
 @pytest.mark.rule("AL-34")
