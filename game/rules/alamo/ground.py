@@ -73,10 +73,16 @@ class GunSite:
     facing: int  # degrees clockwise from north; for the picture only, as pivoting is free
 
 
+# For reading a map that has no scenario yet.
+_USUAL = Measures(
+    reach=25, sight_over_raised=150, barrier=200, ramp=200, stairs_up=600, stairs_down=200, gun_rate=3
+)
+
+
 class Ground:
     """Raises PlanError if the map makes no sense as a fort. `terrain` answers what is where."""
 
-    def __init__(self, plan: Plan, measures: Measures) -> None:
+    def __init__(self, plan: Plan, measures: Measures = _USUAL) -> None:
         from game.boards.table.survey import survey
 
         self.measures, self.frame = measures, Frame.of(plan)

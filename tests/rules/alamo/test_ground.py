@@ -222,7 +222,7 @@ def test_a_renamed_map_is_the_same_ground():
         properties = {key: value[::-1] if key == "to" else value for key, value in shape.properties.items()}
         return replace(shape, name=shape.name[::-1], properties=properties)
 
-    other = Ground(replace(alamo_plan(), shapes=tuple(map(renamed, reversed(alamo_plan().shapes)))), measures())
+    other = Ground(replace(alamo_plan(), shapes=tuple(map(renamed, reversed(alamo_plan().shapes)))))
     assert [area.outline for area in other.having(Role.PALISADE)] == [ground().areas["palisade_court"].outline]
     assert [gun.spot for gun in other.gun_sites] == [gun.spot for gun in ground().gun_sites]
     ends = (100, 100), (2900, 2300)
@@ -242,12 +242,12 @@ def test_a_renamed_map_is_the_same_ground():
 )
 def test_a_senseless_map_is_refused(name, change, words):
     with pytest.raises(PlanError, match=words):
-        Ground(changed(alamo_plan(), name, **change), measures())
+        Ground(changed(alamo_plan(), name, **change))
 
 
 def test_a_hole_in_the_perimeter_is_refused():
     with pytest.raises(PlanError, match="neither a raised area nor a line"):
-        Ground(without(alamo_plan(), "palisade"), measures())
+        Ground(without(alamo_plan(), "palisade"))
 
 
 @pytest.mark.rule("AL-6")
@@ -256,7 +256,7 @@ def test_a_hole_in_the_perimeter_is_refused():
     [({"title": "Old Tom", "facing": 450}, "Old Tom", 90), ({"title": None, "facing": None}, "nw_gun", 0)],
 )
 def test_a_gun_has_the_title_and_the_facing_that_the_map_gives_it(set_to, title, facing):
-    site = Ground(changed(alamo_plan(), "nw_gun", set_to=set_to), measures()).gun_sites[0]
+    site = Ground(changed(alamo_plan(), "nw_gun", set_to=set_to)).gun_sites[0]
     assert (site.title, site.facing) == (title, facing)
 
 
@@ -284,4 +284,8 @@ def test_a_map_may_have_no_more_than_a_hundred_and_fifty_guns():
     plan = alamo_plan()
     gun, spare = plan.of_kind("gun")[0], 151 - len(plan.of_kind("gun"))
     with pytest.raises(PlanError, match="the map has 151 guns, and may have 150"):
-        Ground(replace(plan, shapes=(*plan.shapes, *[gun] * spare)), measures())
+        Ground(replace(plan, shapes=(*plan.shapes, *[gun] * spare)))
+
+
+def test_a_map_with_no_scenario_has_the_usual_measures():
+    assert Ground(alamo_plan()).measures == measures()
