@@ -308,3 +308,10 @@ def test_it_is_the_front_man_of_a_column_who_climbs_or_pours_up():
     assert field.begin("exploitation").play(c.Exploit((unit,)), dice=[1]).state.fought == {1101}
     field.state.fought = frozenset((1000,))
     assert 1000 not in field.mexican_move(6).play(c.Climb((unit,))).state.fought
+
+
+@pytest.mark.rule("AL-18", "AL-23")
+def test_a_climber_who_fought_leaves_no_mark_on_the_ladder_when_his_column_takes_him_away():
+    field, unit = unguarded()
+    field.state.fought = frozenset((climber_id(unit),))
+    assert climber_id(unit) not in field.mexican_move(9).play(march(unit, (-8, 7))).state.fought
