@@ -18,6 +18,7 @@ from game.ui.play.intent import Intent
 from game.ui.play.marks import Mark, Target
 from game.ui.play.measures import inches
 from game.ui.play.mode import Oversights
+from game.ui.play.spreading import pause
 from game.ui.silver_train import describing, odds_cards, order_cards, previews
 from game.ui.silver_train.hand import Picking
 from game.ui.silver_train.marks import FieldOfFire, LostGround
@@ -259,7 +260,7 @@ class Ordering(Mode):
         spot = plotting.meant(self.forest, hand.side, load.at if load else pointed.spot)
         beside = self.layout.around([spot], 3)
         free = [each for each in hand.errands(hand.chosen) if not any(m.contact for m in view.members(each.group))]
-        errands = plotting.sent(view, free, spot, onward=pointed.adding) if free else []
+        errands = plotting.sent(view, free, spot, onward=pointed.adding, pause=pause) if free else []
         if not errands:
             reason = "There is no room there." if free else "A group in contact cannot move away."
             return hand.refusal("No move", IllegalCommand(reason, "ST-8"), beside)

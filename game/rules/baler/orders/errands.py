@@ -32,9 +32,10 @@ def go_to(view: State, pieces: Sequence[Piece], spot: Spot) -> list[Errand]:
     middle = rounded(sum(each.x for each in pieces) / len(pieces), sum(each.y for each in pieces) / len(pieces))
     east, south = heading(middle, spot) if middle != spot else (0, -1)
     abreast, found = sorted(pieces, key=lambda each: each.y * east - each.x * south), []
+    leaving = town.is_exit(open_spot(town, spot))
     for place, piece in enumerate(abreast):
         x, y = shifted(spot, (-south, east), (place - (len(pieces) - 1) / 2) * _APART)
-        x = spot[0] if town.is_exit(open_spot(town, spot)) else min(max(x, INCH), town.size[0] - INCH)
+        x = spot[0] if leaving else min(max(x, INCH), town.size[0] - INCH)
         found.append(Errand(piece.id, "go", open_spot(town, (x, y))))
     return found
 

@@ -1,6 +1,6 @@
 """What it means to send groups to a spot: each one's path, how it stands there, and what it does next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from game.boards.table import INCH, Spot, distance, heading, shifted
@@ -27,8 +27,18 @@ def meant(forest: Forest, side: str, spot: Spot) -> Spot:
     return trail.line[-1] if x >= width - 2 * _SNAP and trail.gap((x, y)) <= _SNAP else (x, y)
 
 
-def sent(view: State, errands: Sequence[Errand], spot: Spot, *, onward: bool = False) -> list[Errand]:
-    """`onward` adds a straight stretch to each path. Otherwise the groups queue, or lie along a trail if hidden."""
+def sent(
+    view: State,
+    errands: Sequence[Errand],
+    spot: Spot,
+    *,
+    onward: bool = False,
+    pause: Callable[[], None] = lambda: None,
+) -> list[Errand]:
+    """`onward` adds a straight stretch to each path. Otherwise the groups queue, or lie along a trail if hidden.
+
+    `pause` is called before each group is routed, so that a window can draw meanwhile.
+    """
     forest, groups = view.terms.forest, [errand.group for errand in errands]
     trail = ambuscade.beside(forest, spot)
     lurking = trail is not None and all(view.groups[group].hidden for group in groups)
@@ -36,6 +46,7 @@ def sent(view: State, errands: Sequence[Errand], spot: Spot, *, onward: bool = F
         return laid_for(view, errands, trail, spot)
     leaving, behind, found = forest.is_exit(view.terms.side_of(groups[0]), spot), 0, []
     for errand in sorted(errands, key=lambda each: distance(ranks.head(view, each.group), spot)):
+        pause()
         before = errand.path[: LONGEST_PATH - 1]
         path = (*before, spot) if onward else _way(view, errand.group, spot)
         if behind and not leaving:
