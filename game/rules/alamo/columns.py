@@ -40,7 +40,7 @@ def march_columns(state: State, advances: Sequence[Advance], umpire: Umpire) -> 
             raise refusal
         state.units[advance.unit], cost = after(state, advance)
         state.marched[advance.unit] = state.marched.get(advance.unit, 0) + cost
-        state.fought -= {climber_id(advance.unit)}
+        _mark_the_climber(state, advance.unit)
         state.opposing = {man: unit for man, unit in state.opposing.items() if unit != advance.unit}
         state.moved |= {column_id(advance.unit, place) for place in range(bodies.FILES)} & state.fought
     units = [advance.unit for advance in advances]
@@ -48,6 +48,15 @@ def march_columns(state: State, advances: Sequence[Advance], umpire: Umpire) -> 
     text = f"{capitalised(naming.units_name(state, units))} {naming.unit_verb(state, units, 'advance')}"
     text += "." if not arrived else " to the walls." if arrived == len(units) else f", {arrived} to the walls."
     umpire.report("march", text, "AL-14", side=MEXICANS, paths=naming.write_paths(paths), count=len(units))
+
+
+def _mark_the_climber(state: State, unit: int) -> None:
+    """He has come down into his column. If he fought, he stands with the others who did (AL-23)."""
+    if climber_id(unit) in state.fought:
+        places = (column_id(unit, place) for place in range(state.units[unit].men))
+        his = next(place for place in places if place not in state.fought)
+        state.fought = state.fought - {climber_id(unit)} | {his}
+        state.moved |= {his}
 
 
 def why_not_march(state: State, unit: int) -> IllegalCommand | None:

@@ -132,6 +132,9 @@ def send_up(state: State, units: Sequence[int], umpire: Umpire) -> None:
     for unit in units:
         if refusal := why_not_climb(state, unit):
             raise refusal
+        if column_id(unit, 0) in state.fought:  # AL-23
+            state.fought |= {climber_id(unit)}
+            state.moved |= {climber_id(unit)}
         losses.close_up(state, unit, [column_id(unit, 0)])
         state.units[unit] = state.units[unit]._replace(climber=True)
         state.marched[unit] = state.marched.get(unit, 0) + state.terms.ladder_cost

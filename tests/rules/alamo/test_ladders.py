@@ -307,11 +307,13 @@ def test_it_is_the_front_man_of_a_column_who_climbs_or_pours_up():
     field.state.fought = frozenset((1000,))
     assert field.begin("exploitation").play(c.Exploit((unit,)), dice=[1]).state.fought == {1101}
     field.state.fought = frozenset((1000,))
-    assert 1000 not in field.mexican_move(6).play(c.Climb((unit,))).state.fought
+    state = field.mexican_move(6).play(c.Climb((unit,))).state
+    assert state.fought == state.moved == {climber_id(unit)}
 
 
 @pytest.mark.rule("AL-18", "AL-23")
-def test_a_climber_who_fought_leaves_no_mark_on_the_ladder_when_his_column_takes_him_away():
+def test_a_climber_who_fought_has_still_fought_when_his_column_takes_him_away():
     field, unit = unguarded()
     field.state.fought = frozenset((climber_id(unit),))
-    assert climber_id(unit) not in field.mexican_move(9).play(march(unit, (-8, 7))).state.fought
+    state = field.mexican_move(9).play(march(unit, (-8, 7))).state
+    assert state.fought == state.moved == {1000}
