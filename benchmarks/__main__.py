@@ -81,6 +81,9 @@ def _whole_program(sheet: Sheet) -> None:
         sheet.row("Ten battles in a row: peak memory, all processes", memory["peak"], "MB", _MEMORY)
         sheet.row("Ten battles in a row: growth over the second five", memory["growth"], "MB", None)
         sheet.row("Ten battles in a row: the same, in live objects", memory["objects"], "%", None)
+        whole = sheet.trial("whole", "alamo")
+        sheet.row("The Alamo watched to its end: peak memory, all processes", whole["peak"], "MB", _MEMORY)
+        sheet.row("The Alamo watched to its end: with shared libraries counted once", whole["shared"], "MB", None)
     sheet.row("A ladder's time with --jobs 2, against one", sheet.trial("jobs")["percent"], "%", 60)
 
 

@@ -1,4 +1,4 @@
-"""Ten battles in a row in one window, to see what each leaves behind. Run alone, it prints its figures as JSON."""
+"""Memory over long play: ten battles in a row, and one to its end. Run alone, it prints the first as JSON."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from benchmarks.window import at_the_menu, open_in, peak_memory
+from benchmarks.window import FRAME, at_the_menu, open_in, peak_memory
 
 if TYPE_CHECKING:
     import pygame
@@ -43,12 +43,33 @@ def ten_battles() -> dict[str, float]:
         app.tidy()
         sizes.append(_resident())
         blocks.append(sys.getallocatedblocks())
-        children = max(children, _children())
+        children = max(children, len(_children()))
     app.close()
     figures = {f"after {number}": size for number, size in enumerate(sizes, 1)}
     fifth = len(BATTLES) - 1
     growth = {"growth": sizes[-1] - sizes[fifth], "objects": 100 * (blocks[-1] / blocks[fifth] - 1)}
     return figures | growth | {"peak": peak, "children": children}
+
+
+def whole_battle(battle: str) -> dict[str, float]:
+    """Two veterans are watched. `peak` is as above; `shared` counts the libraries' pages once, at the end."""
+    from game.storage.games import new_game
+    from game.ui.play.screen import Play
+
+    window, app = at_the_menu()
+    game = new_game(battle, 1)
+    game.players |= dict.fromkeys(game.players, "veteran")
+    app.show(Play(app, game))
+    while game.match.decisions:
+        if app.failed:
+            raise RuntimeError(f"{battle} has failed at turn {game.match.turn}")
+        app.frame([], 1)
+        window.flip()
+        app.tidy()
+        time.sleep(FRAME)
+    figures = {"peak": peak_memory(os.getpid()), "shared": _resident() + sum(map(_private, _children()))}
+    app.close()
+    return figures
 
 
 def _play_a_little(window: "pygame.Window", app: "App") -> None:
@@ -79,8 +100,14 @@ def _resident() -> float:
     return int(sizes.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20 if sizes.exists() else 0
 
 
-def _children() -> int:
-    return sum(len(path.read_text().split()) for path in Path("/proc/self").glob("task/*/children"))
+def _private(process: str) -> float:
+    """What is resident, less what is mapped from files."""
+    _, resident, mapped, *_ = Path("/proc", process, "statm").read_text().split()
+    return (int(resident) - int(mapped)) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def _children() -> list[str]:
+    return [child for path in Path("/proc/self").glob("task/*/children") for child in path.read_text().split()]
 
 
 if __name__ == "__main__":

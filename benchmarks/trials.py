@@ -130,10 +130,10 @@ def jobs() -> dict[str, float]:
 
 
 def _trial(name: str) -> Callable[..., dict[str, float]]:
-    if name == "memory":
-        from benchmarks.memory import ten_battles
+    if name in ("memory", "whole"):
+        from benchmarks.memory import ten_battles, whole_battle
 
-        return ten_battles
+        return ten_battles if name == "memory" else whole_battle
     if name in ("previews", "autosave", "idle"):
         from benchmarks import responses
 
