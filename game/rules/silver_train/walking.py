@@ -114,7 +114,8 @@ class Column:
                 aim = aim[0], min(max(aim[1], self._lane[0]), self._lane[1])
             dx, dy, step = aim[0] - x, aim[1] - y, stride(self._rates[number], ground)
             early = not self.arrived and dx * east + dy * south < -step  # He lets those before him go by.
-            if not early and dx * dx + dy * dy > _TRIFLE * _TRIFLE:
+            near = 0 if aim == self.exit else _TRIFLE  # He leaves only on reaching the very edge (ST-27).
+            if not early and dx * dx + dy * dy > near * near:
                 moved[number] = towards((x, y), aim if x < 0 else self._on_table(aim), step)
         return moved
 

@@ -149,3 +149,12 @@ def test_a_path_that_only_touches_an_exit_takes_nobody_off():
     f = Field(b=raiders("spearman", (20, 2)))
     f.moving(move(f.b, (20, 0), (20, 3)))
     assert (f.figure(f.b).fate, f.where(f.b)) == (Fate.AFOOT, (20, 3))
+
+
+@pytest.mark.rule("ST-27")
+@pytest.mark.parametrize(
+    ("side", "place", "exit_"), [(raiders, (30, 0.01), (30, 0)), (spanish, (71.98, 12), (72, 12))]
+)
+def test_a_man_who_is_all_but_at_his_exit_takes_the_last_step(side, place, exit_):
+    f = Field(a=side("bowman", place))
+    assert f.moving(move(f.a, exit_)).figure(f.a).fate is Fate.GONE
