@@ -45,3 +45,8 @@ class Witnessed:
 
     def told(self, side):
         return [event.text for event in self.events if event.text and event.visible_to(side)]
+
+    def log(self, side):
+        """What a side has read, each line with its rule and its note."""
+        seen = (event for event in self.events if event.text and event.visible_to(side))
+        return [f"{event.rule} {event.text}" + f" ({event.note})" * bool(event.note) for event in seen]
