@@ -34,7 +34,7 @@ def collection(state: State, umpire: Umpire) -> None:
 
 def in_reach(state: State, piece: Piece) -> list[Litter]:
     """The nearest first (BA-38). Any enemy piece may dispute a heap, or that it did would show it to be real."""
-    enemies, about, found = state.pieces_of(enemy_of(piece.side)), REACH + 2 * state.terms.widest, []
+    enemies, about, found = state.pieces_of(enemy_of(piece.side)), REACH + state.terms.leeway, []
     for each in (each for each in state.litter if distance(each.at, piece.at) <= about):
         heap = measure.at_spot(state.terms.town, each.at, each.inside)
         far = measure.gap(measure.body(state, piece, men=True), heap)

@@ -156,7 +156,7 @@ def cut_short(
     others = [
         (each.id, measure.body(state, each).spots)
         for each in state.pieces_of(enemy_of(piece.side))
-        if not each.indoors and distance(each.at, path[0]) < gone[-1] + CONTACT + 2 * state.terms.widest
+        if not each.indoors and distance(each.at, path[0]) < gone[-1] + CONTACT + state.terms.leeway
     ]
     for number, marks in [*others, *([(None, array([goal]))] if goal else [])]:
         gaps = np.sqrt(((men[:, :, None] - marks) ** 2).sum(axis=3).min(axis=(1, 2)))

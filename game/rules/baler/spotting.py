@@ -37,7 +37,7 @@ def after_move(state: State, mover: Piece, path: Sequence[Spot], umpire: Umpire)
     for enemy in state.pieces_of(enemy_of(mover.side)):
         looks = state.is_awake(mover) and may_be_spotted(state, enemy) and not enemy.indoors
         watches = state.is_awake(enemy) and may_be_spotted(state, mover) and (len(path) > 1 or not mover.indoors)
-        if (looks or watches) and _passes_near(path, enemy.at, reach + 2 * state.terms.widest):
+        if (looks or watches) and _passes_near(path, enemy.at, reach + state.terms.leeway):
             theirs = measure.body(state, enemy)
             ours = track(state, mover, path, [enemy.at]) if len(path) > 1 else measure.body(state, mover)
             if looks and _rolls(state, mover, enemy, measure.sighted(town, ours, theirs, reach), umpire):
@@ -53,7 +53,7 @@ def look_round(state: State, umpire: Umpire) -> None:
     for observer in (piece for piece in state.in_roster_order() if state.is_awake(piece)):
         for target in state.pieces_of(enemy_of(observer.side)):
             fresh = (observer.id, target.id) not in state.looked and may_be_spotted(state, target)
-            if fresh and not target.indoors and distance(observer.at, target.at) <= reach + 2 * state.terms.widest:
+            if fresh and not target.indoors and distance(observer.at, target.at) <= reach + state.terms.leeway:
                 far = measure.sighted(town, measure.body(state, observer), measure.body(state, target), reach)
                 if _rolls(state, observer, target, far, umpire):
                     found.append((observer, target))

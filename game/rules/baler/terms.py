@@ -76,6 +76,7 @@ class Terms:
         )
         spread = max(8 * INCH, *corners, *(len(each.people) * INCH / 4 + INCH for each in companies))
         self.widest = ceil(spread)  # from a piece's centre to any of its men, or to its walls
+        self.leeway = 2 * self.widest  # by which two pieces may be nearer than their centres are
         self.mustered = tuple(Unit(each.id, (Man(),) * len(each.people)) for each in companies)
 
     def _garrison(self, number: int, unit: Garrison) -> Company:

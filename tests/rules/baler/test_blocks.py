@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from shapely import LineString, MultiPoint, Point, Polygon
 
-from game.rules.baler.blocks import Block, Blocks, is_convex
+from game.rules.baler.blocks import Block, Blocks, corners_of, is_convex
 
 SQUARE = [(0, 0), (400, 0), (400, 400), (0, 400)]
 
@@ -91,3 +91,50 @@ def test_a_line_may_run_along_a_wall_touch_a_corner_or_start_from_either():
 def test_there_may_be_no_blocks_or_no_lines():
     assert (Blocks([]).clear([(0, 0)], SQUARE).tolist(), Blocks([]).at((0, 0))) == ([True] * 4, None)
     assert Blocks([Block(SQUARE)]).clear([(0, 0)], np.empty((0, 2))).tolist() == []
+
+
+def test_many_lines_at_once_fare_as_they_do_a_few_at_a_time(monkeypatch):
+    rng = Random(7)
+    blocks, starts, ends = Blocks(random_blocks(rng, 5)), scattered(rng, 600), scattered(rng, 600)
+    together = blocks.clear(starts, ends).tolist()
+    monkeypatch.setattr("game.rules.baler.blocks._AT_ONCE", 35)
+    assert blocks.clear(starts, ends).tolist() == together
+    assert blocks.clear(starts[:1], ends).tolist() == blocks.clear(ends, starts[:1]).tolist()
+
+
+@pytest.mark.parametrize("copies", [1, 400])
+@pytest.mark.parametrize(("depth", "clear"), [(2, True), (3, False)])
+def test_a_line_may_cut_two_hundredths_into_any_wall(depth, clear, copies):
+    blocks, far = Blocks([Block([(x + 1000, y + 2000) for x, y in SQUARE])]), 400 - depth
+    for x, y, east, south in ((depth, -50, 0, 1), (far, -50, 0, 1), (-50, depth, 1, 0), (-50, far, 1, 0)):
+        start, middle, end = ((1000 + x + east * gone, 2000 + y + south * gone) for gone in (0, 250, 500))
+        assert blocks.clear([start], [end] * copies).tolist() == [clear] * copies
+        assert blocks.at(middle) == (None if clear else 0)
+
+
+def test_a_block_holds_its_own_walls_and_nothing_is_outside_of_them():
+    block, walls = Block(SQUARE), [(200, 0), (400, 200), (200, 400), (0, 0)]
+    assert all(map(block.holds, walls))
+    assert not block.outside_of(walls).any()
+
+
+def test_the_nearest_spot_of_a_slanting_wall_is_rounded_to_the_nearest():
+    assert Block([(0, 0), (300, 100), (0, 400)]).rim([(100, -1), (101, -3)]).tolist() == [[90, 30], [90, 30]]
+    assert Block([(0, 0), (1, 0), (0, 400)]).rim([(1, -5)]).tolist() == [[1, 0]]
+
+
+@pytest.mark.parametrize("outline", [[(0, 50), (200, 0), (400, 100), (400, 400), (0, 400)], SQUARE[:3]])
+def test_the_corners_are_the_same_however_an_outline_is_drawn(outline):
+    drawn = [*outline, outline[-1], ((outline[0][0] + outline[-1][0]) // 2, (outline[0][1] + outline[-1][1]) // 2)]
+    first = 1 if len(outline) > 3 else 0  # the most northerly
+    for start in range(len(drawn)):
+        turned = drawn[start:] + drawn[:start]
+        assert corners_of(turned) == corners_of(turned[::-1]) == outline[first:] + outline[:first]
+        assert is_convex(corners_of(turned)[::-1])
+
+
+def test_the_least_of_triangles_is_convex_either_way_round_and_a_line_has_no_corners():
+    least = [(0, 0), (1, 0), (0, 1)]
+    assert is_convex(least) and is_convex(least[::-1]) and corners_of(least) == list(Block(least).outline) == least
+    assert not is_convex([(0, 0), (200, 0), *SQUARE[1:]]) and not is_convex([*SQUARE[:0:-1], (200, 0), (0, 0)])
+    assert corners_of([(0, 0), (200, 0), (400, 0)]) == []

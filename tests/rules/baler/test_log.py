@@ -351,7 +351,8 @@ def test_gathering():
     assert field.log(INSURRECTOS) == [
         "BA-41 The Tigres band will carry rifles first",
         "BA-41 The Tigres band will carry wounded first",
-        "BA-38 The Tigres band takes 1 enemy rifle, recovers 2 rifles, takes up 3 wounded friends and captures 1 wounded man",
+        "BA-38 The Tigres band takes 1 enemy rifle, recovers 2 rifles, takes up 3 wounded friends "
+        "and captures 1 wounded man",
     ]
     assert field.log(SPANISH) == field.log(INSURRECTOS)[2:]
 

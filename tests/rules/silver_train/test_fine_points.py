@@ -3,8 +3,9 @@
 import pytest
 
 from game.engine.match import Match
-from game.rules.silver_train import counting, movement, ranks, walking
-from game.rules.silver_train.state import RAIDERS, SPANISH, Aim, Fate
+from game.rules.silver_train import counting, movement, ranks, shots, sight, walking
+from game.rules.silver_train.commands import Detach, Merge
+from game.rules.silver_train.state import RAIDERS, SPANISH, Aim, Fate, Figure, Trigger
 from tests.rules.silver_train.field import (
     FILE,
     LINE,
@@ -160,3 +161,140 @@ def test_the_tail_of_a_file_follows_its_head_off_the_table():
 def test_a_detachment_is_lettered_by_its_first_mans_place_in_his_company():
     f = Field(a=spanish("musketeer", (10, 12)), b=spanish("musketeer", (20, 12), (21, 12), (22, 12)))
     assert f.terms.name(f.b + 2) == "b, party C"
+
+
+@pytest.mark.rule("ST-16")
+@pytest.mark.parametrize(
+    ("friend", "masked"),
+    [((30, 40), True), ((-2, 64), True), ((-3, 64), False), ((62, 16), True), ((63, 16), False)]
+    + [((0, 0), False), ((1, 0), True), ((300, 400), False), ((299, 400), True)],
+)
+def test_a_friend_is_in_the_way_within_four_tenths_of_an_inch_of_the_line_and_between_its_ends(friend, masked):
+    rider = Figure(1, 1000 + friend[0], 2000 + friend[1], mounted=True)
+    assert shots.is_masked(Figure(0, 1000, 2000), (1300, 2400), [rider]) == masked
+
+
+@pytest.mark.rule("ST-13", "ST-16")
+@pytest.mark.parametrize(
+    ("place", "why"),
+    [
+        ((20, 14), None),
+        ((14, 14), None),
+        ((13.99, 14), ('behind more than 6" of jungle', "ST-13")),
+        ((8, 14), ('behind more than 6" of jungle', "ST-13")),
+        ((7.99, 14), ("beyond the musket's 12\"", "ST-16")),
+        ((20, 10), ("across the royal road", "ST-16")),
+        ((23, 14), ("masked by friends", "ST-16")),
+    ],
+)
+def test_what_stands_in_the_way_of_a_shot_is_said_with_its_rule(place, why):
+    f = Field(a=spanish("musketeer", (20, 14)), horse=spanish("lancer", (21, 14)), b=raiders("seaman", place))
+    assert shots.why_not(f.state, f.figure(f.a), f.figure(f.b)) == why
+    assert bool(shots.fields_of_fire(f.state, [f.figure(f.a)], [f.figure(f.b)])) == (why is None)
+
+
+@pytest.mark.rule("ST-30")
+def test_each_kind_of_target():
+    f = Field(a=spanish("ensign scout lancer", (10, 12), (12, 12), (14, 12)), train=string(20, 12))
+    figures = [f.figure(each) for each in (f.a, f.a + 1, f.a + 2, f.train, f.loads[0])]
+
+    def which(kind):
+        return [at for at, each in enumerate(figures) if shots.is_a(f.state, each, kind)]
+
+    assert list(map(which, Aim)) == [[0], [3], [1], [2], [4], []]
+    assert list(map(which, Trigger)) == [[0, 1, 2, 3, 4], [4], [0]]
+
+
+@pytest.mark.rule("ST-30")
+@pytest.mark.parametrize(
+    ("trigger", "hidden", "fired"),
+    [(Trigger.MULE, True, 1), (Trigger.OFFICER, True, 3), (Trigger.MULE, False, 3), (None, True, 2)],
+)
+def test_all_in_ambush_fire_together_once_one_has_its_trigger_or_is_found(trigger, hidden, fired):
+    f = Field(
+        a=spanish("ensign", (20, 12)),
+        b=raiders("musketeer", (18, 16), hidden=hidden),
+        c=raiders("musketeer", (20, 16), hidden=True),
+        d=raiders("musketeer", (22, 16)),
+    )
+    assert len(f.firing(fire(f.b, trigger=trigger), fire(f.c, trigger=Trigger.MULE), fire(f.d)).shots) == fired
+
+
+@pytest.mark.rule("ST-19")
+def test_a_bow_looks_in_the_group_that_is_named_and_a_mule_is_of_its_leaders_group():
+    f = Field(first=string(20, 12), far=string(26, 12), b=raiders("archer", (19, 15)))
+    assert f.firing(fire(f.b, aim=Aim.MULE, target=f.far)).shots == {f.b: f.loads[3]}
+
+
+@pytest.mark.rule("ST-20")
+@pytest.mark.parametrize(("facing", "order"), [(0, [0, 1, 2]), (12, [2, 0, 1]), (9, [2, 1, 0]), (21, [0, 1, 2])])
+def test_the_count_is_from_the_front_whichever_way_the_column_faces(facing, order):
+    area = [Figure(0, 1000, 2000), Figure(1, 1040, 2050), Figure(2, 1040, 2130)]
+    assert [each.id for each in counting.in_order(area, facing, (0, 0))] == order
+
+
+@pytest.mark.rule("ST-14")
+def test_a_group_that_is_spotted_in_passing_is_marked_where_each_man_last_was_within_six_inches():
+    f = Field(a=spanish("musketeer", (20, 16)), b=raiders("bowman", (24, 17), (24, 18), hidden=True))
+    f.moving(move(f.b, (30, 17.5)), spanish_spotting=[1])
+    marks = f.state.knows[SPANISH].figures
+    assert [marks[each].at for each in (f.b, f.b + 1)] == [at(25.75, 17), at(25.5, 18)]
+
+
+@pytest.mark.rule("ST-15")
+def test_a_bell_does_not_tell_of_a_wound_that_was_not_seen_nor_hide_one_that_was():
+    f = Field(train=string(20, 12), b=raiders("seaman", (20, 24)))
+    sight.remember(f.state, RAIDERS, [f.figure(f.loads[0])._replace(wounds=1)])
+    sight.look(f.mark(f.loads[1], wounds=1).state)
+    assert [f.view(RAIDERS).figures[each].wounds for each in f.loads[:2]] == [1, 0]
+    assert f.state.knows[RAIDERS].when == dict.fromkeys(f.loads[:2], 3)
+
+
+@pytest.mark.rule("ST-15")
+def test_a_load_that_is_carried_is_seen_with_its_bearer_and_rings_no_bell():
+    for y, seen in (16, True), (24, False):
+        f = Field(a=spanish("musketeer", (20, 12)), b=raiders("seaman", (20, y), laden=True))
+        assert (f.state.knows[SPANISH].seen, f.state.knows[SPANISH].heard) == ((f.b, f.loads[0]) * seen, ())
+
+
+@pytest.mark.rule("ST-15")
+def test_a_view_has_no_word_of_where_silver_left_or_whose_the_dead_were():
+    f = Field(train=string(70, 12), b=raiders("seaman", (20, 24)))
+    f.mark(f.b, fate=Fate.DEAD).state.disband_empty_groups()
+    figures = f.moving(move(f.train, (72, 12))).view(SPANISH).figures
+    assert figures[f.loads[0]] == Figure(f.loads[0], 0, 0, fate=Fate.DELIVERED)
+    assert figures[f.b] == Figure(f.b, *at(20, 24), fate=Fate.DEAD)
+
+
+@pytest.mark.rule("ST-21")
+def test_a_dead_rider_is_out_of_contact_and_one_who_is_unhorsed_has_no_wound():
+    f = Field(a=spanish("lancer", (10, 12), (20, 12)), b=raiders("spearman", (11, 12), (21, 12)))
+    f.mark(f.a + 1, wounds=1).only("melee", open=[1, 10, 1, 10], spanish_saddle=[6, 1])
+    assert [(each.fate, each.mounted, each.contact, each.wounds) for each in map(f.figure, (f.a, f.a + 1))] == [
+        (Fate.DEAD, False, 0, 0),
+        (Fate.AFOOT, False, 3, 0),
+    ]
+    assert (f.figure(f.b).contact, f.sees(RAIDERS, f.a)) == (0, False)
+
+
+@pytest.mark.rule("ST-5")
+def test_groups_stay_in_the_order_of_their_numbers_and_a_detachment_stands_as_its_parent_did():
+    f = Field(a=raiders("seaman", (20, 17), (21, 17), facing=3, formation=LINE, hidden=True))
+    groups = f.do(RAIDERS, Detach((f.a + 1,))).state.groups
+    assert (list(groups), groups[f.a + 1]) == (sorted(groups), (f.a + 1, 3, LINE, True))
+
+
+@pytest.mark.rule("ST-3", "ST-5")
+def test_a_merged_group_keeps_its_hosts_formation_unless_some_are_waiting():
+    for x, formation in (0, LINE), (-1, FILE):
+        f = Field(a=spanish("scout", (1, 12), formation=LINE), b=spanish("scout", (x, 12)))
+        assert f.do(SPANISH, Merge(f.b, f.a)).state.groups[f.a].formation is formation
+    f = Field(a=spanish("scout", (-1, 12), (0, 35)), b=spanish("scout", (-1, 36)))
+    assert (f.refusal(Merge(f.b, f.a)), f.refusal(Merge(f.a, f.last_raider))) == ("ST-3", "ST-8")
+
+
+@pytest.mark.rule("ST-6")
+def test_each_phase_shows_on_the_clock():
+    f = Field(a=spanish("musketeer", (10, 12)), b=raiders("spearman", (11, 12), moved=True), loose=[(1, 1)]).turn()
+    clocks = [event.changes.get(SPANISH, {}).get("clock") for event in f.events]
+    assert [clock.phase for clock in clocks if clock] == ["movement", "fire", "melee", "silver", "orders"]

@@ -57,3 +57,33 @@ def test_lines_that_are_square_parallel_or_of_no_length(start, end, length):
 def test_the_edge_belongs_to_the_strip(y):
     assert ROAD.holds((500, y))
     assert not ROAD.holds((500, y * 1.001))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_short_line_by_itself_is_covered_as_it_is_among_others(seed):
+    rng = Random(seed)
+    strips, starts = Strips(random_lines(rng)), scattered(rng, 60)
+    ends = [(x + rng.randrange(-90, 90), y + rng.randrange(-90, 90)) for x, y in starts]
+    alone = [strips.covered([start], [end])[0] for start, end in zip(starts, ends, strict=True)]
+    assert alone == pytest.approx(strips.covered(starts, ends).tolist())
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "length"),
+    [
+        ((500, 110), (500, 99), 1),
+        ((1099, 0), (1110, 0), 1),
+        ((500, 0), (501, 0), 1),
+        ((0, -300), (0, 300), 200),
+        ((1080, -300), (1080, 300), 120),
+        ((-900, 0), (-500, 0), 0),
+    ],
+)
+def test_a_line_is_covered_to_the_very_edge_of_a_strip_and_no_farther_than_its_own_ends(start, end, length):
+    assert ROAD.covered([start], [end]).tolist() == pytest.approx([length], abs=1e-3)
+    assert ROAD.covered([start, (0, 0)], [end, (9, 9)])[0] == pytest.approx(length, abs=1e-3)
+
+
+def test_both_round_ends_belong_to_the_strip():
+    assert all(map(ROAD.holds, [(-100, 0), (-60, 80), (1100, 0), (1060, -80)]))
+    assert not any(map(ROAD.holds, [(-101, 0), (-61, 80), (1101, 0), (1061, -80)]))
