@@ -98,9 +98,8 @@ def spend(state: State) -> None:
 
 
 def pass_(state: State, command: Done, umpire: Umpire) -> None:
+    """It is out of play for the rest of the phase, which ends its step (BA-12)."""
     side = holder(state)
     state.passed += (side,)
-    state.stack.pop()
     umpire.reveal()
-    text = f"The {side.title()} pass"
-    umpire.report("pass", text, "BA-12", side=side)
+    umpire.report("pass", f"The {side.title()} pass", "BA-12", side=side)

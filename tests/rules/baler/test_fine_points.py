@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from game.engine.match import Match
-from game.rules.baler import ranks, shots, stations
+from game.rules.baler import cards, ranks, routes, shots, stations
 from game.rules.baler.battle import Baler
+from game.rules.baler.commands import March, Move
 from game.rules.baler.imagining import chance_asleep
-from game.rules.baler.state import INSURRECTOS, SPANISH, Kind, Load
+from game.rules.baler.state import INSURRECTOS, SPANISH, Charge, Kind, Load, Tally
 from tests.rules.baler.field import (
     COMANDANCIA,
     FEINT,
@@ -23,6 +24,7 @@ from tests.rules.baler.field import (
     Field,
     at,
     fire,
+    move,
     shipped,
     target,
 )
@@ -150,3 +152,51 @@ def test_every_man_of_a_large_band_in_line_is_within_the_reach_that_is_searched(
     terms = Baler(scenario.model_copy(update={"insurrectos": insurrectos}), battle.plan).terms
     line = ranks.places(terms.town, at(36, 3), LINE, len(terms.companies[-1].people), 0)
     assert 800 < max(dist(at(36, 3), spot) for spot in line) <= terms.widest
+
+
+@pytest.mark.rule("BA-42")
+def test_secrets_are_kept_until_the_raid_is_over():
+    field = Field(turn=12).put(HQ, COMANDANCIA).hide(TIGRES, (30, 18))
+    assert field.rules.keeps_secrets(field.state)
+    assert not field.rules.keeps_secrets(field.run("end_turn").state)
+
+
+@pytest.mark.rule("BA-42")
+def test_what_a_move_brings_into_sight_is_noticed_at_once():
+    field = Field().put(GUARD, (26, 18)).strew(TIGRES, (41, 18), 1, seen=False)
+    assert field.do(move(GUARD, (32, 18)), dice=(2, 2, 2)).view(SPANISH).litter
+
+
+@pytest.mark.rule("BA-6", "BA-14")
+def test_the_first_and_last_building_and_facing_may_be_named_and_no_others():
+    field = Field().put(FEINT, (30, 18))
+    for how in ({"building": 0}, {"building": 13}, {"facing": 0}, {"facing": 23}):
+        assert routes.plot(field.state, March(FEINT, **how))
+    beyond = ({"building": -2}, {"building": 14}, {"facing": -1}, {"facing": 24})
+    assert [field.refusal(Move((March(FEINT, **how),))) for how in beyond] == ["BA-6", "BA-6", "BA-14", "BA-14"]
+
+
+@pytest.mark.rule("BA-11")
+def test_each_phase_shows_on_the_clock_and_a_new_turn_forgets_the_last():
+    field = Field().put(HQ, COMANDANCIA).put(TIGRES, (30, 18)).tally(TIGRES, fired=True).token(TIGRES, moved=True)
+    phases = [field.run(step).state.phase for step in ("close_combat", "morale", "collection")]
+    assert phases == ["close_combat", "morale", "collection"]
+    state = field.state
+    state.charges, state.loopholes, state.looked = (Charge(TIGRES),), ((HQ, 0, 0),), frozenset({(HQ, TIGRES)})
+    state = field.run("begin_turn", dice=[1]).state
+    assert (state.charges, state.loopholes, state.looked) == ((), (), frozenset())
+    assert (field.unit(TIGRES).tally, field.piece(TIGRES).moved) == (Tally(), False)
+
+
+@pytest.mark.rule("BA-34")
+def test_a_unit_that_routs_is_no_longer_pinned_or_panicking_and_has_had_its_move_when_it_runs_on():
+    field = Field().put(TIGRES, (30, 18), pinned=3, panic=4).tally(TIGRES, lost=4)
+    unit = field.run("morale", dice=(6, 6, 1, 1, 1)).unit(TIGRES)
+    assert (unit.pinned, unit.panic, unit.churchless) == (0, 0, False)
+    assert field.run("movement", dice=(1, 1, 1)).piece(TIGRES).moved
+
+
+@pytest.mark.rule("BA-12")
+def test_every_card_has_its_own_name_and_index():
+    assert [cards.card_index(each) for each in (0, 1, 22, 36, 51)] == ["A♥", "2♥", "10♦", "J♣", "K♠"]
+    assert len({*map(cards.card_name, cards.DECK)}) == len({*map(cards.card_index, cards.DECK)}) == 52

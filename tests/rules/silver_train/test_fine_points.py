@@ -6,6 +6,7 @@ from game.engine.match import Match
 from game.rules.silver_train import counting, movement, ranks, shots, sight, walking
 from game.rules.silver_train.commands import Detach, Merge
 from game.rules.silver_train.state import RAIDERS, SPANISH, Aim, Fate, Figure, Trigger
+from game.rules.silver_train.watching import Watch
 from tests.rules.silver_train.field import (
     FILE,
     LINE,
@@ -166,8 +167,17 @@ def test_a_detachment_is_lettered_by_its_first_mans_place_in_his_company():
 @pytest.mark.rule("ST-16")
 @pytest.mark.parametrize(
     ("friend", "masked"),
-    [((30, 40), True), ((-2, 64), True), ((-3, 64), False), ((62, 16), True), ((63, 16), False)]
-    + [((0, 0), False), ((1, 0), True), ((300, 400), False), ((299, 400), True)],
+    [
+        ((30, 40), True),
+        ((-2, 64), True),
+        ((-3, 64), False),
+        ((62, 16), True),
+        ((63, 16), False),
+        ((0, 0), False),
+        ((1, 0), True),
+        ((300, 400), False),
+        ((299, 400), True),
+    ],
 )
 def test_a_friend_is_in_the_way_within_four_tenths_of_an_inch_of_the_line_and_between_its_ends(friend, masked):
     rider = Figure(1, 1000 + friend[0], 2000 + friend[1], mounted=True)
@@ -298,3 +308,21 @@ def test_each_phase_shows_on_the_clock():
     f = Field(a=spanish("musketeer", (10, 12)), b=raiders("spearman", (11, 12), moved=True), loose=[(1, 1)]).turn()
     clocks = [event.changes.get(SPANISH, {}).get("clock") for event in f.events]
     assert [clock.phase for clock in clocks if clock] == ["movement", "fire", "melee", "silver", "orders"]
+
+
+@pytest.mark.rule("ST-15")
+def test_secrets_are_kept_until_the_ambush_is_over():
+    f = Field(turn=20)
+    assert f.rules.keeps_secrets(f.state)
+    assert not f.rules.keeps_secrets(f.ending().state)
+
+
+@pytest.mark.rule("ST-14")
+@pytest.mark.parametrize(
+    ("far", "hidden", "passed"), [(2, False, 0), (2.01, True, 1), (6, True, 1), (6.01, True, 0)]
+)
+def test_a_hidden_man_is_found_within_two_inches_and_looked_for_within_six(far, hidden, passed):
+    f = Field(a=spanish("musketeer", (20, 16)), b=raiders("bowman", (20 + far, 16), hidden=True))
+    watch = Watch(f.state, filmed=False)
+    watch.look(0)
+    assert (f.hidden(f.b), len(watch.passed)) == (hidden, passed)

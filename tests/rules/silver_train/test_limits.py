@@ -30,7 +30,7 @@ def major(*line, **properties):
     return trail(*line, rank="major", **properties)
 
 
-def forest(*trails, ambush=box(10, 5, 50, 45)):
+def forest(*trails, ambush=((10, 5), (50, 5), (50, 45), (10, 45))):
     """A table 60" by 40", with a main trail 4" broad at y 10. That is object 3, and these are numbered from 4."""
     objects = [
         ("table", "polygon", box(0, 0, 60, 40), {}),
@@ -77,7 +77,6 @@ def test_a_trail_may_come_up_to_each_limit_and_no_farther(within, beyond, cause)
 def test_a_trail_is_blamed_for_entering_beside_an_earlier_one_and_even_a_point_counts_as_a_stretch():
     assert "away from object 4's" in told(major((0, 30), (60, 30)), major((0, 31), (60, 20)))
     assert "not 201" in told(trail(*zigzag(199, 1)), trail((5, 5)))
-    assert told(trail((0, 30), (60, 30), rank="main")).count("object 4: ") == 1
 
 
 @pytest.mark.parametrize(

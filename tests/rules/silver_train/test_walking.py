@@ -241,3 +241,9 @@ def test_a_lost_man_stops_where_he_meets_the_edge(start, hour, end):
     f = Field(a=spanish("musketeer", start))
     assert f.moving(move(f.a, (30, 12)), spanish_lost=[hour]).where(f.a) == end
     assert f.logged("lost")[0].roll.outcome == f"{hour} o'clock"
+
+
+@pytest.mark.rule("ST-10")
+def test_the_way_that_a_head_would_come_names_its_end_once():
+    f = Field(a=string(33, 12))
+    assert walking.foresee(f.state, move(f.a, (36, 12)), 0)[1] == (at(33, 12), at(36, 12))
