@@ -231,3 +231,11 @@ def test_sides_that_shared_a_scene_may_come_to_see_different_things_and_then_the
     assert changes({"red": ford, "blue": ford}, {"red": mill, "blue": mill}) == {"red": mill, "blue": mill}
     assert changes({"red": ford, "blue": ford}, {"red": mill, "blue": hill}) == {"red": mill, "blue": hill}
     assert changes({"red": ford, "blue": mill}, {"red": mill, "blue": mill}) == {"red": mill}
+
+
+def test_a_scene_that_sides_share_is_compared_once():
+    events, ford, mill = [], {"scout": ("ford",)}, {"scout": ("mill",)}
+    Recorder(
+        ScriptedDice(), events, lambda: 1, lambda: {"red": mill, "blue": mill}, {"red": ford, "blue": ford}
+    ).redraw()
+    assert events[0].changes["red"] is events[0].changes["blue"]

@@ -1,6 +1,6 @@
 """Edges of the rules, what the log says of them, and what a side imagines of the other."""
 
-from math import dist
+from math import cos, dist, radians, sin
 from random import Random
 
 import pytest
@@ -12,6 +12,8 @@ from game.rules.baler.commands import March, Move
 from game.rules.baler.imagining import chance_asleep
 from game.rules.baler.state import INSURRECTOS, SPANISH, Charge, Kind, Load, Tally
 from tests.rules.baler.field import (
+    AGUILAR,
+    CHURCH,
     COMANDANCIA,
     FEINT,
     GUARD,
@@ -22,7 +24,9 @@ from tests.rules.baler.field import (
     TIGRES,
     WANDERER,
     Field,
+    N,
     at,
+    charge,
     fire,
     move,
     shipped,
@@ -200,3 +204,72 @@ def test_a_unit_that_routs_is_no_longer_pinned_or_panicking_and_has_had_its_move
 def test_every_card_has_its_own_name_and_index():
     assert [cards.card_index(each) for each in (0, 1, 22, 36, 51)] == ["A♥", "2♥", "10♦", "J♣", "K♠"]
     assert len({*map(cards.card_name, cards.DECK)}) == len({*map(cards.card_index, cards.DECK)}) == 52
+
+
+@pytest.mark.rule("BA-42")
+def test_a_side_knows_only_its_own_loopholes_and_nothing_of_who_has_looked():
+    field = Field().hide(HQ, COMANDANCIA).hide(TIGRES, "house_1")
+    field.state.loopholes, field.state.looked = ((HQ, 1, 2), (TIGRES, 0, 3)), frozenset({(HQ, TIGRES)})
+    views = field.view(SPANISH), field.view(INSURRECTOS)
+    assert [(each.loopholes, each.looked) for each in views] == [(((HQ, 1, 2),), set()), (((TIGRES, 0, 3),), set())]
+
+
+@pytest.mark.rule("BA-12", "BA-42")
+def test_a_side_has_fire_cards_while_a_face_up_unit_may_fire_or_it_has_more_markers_than_have_fired():
+    field = Field().put(TIGRES, (30, 18)).firing(INSURRECTOS)
+    assert cards.in_play(field.state, INSURRECTOS)
+    assert not cards.in_play(field.tally(TIGRES, fired=True).state, INSURRECTOS)
+    assert cards.in_play(field.hide(AGUILAR, (36, 17), N).keep(AGUILAR, 0).state, INSURRECTOS)
+    field.do(fire(AGUILAR, CHURCH), dice=[20])
+    assert (field.state.hidden_shots, cards.in_play(field.state, INSURRECTOS)) == ((INSURRECTOS,), False)
+
+
+@pytest.mark.rule("BA-38", "BA-39")
+def test_all_that_a_side_drops_in_one_place_makes_one_heap():
+    field = Field().put(TIGRES, (30, 18)).wound(TIGRES, 5).keep(TIGRES, 0).load(TIGRES, Load.OWN_RIFLE, 0)
+    field.strew(TIGRES, (30, 18), 1, 2, [3]).strew(TIGRES, (30, 18), 3, 5, [4]).strew(HQ, (30, 18), 7)
+    field.do(move(TIGRES, (20, 18)), dice=(1, 1, 1))
+    assert [heap[3:7] for heap in field.state.litter] == [
+        (INSURRECTOS, 7, 4, ((7, 3), (7, 4), (7, 5))),
+        (SPANISH, 7, 0, ()),
+    ]
+
+
+@pytest.mark.rule("BA-38")
+def test_a_unit_takes_from_the_nearest_heaps_and_leaves_what_it_cannot_carry():
+    field = Field().put(TIGRES, (30, 18)).keep(TIGRES, 0, 1, 2, 3, 4)
+    field.strew(HQ, (30, 20.5), 1, 4).strew(HQ, (30, 19), 2, 1).run("collection")
+    assert [(heap.at, heap.spanish_rifles, heap.insurrecto_rifles) for heap in field.state.litter] == [
+        (at(30, 20.5), 0, 3)
+    ]
+    field.wound(TIGRES, 4).run("collection")
+    assert [(heap.spanish_rifles, heap.insurrecto_rifles) for heap in field.state.litter] == [(0, 1), (0, 3)]
+
+
+@pytest.mark.rule("BA-37")
+@pytest.mark.parametrize(
+    ("degrees", "far", "hit"), [(104.5, 9, 0), (105.5, 9, 1), (134.5, 9, 1), (135.5, 9, 0), (120, 23.9, 1)]
+)
+def test_slanting_panic_fire_tells_within_fifteen_degrees_of_its_line(degrees, far, hit):
+    place = 25 + far * sin(radians(degrees)), 15 - far * cos(radians(degrees))
+    field = Field().put(SENTRY, (25, 15), panic=3).hide(TIGRES, place)
+    field.run("fire_phase", dice=[4, 1] + [3, 2, 1] * hit + [52])
+    assert len(field.logged("casualty")) == hit
+
+
+@pytest.mark.rule("BA-37")
+def test_a_unit_with_nobody_free_to_fire_loses_its_fire_to_panic_and_makes_no_noise():
+    field = Field().put(TIGRES, (30, 18), panic=3).keep(TIGRES, 1).load(TIGRES, Load.WOUNDED, 1)
+    field.tally(TIGRES, marched=True).run("fire_phase", dice=[3])
+    assert (field.unit(TIGRES).tally.fired, field.state.firing, field.piece(TIGRES).facing) == (True, False, N)
+
+
+@pytest.mark.rule("BA-21", "BA-27")
+def test_the_wanderers_charge_stops_at_forbidden_ground_and_reaches_nobody():
+    field = (
+        Field()
+        .put(WANDERER, (10.5, 18))
+        .hide(TIGRES, (10.5, 29.5))
+        .do(charge(WANDERER, TIGRES), dice=(1, 6, 6, 6, 6))
+    )
+    assert (field.state.charges, field.piece(TIGRES).face_up) == ((Charge(WANDERER),), False)

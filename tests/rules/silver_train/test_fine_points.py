@@ -3,13 +3,15 @@
 import pytest
 
 from game.engine.match import Match
-from game.rules.silver_train import counting, movement, ranks, shots, sight, walking
+from game.rules.silver_train import counting, movement, ranks, setup, shots, sight, walking
 from game.rules.silver_train.commands import Detach, Merge
 from game.rules.silver_train.state import RAIDERS, SPANISH, Aim, Fate, Figure, Trigger
 from game.rules.silver_train.watching import Watch
 from tests.rules.silver_train.field import (
     FILE,
     LINE,
+    RIVER,
+    ROAD,
     Field,
     at,
     charge,
@@ -326,3 +328,31 @@ def test_a_hidden_man_is_found_within_two_inches_and_looked_for_within_six(far, 
     watch = Watch(f.state, filmed=False)
     watch.look(0)
     assert (f.hidden(f.b), len(watch.passed)) == (hidden, passed)
+
+
+@pytest.mark.rule("ST-28", "ST-15")
+def test_a_load_that_is_forfeit_drops_out_of_what_either_side_knows():
+    f = Field(loose=[(-2, 12)], turn=8, settings={"turn_limit": 8})
+    sight.remember(f.state, SPANISH, [f.figure(f.loads[0])])
+    assert f.loads[0] not in f.ending().state.knows[SPANISH].figures
+
+
+@pytest.mark.rule("ST-3")
+def test_the_order_of_march_is_read_back_from_where_the_groups_wait():
+    f = Field(
+        a=spanish("scout", (-9, 12)),
+        b=spanish("scout", (-1, 36)),
+        c=spanish("scout", (-5, 12)),
+        alone=True,
+        r=raiders("seaman", (30, 24)),
+        loose=[(5, 5)],
+    )
+    assert setup.column(f.state) == ((f.b, RIVER), (f.c, ROAD), (f.a, ROAD))
+
+
+@pytest.mark.rule("ST-12")
+def test_a_lost_group_has_all_twelve_hours_and_a_whole_move_even_on_horseback():
+    f = Field(a=spanish("lancer", (20, 24)))
+    roll = f.moving(move(f.a, (20, 12)), spanish_lost=[3]).logged("lost")[0].roll
+    assert f.where(f.a) == (32, 24)
+    assert [roll.table.outcome(hour) for hour in range(1, 13)] == [f"{hour} o'clock" for hour in range(1, 13)]

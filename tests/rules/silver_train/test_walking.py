@@ -5,7 +5,7 @@ from math import dist
 import pytest
 
 from game.rules.silver_train import contact, ranks, walking
-from game.rules.silver_train.state import MULES_PACE, Order
+from game.rules.silver_train.state import MULES_PACE, RAIDERS, Order
 from tests.rules.silver_train.field import (
     FILE,
     LINE,
@@ -158,8 +158,11 @@ def test_only_a_head_that_is_waiting_goes_by_the_middle_of_its_trail(x, by_the_e
 
 @pytest.mark.rule("ST-3", "ST-10")
 def test_a_waiting_charger_makes_for_the_edge_by_his_trail():
-    f = Field(a=spanish("swordsman", (-13, 12)), eyes=spanish("scout", (1, 12)), b=raiders("spearman", (3, 16)))
+    f = Field(
+        a=spanish("swordsman", (-13, 12), (-12, 17)), eyes=spanish("scout", (1, 12)), b=raiders("spearman", (3, 16))
+    )
     assert f.moving(charge(f.a, f.b)).where(f.a) == (-1, 12)
+    assert f.where(f.a + 1) == (-0.92, 12.38)
 
 
 @pytest.mark.rule("ST-9")
@@ -247,3 +250,16 @@ def test_a_lost_man_stops_where_he_meets_the_edge(start, hour, end):
 def test_the_way_that_a_head_would_come_names_its_end_once():
     f = Field(a=string(33, 12))
     assert walking.foresee(f.state, move(f.a, (36, 12)), 0)[1] == (at(33, 12), at(36, 12))
+
+
+@pytest.mark.rule("ST-5")
+def test_those_who_can_shoot_stand_before_the_rest_with_their_officer_first():
+    f = Field(a=spanish("swordsman swordsman musketeer ensign musketeer", *((10 + man, 12) for man in range(5))))
+    assert list(ranks.places(f.state, f.a, FILE)) == [3, 2, 4, 0, 1]
+
+
+@pytest.mark.rule("ST-27")
+def test_a_head_that_has_left_the_table_goes_straight_on_to_draw_its_tail_after_it():
+    f = Field(a=string(24, 2, RAIDERS), guide=raiders("bowman", (24, 3)))
+    order = move(f.a, (25, 2), (25, 0))
+    assert walking.foresee(f.state, order, 0)[1] == (at(24, 2), at(25, 2), at(25, 0), at(25, -3))
