@@ -89,3 +89,8 @@ def test_a_search_among_many_corners_finds_ways_as_short_as_those_worked_out_for
         assert (known is None) == (found is None)
         if known:
             assert sum(map(distance, found, found[1:])) == pytest.approx(sum(map(distance, known, known[1:])))
+
+
+@pytest.mark.parametrize(("west", "x", "out"), [(0, 10, 0), (2600, 2990, 3000)])
+def test_a_start_may_step_out_on_to_the_very_edge_of_the_table(west, x, out):
+    assert Detours([box(west, 1000, west + 400, 2000)], SIZE).step_out((x, 1500)) == (out, 1500)

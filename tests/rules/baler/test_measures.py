@@ -303,3 +303,13 @@ def test_a_routed_unit_keeps_an_inch_clear_of_the_outermost_man_of_an_enemy():
     corners = [tuple(map(int, spot.split(","))) for spot in path.split()]
     assert max(abs(y - 1000) for _, y in corners) == 250
     assert corners[-1] == at(0, 10)
+
+
+@pytest.mark.rule("BA-34")
+@pytest.mark.parametrize(("enemies", "y"), [((18,), 24), ((18, 24), 12), ((12, 18, 24), 30), ((12, 18, 24, 30), 6)])
+def test_a_routed_unit_whose_exit_is_barred_tries_along_the_edge_six_inches_at_a_time(enemies, y):
+    field = Field(turn=1).put(TIGRES, (4, 18), routed=1)
+    for piece, place in zip((HQ, PLATOON, GUARD, SENTRY), enemies, strict=False):
+        field.put(piece, (0.5, place)).keep(piece, 0)
+    path = field.run("movement", dice=FAR).logged("move")[0].facts["path"]
+    assert path.endswith(f" 0,{y}00")

@@ -356,3 +356,26 @@ def test_a_lost_group_has_all_twelve_hours_and_a_whole_move_even_on_horseback():
     roll = f.moving(move(f.a, (20, 12)), spanish_lost=[3]).logged("lost")[0].roll
     assert f.where(f.a) == (32, 24)
     assert [roll.table.outcome(hour) for hour in range(1, 13)] == [f"{hour} o'clock" for hour in range(1, 13)]
+
+
+@pytest.mark.rule("ST-16")
+def test_a_pistol_has_only_its_own_range_in_a_group_of_muskets():
+    f = Field(a=spanish("ensign musketeer", (10, 11), (10, 13)), b=raiders("seaman", (16.01, 11)))
+    assert f.firing(fire(f.a)).shots == {f.a + 1: f.b}
+
+
+@pytest.mark.rule("ST-14")
+def test_nobody_rolls_for_a_group_that_has_since_been_found_or_has_left_and_nobody_who_has_left_rolls():
+    f = Field(a=spanish("musketeer", (20, 12)), b=raiders("bowman", (24, 15), hidden=True))
+    assert not f.moving(move(f.b, (24, 12)), spanish_spotting=[]).hidden(f.b)
+    f = Field(a=spanish("scout", (20, 2)), b=raiders("bowman", (24, 1), hidden=True))
+    assert f.b not in f.moving(move(f.b, (24, 0)), spanish_spotting=[]).state.groups
+    f = Field(a=spanish("musketeer", (71, 12)), b=raiders("bowman", (70, 16), hidden=True))
+    assert f.moving(move(f.a, (72, 12)), spanish_spotting=[]).hidden(f.b)
+
+
+@pytest.mark.rule("ST-15")
+def test_a_new_turn_dates_what_is_still_seen_and_forgets_that_it_moved():
+    f = Field(a=spanish("musketeer", (10, 12)), b=raiders("seaman", (20, 12), moved=True))
+    known = f.ending().state.knows[SPANISH]
+    assert (known.when[f.b], known.figures[f.b].moved) == (4, False)

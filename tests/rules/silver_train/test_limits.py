@@ -6,6 +6,9 @@ from math import cos, sin, tau
 import pytest
 
 from game.boards.plan import PlanError, Shape
+from game.engine.commands import IllegalCommand
+from game.rules.silver_train import setup
+from game.rules.silver_train.commands import Post
 from game.rules.silver_train.forest import Forest, Rank
 from game.rules.silver_train.network import TrailNetwork
 from game.rules.silver_train.state import RAIDERS, SPANISH
@@ -202,3 +205,19 @@ def test_the_train_opens_on_the_main_trail_in_file_and_an_inch_between_groups():
     assert [each.at for each in (*state.members(6), *state.loads())] == [
         at(x, 25) for x in (-5, -4, -6.5, -8, -9.5)
     ]
+
+
+@pytest.mark.rule("ST-4", "ST-5")
+def test_a_band_may_lie_with_any_of_the_24_facings_and_touch_another():
+    state = shipped().rules.start()
+    first, second = (group.id for group in state.groups_of(RAIDERS)[:2])
+    for facing in 23, 0:
+        setup.lay(state, [Post(first, at(30, 22), facing)])
+    setup.lay(state, [Post(second, at(31.8, 22), 0)])
+    assert [state.figures[each].at for each in (first, second)] == [at(29.5, 22), at(31.3, 22)]
+    for post, cause in (
+        (Post(first, at(30, 22), 24), "no such facing"),
+        (Post(second, at(31.79, 22), 0), "stand on"),
+    ):
+        with pytest.raises(IllegalCommand, match=cause):
+            setup.lay(state.copy(), [post])
