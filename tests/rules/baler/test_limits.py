@@ -217,3 +217,15 @@ def test_the_terms_of_a_raid():
     assert (terms.widest, terms.leeway) == (807, 1614)  # from the middle of the church to its corners
     assert bound(HAMLET).terms.widest == 800
     assert bound(HAMLET, {("insurrectos", "bands", 0, "men"): 39}).terms.widest == 1100
+
+
+@pytest.mark.rule("BA-7")
+@pytest.mark.parametrize(("privates", "overfull"), [(36, False), (37, True)])
+def test_the_police_station_holds_42(privates, overfull):
+    rules = shipped().rules
+    units = list(rules.scenario.spanish.units)
+    units[2] = units[2].model_copy(update={"privates": privates})  # with their NCO, and the five of the Civil Guard
+    scenario = rules.scenario.model_copy(
+        update={"spanish": rules.scenario.spanish.model_copy(update={"units": units})}
+    )
+    assert len(list(stations.misfits(scenario, rules.terms.town))) == overfull

@@ -22,6 +22,7 @@ from tests.rules.baler.field import (
     PLATOON,
     SCHOOL,
     SENTRY,
+    STATION,
     TIGRES,
     WANDERER,
     E,
@@ -209,7 +210,8 @@ def test_the_wanderer_lands_more_than_an_inch_from_everyone_outdoors():
 
 @pytest.mark.rule("BA-21")
 @pytest.mark.parametrize(
-    ("start", "hour", "end"), [((6, 2), 12, (6, 0.2)), ((70, 10), 3, (71.8, 10)), ((6, 46), 6, (6, 47.8))]
+    ("start", "hour", "end"),
+    [((6, 2), 12, (6, 0.2)), ((70, 10), 3, (71.8, 10)), ((6, 46), 6, (6, 47.8)), ((6, 1), 12, (6, 0.11))],
 )
 def test_he_stops_short_of_every_edge(start, hour, end):
     assert Field(alarm=0).hide(WANDERER, start).run("wander", dice=(1, hour, 1, 1)).where(
@@ -313,3 +315,26 @@ def test_a_routed_unit_whose_exit_is_barred_tries_along_the_edge_six_inches_at_a
         field.put(piece, (0.5, place)).keep(piece, 0)
     path = field.run("movement", dice=FAR).logged("move")[0].facts["path"]
     assert path.endswith(f" 0,{y}00")
+
+
+@pytest.mark.rule("BA-22")
+@pytest.mark.parametrize(
+    ("place", "fires"), [((29.05, 18), True), ((28.95, 18), False), ((31.05, 21.46), True), ((30.95, 21.46), False)]
+)
+def test_a_man_who_faces_aslant_fires_over_the_half_circle_before_him(place, fires):
+    field = Field().put(SENTRY, (30, 19.73), 4).put(FEINT, place)
+    assert bool(shots.volley(field.state, field.piece(SENTRY), target(FEINT))) == fires
+
+
+@pytest.mark.rule("BA-17", "BA-18")
+def test_a_marker_is_watched_even_from_the_doorstep_to_the_door():
+    field = Field().put(SENTRY, (44, 28), S).put(FEINT, (44, 34))
+    assert len(field.do(move(FEINT, SCHOOL), dice=FAR, looks=[3]).logged("look")) == 1
+
+
+@pytest.mark.rule("BA-7", "BA-14")
+def test_the_gap_between_two_buildings_or_a_building_and_a_man_is_the_same_either_way():
+    field = Field().put(HQ, STATION).put(TIGRES, "house_3").put(FEINT, (26, 31))
+    for other, far in (TIGRES, 500), (FEINT, 500):
+        ends = field.piece(HQ), field.piece(other)
+        assert measure.between(field.state, *ends) == measure.between(field.state, *ends[::-1]) == far

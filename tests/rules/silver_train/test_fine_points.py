@@ -379,3 +379,22 @@ def test_a_new_turn_dates_what_is_still_seen_and_forgets_that_it_moved():
     f = Field(a=spanish("musketeer", (10, 12)), b=raiders("seaman", (20, 12), moved=True))
     known = f.ending().state.knows[SPANISH]
     assert (known.when[f.b], known.figures[f.b].moved) == (4, False)
+
+
+@pytest.mark.rule("ST-20")
+def test_hits_are_counted_off_along_as_few_as_two():
+    f = Field(a=spanish("musketeer", (10, 12)), b=raiders("spearman", (15, 12), (16, 12)))
+    assert f.firing(fire(f.a), spanish_fire=[1, 2]).logged("count")[0].note == "counting 2 at a time: no. 2"
+
+
+@pytest.mark.rule("ST-5")
+def test_the_order_of_a_group_that_merges_goes_with_it():
+    f = Field(a=spanish("scout", (10, 12)), b=spanish("scout", (11, 12)))
+    f.state.orders[f.b] = fire(f.b)
+    assert f.do(SPANISH, Merge(f.b, f.a)).state.orders == {}
+
+
+@pytest.mark.rule("ST-14")
+def test_the_raiders_open_hidden_and_the_spanish_do_not():
+    groups = setup.opening_state(shipped().rules.terms).groups.values()
+    assert [group.hidden for group in groups] == [False] * 11 + [True] * 5

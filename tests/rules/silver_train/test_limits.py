@@ -7,7 +7,7 @@ import pytest
 
 from game.boards.plan import PlanError, Shape
 from game.engine.commands import IllegalCommand
-from game.rules.silver_train import setup
+from game.rules.silver_train import movement, setup
 from game.rules.silver_train.commands import Post
 from game.rules.silver_train.forest import Forest, Rank
 from game.rules.silver_train.network import TrailNetwork
@@ -221,3 +221,9 @@ def test_a_band_may_lie_with_any_of_the_24_facings_and_touch_another():
     ):
         with pytest.raises(IllegalCommand, match=cause):
             setup.lay(state.copy(), [post])
+
+
+@pytest.mark.rule("ST-9")
+def test_the_mules_die_is_added_to_their_rate_on_a_trail():
+    check = movement.pace_check(bound(DEFILE).start(), SPANISH)  # There they go 3" on a trail, and 4" off it.
+    assert (check.outcome(1), check.outcome(10)) == ('4"', '13"')
