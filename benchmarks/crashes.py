@@ -26,13 +26,14 @@ from benchmarks.flags import at_least_one
 from game.ai.levels import play_one, play_out
 from game.cli import main as command_line
 from game.engine.match import Match
-from game.storage.autosave import BATTLES_KEPT, TURNS_KEPT, Autosaver
 from game.storage.errors import FileError
 from game.storage.folders import HOME_VARIABLE, saves_folder, user_folder
 from game.storage.games import Game, new_game
 from game.storage.record import note_result, read_record
-from game.storage.save_writing import still_of
-from game.storage.saves import SaveSummary, list_saves, path_for_name, read_save, write_proved_save, write_save
+from game.storage.saves.autosave import BATTLES_KEPT, TURNS_KEPT, Autosaver
+from game.storage.saves.listing import SaveSummary, list_saves, path_for_name
+from game.storage.saves.reading import read_save
+from game.storage.saves.writing import still_of, write_proved_save, write_save
 from game.storage.settings import SettingsFile
 
 _NOBODY = 65534

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pygame
 
-    from game.storage.saves import Game
+    from game.storage.games import Game
     from game.ui.app import App
     from game.ui.play.playback import Moment
 

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from game.engine.commands import IllegalCommand
     from game.storage.errors import FileError
     from game.storage.games import Game, new_game
-    from game.storage.saves import read_save, write_save
+    from game.storage.saves.reading import read_save
+    from game.storage.saves.writing import write_save
 
 __all__ = [
     "FileError",
@@ -34,8 +35,8 @@ _HOMES = {
     "ladder": "game.contests.ladders",
     "new_game": "game.storage.games",
     "play_match": "game.contests.entrants",
-    "read_save": "game.storage.saves",
-    "write_save": "game.storage.saves",
+    "read_save": "game.storage.saves.reading",
+    "write_save": "game.storage.saves.writing",
 }
 
 

@@ -16,8 +16,8 @@ from game.engine.match import Match, Snapshot
 from game.engine.replay import named
 from game.storage.errors import FileError
 from game.storage.games import Game
-from game.storage.save_writing import Writer, still_of
-from game.storage.saves import SAVE_SUFFIX
+from game.storage.saves.wrapping import SAVE_SUFFIX
+from game.storage.saves.writing import Writer, still_of
 from game.storage.scenarios import Battle, ScenarioFile, open_battle, read_scenario, with_settings
 
 MOST_COMMANDS = 20_000

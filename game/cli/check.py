@@ -8,7 +8,7 @@ from game.cli.outcomes import BAD_INPUT, DONE, printable
 from game.storage.errors import FileError, refuse
 from game.storage.examining import Findings, examine_map, examine_scenario
 from game.storage.maps import is_map
-from game.storage.saves import is_save
+from game.storage.saves.wrapping import is_save
 from game.storage.scenario_list import find_scenario
 from game.ui.screens.starting import playable
 from game.wording import counted

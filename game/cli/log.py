@@ -14,7 +14,7 @@ from game.engine.reasons import WHY, with_reasons
 from game.engine.replay import Difference, first_difference, named
 from game.storage.errors import FileError
 from game.storage.games import Game
-from game.storage.saves import read_save
+from game.storage.saves.reading import read_save
 from game.wording import counted
 
 

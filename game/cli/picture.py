@@ -8,7 +8,8 @@ from game.cli.sides import viewer
 from game.storage.errors import FileError
 from game.storage.files import write_bytes
 from game.storage.games import new_game
-from game.storage.saves import is_save, read_save
+from game.storage.saves.reading import read_save
+from game.storage.saves.wrapping import is_save
 from game.storage.scenario_list import find_scenario
 
 

@@ -9,7 +9,8 @@ from game.cli.sides import default_level, named_players
 from game.engine.steps import side_of
 from game.storage.errors import FileError
 from game.storage.games import Game, new_game
-from game.storage.saves import is_save, read_save
+from game.storage.saves.reading import read_save
+from game.storage.saves.wrapping import is_save
 from game.storage.scenario_list import find_scenario
 from game.ui.screens.starting import check_players
 

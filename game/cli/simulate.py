@@ -15,7 +15,7 @@ from game.contests.shares import wilson
 from game.engine.rules import Rules
 from game.engine.steps import side_of
 from game.storage.errors import FileError
-from game.storage.saves import is_save
+from game.storage.saves.wrapping import is_save
 from game.storage.scenario_list import find_scenario
 from game.storage.scenarios import open_battle, read_scenario
 from game.wording import counted

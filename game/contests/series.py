@@ -18,10 +18,11 @@ from game.boards.plan import Plan
 from game.contests.entrants import Entrant, PlayerError, check_portable, play_match
 from game.engine.match import Match
 from game.engine.replay import named
-from game.storage.autosave import write_crash_save
 from game.storage.errors import FileError
 from game.storage.games import Game, game_of
-from game.storage.saves import SAVE_SUFFIX, write_save
+from game.storage.saves.autosave import write_crash_save
+from game.storage.saves.wrapping import SAVE_SUFFIX
+from game.storage.saves.writing import write_save
 from game.storage.scenarios import Battle, ScenarioFile
 
 

@@ -27,7 +27,7 @@ from game.ui.theme import BRASS, CARD, CLOTH
 from game.ui.widgets import BODY
 
 if TYPE_CHECKING:
-    from game.storage.saves import Game
+    from game.storage.games import Game
 
 FRAME_RATE = 60
 _LONGEST_STEP = 0.1  # seconds; a stall must not swallow an animation

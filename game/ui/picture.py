@@ -7,7 +7,7 @@ from pygame import FRect, Rect, Surface
 
 from game.engine.events import Scene
 from game.storage.folders import cache_folder
-from game.storage.saves import Game
+from game.storage.games import Game
 from game.ui.brush import Brush, Style
 from game.ui.fronts import artwork_of, front_for
 from game.ui.paint.canvas import opaque

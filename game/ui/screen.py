@@ -9,7 +9,7 @@ import pygame
 from game.ui.brush import Action, Brush
 
 if TYPE_CHECKING:
-    from game.storage.saves import Game
+    from game.storage.games import Game
     from game.ui.app import App
 
 

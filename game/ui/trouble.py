@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.storage.folders import user_folder
 
 if TYPE_CHECKING:
-    from game.storage.saves import Game
+    from game.storage.games import Game
 
 
 def note(details: str) -> Path | None:
@@ -27,7 +27,7 @@ def report(error: Exception, game: "Game | None") -> str:
     """Saves the battle, logs the failure, and returns what to tell the player."""
     message = f"Something went wrong inside the program ({type(error).__name__}: {str(error)[:200]})."
     if game:
-        from game.storage.autosave import write_crash_save
+        from game.storage.saves.autosave import write_crash_save
 
         try:
             message += f" Your battle is saved, as it stood at the failure, in {write_crash_save(game)}"

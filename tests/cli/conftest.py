@@ -5,7 +5,7 @@ import pytest
 
 from game.ai.levels import play_one
 from game.cli import main
-from game.storage.saves import write_save
+from game.storage.saves.writing import write_save
 from tests.toy.fixtures import ford, toy
 
 __all__ = ["ford", "toy"]

@@ -124,6 +124,6 @@ def test_json_is_alone_on_stdout_from_any_folder_and_with_several_jobs(cli, tmp_
 
 def test_nothing_heavy_is_loaded_before_a_command_needs_it():
     heavy = {"game.rules", "pydantic", "rich", "numpy", "pygame", "pytmx"}
-    program = f"import sys, game.cli.menu, game.storage.save_list; print(sorted({heavy} & set(sys.modules)))"
+    program = f"import sys, game.cli.menu, game.storage.saves.listing; print(sorted({heavy} & set(sys.modules)))"
     run = subprocess.run([sys.executable, "-c", program], cwd=shipped(), capture_output=True, text=True, check=True)
     assert run.stdout == "[]\n"

@@ -4,7 +4,7 @@ import pytest
 
 from game.ai.levels import PLAYERS
 from game.contests.shares import wilson
-from game.storage.saves import read_save
+from game.storage.saves.reading import read_save
 from tests.toy import ford as rules
 
 

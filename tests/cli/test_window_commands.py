@@ -5,7 +5,7 @@ import pytest
 
 from game.ai.levels import DEFAULT_LEVEL
 from game.storage.games import new_game
-from game.storage.saves import write_save
+from game.storage.saves.writing import write_save
 from game.ui.display import NoDisplay
 
 

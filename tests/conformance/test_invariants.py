@@ -13,7 +13,7 @@ from benchmarks.soak.invariants import INVARIANTS, breaches
 from benchmarks.soak.schedule import SHARES, Fixture, choices, schedule
 from game.engine.replay import first_difference
 from game.rules.camerone import care, french_fire
-from game.storage.saves import read_save
+from game.storage.saves.reading import read_save
 from game.storage.scenario_list import find_scenario, shipped_scenarios
 from game.storage.scenarios import ScenarioFile, read_scenario
 from tests.conformance.cases import CASES, REGISTERED, SHIPPED

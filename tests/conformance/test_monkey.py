@@ -8,7 +8,7 @@ import pytest
 import game.ui
 from game.ai import levels
 from game.storage.folders import saves_folder
-from game.storage.saves import write_save
+from game.storage.saves.writing import write_save
 from game.storage.scenario_list import own_folder
 from game.ui import thumbnails
 from game.ui.report.screen import Report

@@ -13,7 +13,8 @@ from game.engine.replay import first_difference
 from game.rules.silver_train import tracks
 from game.rules.silver_train.state import IN_PLAY, Fate
 from game.storage.games import game_from_turn
-from game.storage.saves import read_save, write_save
+from game.storage.saves.reading import read_save
+from game.storage.saves.writing import write_save
 from game.ui.fronts import front_for
 from game.ui.play.playback import AFTERWARDS
 from game.ui.replay.access import Access

@@ -16,7 +16,8 @@ from game.rules.baler import duels
 from game.rules.churubusco import victory
 from game.storage.errors import FileError
 from game.storage.folders import user_folder
-from game.storage.saves import read_save, write_save
+from game.storage.saves.reading import read_save
+from game.storage.saves.writing import write_save
 from game.ui.fronts import front_for
 from game.ui.report.charts import plot_area
 from game.ui.report.findings import findings_of

@@ -8,8 +8,9 @@ import pytest
 from game.ai.levels import play_one, play_out
 from game.engine.match import Match
 from game.storage.errors import FileError
-from game.storage.save_file import VERSION, read_document
-from game.storage.saves import read_save, write_save
+from game.storage.saves.reading import read_save
+from game.storage.saves.wrapping import VERSION, read_document
+from game.storage.saves.writing import write_save
 from tests.conformance.cases import CASES, FURTHER, outlook
 from tests.conformance.old_saves import FOLDER, kept_for
 

@@ -11,7 +11,7 @@ import pytest
 from game.ai import levels
 from game.engine.match import Match
 from game.storage.folders import saves_folder
-from game.storage.saves import read_save
+from game.storage.saves.reading import read_save
 from game.ui import theme
 from game.ui.fronts import FRONTS
 from game.ui.picture import picture

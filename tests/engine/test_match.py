@@ -10,7 +10,8 @@ from game.engine.dice import ScriptedDice
 from game.engine.draft import Draft
 from game.engine.match import Match
 from game.engine.replay import first_difference
-from game.storage.saves import read_save, write_save
+from game.storage.saves.reading import read_save
+from game.storage.saves.writing import write_save
 from tests.toy.ford import SEATS, March, Orders, Seal, Volley
 
 NO_AMBUSH, AMBUSH = 1, 6

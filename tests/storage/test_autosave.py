@@ -11,9 +11,11 @@ from game.ai.levels import play_one
 from game.engine import codec
 from game.engine.events import Event
 from game.engine.match import Entry, Match
-from game.storage import save_writing
-from game.storage.autosave import BATTLES_KEPT, Autosaver, write_crash_save
-from game.storage.saves import list_saves, read_save, write_save
+from game.storage.saves import writing
+from game.storage.saves.autosave import BATTLES_KEPT, Autosaver, write_crash_save
+from game.storage.saves.listing import list_saves
+from game.storage.saves.reading import read_save
+from game.storage.saves.writing import write_save
 from tests.toy.ford import Seal
 
 
@@ -41,7 +43,7 @@ def folder(tmp_path):
 @pytest.fixture
 def slow_disk(monkeypatch):
     """Holds up every write until `go` is set."""
-    busy, go, written, write = threading.Event(), threading.Event(), [], save_writing.write_bytes
+    busy, go, written, write = threading.Event(), threading.Event(), [], writing.write_bytes
 
     def held_up(path, data):
         busy.set()
@@ -49,7 +51,7 @@ def slow_disk(monkeypatch):
         written.append(threading.current_thread())
         write(path, data)
 
-    monkeypatch.setattr(save_writing, "write_bytes", held_up)
+    monkeypatch.setattr(writing, "write_bytes", held_up)
     yield busy, go, written
     go.set()
 

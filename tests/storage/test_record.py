@@ -14,7 +14,8 @@ from game.storage import files, record, small_files
 from game.storage.errors import FileError
 from game.storage.games import new_game
 from game.storage.record import Fought, Outcome, Record, Tally, note_result, read_record, record_path
-from game.storage.saves import read_save, write_save
+from game.storage.saves.reading import read_save
+from game.storage.saves.writing import write_save
 from game.storage.settings import Settings, SettingsFile, settings_path
 
 OLD = Path(__file__).parent / "old_files"

@@ -11,14 +11,16 @@ import pytest
 
 from game.ai.levels import HUMAN, levels
 from game.engine.events import Event
-from game.storage import save_limits
 from game.storage.claims import claim
 from game.storage.errors import FileError
 from game.storage.files import as_text, write_bytes
 from game.storage.folders import shipped
-from game.storage.save_limits import Gauge, TooMuch
-from game.storage.save_list import PLAYERS
-from game.storage.saves import is_save, list_saves, path_for_name, read_save, write_proved_save, write_save
+from game.storage.saves import limits
+from game.storage.saves.limits import Gauge, TooMuch
+from game.storage.saves.listing import PLAYERS, list_saves, path_for_name
+from game.storage.saves.reading import read_save
+from game.storage.saves.wrapping import is_save
+from game.storage.saves.writing import write_proved_save, write_save
 from game.storage.settings import SettingsFile, settings_path
 from tests.conformance.old_saves import FOLDER
 from tests.storage.test_saves import cause_of, edit
@@ -36,7 +38,7 @@ def test_any_unicode_is_listed_and_loaded_packed_or_not(ford, save, encoding, pa
     edit(save, "summary.title", "Río \N{TRUMPET}")
     text = json.dumps(json.loads(save.read_text()), indent=40, ensure_ascii=False).replace("\n", "\r\n")
     save.write_bytes(pack(text.encode(encoding)))
-    assert len(text) > save_limits.PIECE
+    assert len(text) > limits.PIECE
     assert list_saves(save.parent)[0].title == "Río \N{TRUMPET}"
     save = save.rename(save.with_suffix(".txt"))
     assert is_save(save)
@@ -90,7 +92,7 @@ def test_settings_may_be_in_any_case(home):
 
 def test_a_name_with_accents_is_saved_and_shown_in_a_locale_that_has_none(home):
     code = (
-        "from game.storage.files import *; from game.storage.save_list import *;"
+        "from game.storage.files import *; from game.storage.saves.listing import *;"
         "write_bytes(path := path_for_name('Camar\\xf3n'), b''); print(ascii(legible(path.name)))"
     )
     locale = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}

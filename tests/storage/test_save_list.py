@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 import pytest
 
 from game.ai.levels import play_out
-from game.storage import save_file
 from game.storage.errors import FileError
-from game.storage.save_list import SaveSummary, to_continue
-from game.storage.saves import list_saves, path_for_name, write_save
+from game.storage.saves import wrapping
+from game.storage.saves.listing import SaveSummary, list_saves, path_for_name, to_continue
+from game.storage.saves.writing import write_save
 
 
 def test_saves_are_listed_newest_first_and_a_damaged_one_hides_no_other(ford, tmp_path):
@@ -31,7 +31,7 @@ def test_saves_are_listed_newest_first_and_a_damaged_one_hides_no_other(ford, tm
 def test_listing_reads_only_the_heading(ford, tmp_path, monkeypatch):
     write_save(tmp_path / "a.json.gz", ford)
     write_save(tmp_path / "b.json", ford)
-    monkeypatch.delattr(save_file, "_document")
+    monkeypatch.delattr(wrapping, "_document")
     assert [save.title for save in list_saves(tmp_path)] == ["The Ford"] * 2
 
 

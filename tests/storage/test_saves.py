@@ -18,11 +18,12 @@ from game.boards.plan import Stamp
 from game.boards.table.tabletop import in_order
 from game.engine.match import Match
 from game.rules.camerone.orders.standing import Discipline, Errand, FireOrder, Orders
-from game.storage import save_text
 from game.storage.errors import FileError
 from game.storage.games import Game, new_game
-from game.storage.save_file import read_document
-from game.storage.saves import is_save, read_save, write_save
+from game.storage.saves import unpacking
+from game.storage.saves.reading import read_save
+from game.storage.saves.wrapping import is_save, read_document
+from game.storage.saves.writing import write_save
 from game.storage.scenarios import Battle
 from tests.conformance.old_saves import FOLDER
 from tests.storage.damage import damaged
@@ -136,7 +137,7 @@ def test_a_ruined_file_is_refused_with_its_cause(save, spoil, cause):
 
 
 def test_a_gzip_bomb_is_not_unpacked(save, monkeypatch):
-    monkeypatch.setattr(save_text, "LARGEST_FILE", 2**20)
+    monkeypatch.setattr(unpacking, "LARGEST_FILE", 2**20)
     save.write_bytes(gzip.compress(b" " * 2**20) * 20_000)  # 20 GB
     assert "unpacks to more than 1 MB" in cause_of(save)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.storage.autosave import BATTLES_KEPT
+from game.storage.saves.autosave import BATTLES_KEPT
 from game.ui.brush import Action
 from game.ui.play.session import Session
 from game.ui.screens.dialogs import Dialog

@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.storage.errors import FileError
+from game.storage.games import Game
 from game.storage.record import note_result
-from game.storage.saves import Game
 from game.ui.brush import Action
 from game.ui.play.session import Session
 from game.ui.screens.dialogs import Dialog

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.storage.saves import Game
+from game.storage.games import Game
 from game.ui.blocks import Odds
 from game.ui.brush import Action, Brush, Point
 from game.ui.fronts import front_for

@@ -10,9 +10,9 @@ from game.ai.player import Reply, ask, carry_out, consult
 from game.engine.commands import Command, Done, IllegalCommand
 from game.engine.events import Event
 from game.engine.steps import Decision, side_of
-from game.storage.autosave import Autosaver
 from game.storage.folders import saves_folder
-from game.storage.saves import Game
+from game.storage.games import Game
+from game.storage.saves.autosave import Autosaver
 from game.ui import trouble
 from game.ui.brush import Action
 from game.ui.play.counsel import Counsel

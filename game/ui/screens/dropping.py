@@ -7,7 +7,7 @@ from game.storage.errors import FileError
 from game.storage.examining import scenario_of
 from game.storage.maps import is_map
 from game.storage.record import Record, read_record
-from game.storage.saves import is_save
+from game.storage.saves.wrapping import is_save
 from game.storage.scenario_list import find_scenario
 from game.storage.scenarios import is_scenario
 from game.ui.screens.new_battle import NewBattle

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.storage.errors import FileError
 from game.storage.folders import saves_folder
 from game.storage.record import Record, read_record, record_path
-from game.storage.save_list import SaveSummary, list_saves, to_continue
+from game.storage.saves.listing import SaveSummary, list_saves, to_continue
 from game.ui.bills import BILLS, draw_poster
 from game.ui.brush import Brush, Style
 from game.ui.screens import starting

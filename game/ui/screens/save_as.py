@@ -10,7 +10,9 @@ from pygame import FRect
 from game.storage.errors import FileError
 from game.storage.files import as_path
 from game.storage.folders import saves_folder
-from game.storage.saves import Game, path_for_name, write_proved_save
+from game.storage.games import Game
+from game.storage.saves.listing import path_for_name
+from game.storage.saves.writing import write_proved_save
 from game.ui.brush import Action, Brush
 from game.ui.screens.dialogs import Dialog
 from game.ui.screens.page import MARGIN, Page, draw_sheet

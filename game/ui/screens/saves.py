@@ -15,7 +15,7 @@ from game.engine.steps import side_of
 from game.rules import BATTLES
 from game.storage.errors import FileError
 from game.storage.folders import saves_folder
-from game.storage.save_list import SaveSummary, delete_save, list_saves, to_continue
+from game.storage.saves.listing import SaveSummary, delete_save, list_saves, to_continue
 from game.ui.bills import filling
 from game.ui.brush import Brush, Style
 from game.ui.fronts import FRONTS

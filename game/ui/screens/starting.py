@@ -26,7 +26,7 @@ def start(app: "App", game: "Game") -> None:
 
 def playable(path: Path) -> "Game":
     """Raises FileError if the save is damaged, or names a player that there is not."""
-    from game.storage.saves import read_save
+    from game.storage.saves.reading import read_save
 
     game = read_save(path)
     check_players(path, game)

@@ -1,7 +1,7 @@
 """Saves and results in words. Quick to import, for the menu's sake."""
 
 from game.storage.record import HUMAN, MIXED, Fought, Outcome, Record, Tally, tally
-from game.storage.save_list import DRAWN, SaveSummary
+from game.storage.saves.listing import DRAWN, SaveSummary
 from game.ui.brush import Brush, Style
 
 _VERBS = {Outcome.WON: "won", Outcome.DRAWN: "drew", Outcome.LOST: "lost"}

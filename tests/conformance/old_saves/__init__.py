@@ -5,7 +5,7 @@ For a new scenario or format version, `python -m tests.conformance.old_saves` ad
 
 from pathlib import Path
 
-from game.storage.save_file import SAVE_SUFFIX, VERSION
+from game.storage.saves.wrapping import SAVE_SUFFIX, VERSION
 
 FOLDER = Path(__file__).parent
 

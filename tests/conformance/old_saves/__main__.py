@@ -3,7 +3,7 @@
 from game.ai.levels import play_one
 from game.engine.match import Match
 from game.rules import BATTLES
-from game.storage.saves import write_save
+from game.storage.saves.writing import write_save
 from tests.conformance.cases import CASES, FURTHER
 from tests.conformance.old_saves import kept_for
 from tests.toy.ford import Ford

@@ -12,7 +12,7 @@ from game.engine.match import Match
 from game.rules.baler.commands import Deploy, March, Move
 from game.rules.baler.state import INSURRECTOS, SIDES, SPANISH
 from game.storage.games import Game
-from game.storage.saves import write_save
+from game.storage.saves.writing import write_save
 from tests.rules.baler.field import PRONE, rules_with, shipped
 from tests.rules.baler.skirmish import fought, play_a_whim
 from tests.rules.fields import known

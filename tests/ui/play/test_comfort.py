@@ -8,7 +8,7 @@ from game.storage import files
 from game.storage.folders import saves_folder
 from game.storage.games import new_game
 from game.storage.record import read_record
-from game.storage.saves import read_save
+from game.storage.saves.reading import read_save
 from game.storage.settings import settings_path
 from game.ui.brush import Brush
 from game.ui.contrast import LEAST_CONTRAST, contrast, sharpen

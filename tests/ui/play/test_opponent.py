@@ -8,7 +8,7 @@ from game.ai.player import ask
 from game.engine.commands import Done
 from game.engine.reasons import WHY
 from game.storage.folders import saves_folder
-from game.storage.saves import read_save
+from game.storage.saves.reading import read_save
 from game.ui.play.log import Log
 
 

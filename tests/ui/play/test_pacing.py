@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.storage.folders import saves_folder
-from game.storage.saves import read_save
+from game.storage.saves.reading import read_save
 from game.ui.play import pacing, spreading
 from game.ui.play.intent import Intent
 from game.ui.play.marks import Arrow

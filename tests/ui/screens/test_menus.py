@@ -14,8 +14,9 @@ import pytest
 from game.ai.levels import play_one
 from game.storage.folders import cache_folder, saves_folder, shipped
 from game.storage.record import record_path
-from game.storage.save_list import DRAWN, list_saves
-from game.storage.saves import read_save, write_save
+from game.storage.saves.listing import DRAWN, list_saves
+from game.storage.saves.reading import read_save
+from game.storage.saves.writing import write_save
 from game.storage.scenario_list import own_folder
 from game.ui import picture, thumbnails
 from game.ui.bills import BILLS

@@ -14,7 +14,9 @@ from game.storage import files
 from game.storage.folders import saves_folder, shipped
 from game.storage.games import new_game
 from game.storage.record import read_record
-from game.storage.saves import list_saves, read_save, write_save
+from game.storage.saves.listing import list_saves
+from game.storage.saves.reading import read_save
+from game.storage.saves.writing import write_save
 from game.ui import thumbnails
 from game.ui.play.save_failures import keep_result
 from game.ui.screens.saves import Load

@@ -14,9 +14,9 @@ from game.storage.claims import claim, clear
 from game.storage.errors import FileError
 from game.storage.folders import saves_folder
 from game.storage.games import Game
-from game.storage.save_file import SAVE_SUFFIX
-from game.storage.save_list import AUTOSAVE
-from game.storage.save_writing import Still, Writer, still_of
+from game.storage.saves.listing import AUTOSAVE
+from game.storage.saves.wrapping import SAVE_SUFFIX
+from game.storage.saves.writing import Still, Writer, still_of
 
 TURNS_KEPT = 3  # of the battle in hand
 BATTLES_KEPT = 5  # earlier ones, each with its last autosave

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from game.storage.errors import FileError
 from game.storage.files import LARGEST_FILE, encoding_of, not_text, opened
-from game.storage.save_limits import PIECE
+from game.storage.saves.limits import PIECE
 
 GZIP = b"\x1f\x8b"
 _ZIP = b"PK\x03\x04"

@@ -17,13 +17,14 @@ from game.engine.events import Event
 from game.engine.match import Entry, Match, Snapshot
 from game.engine.replay import first_difference
 from game.engine.rules import Rules
-from game.storage import save_checks
 from game.storage.errors import FileError
 from game.storage.games import Game
-from game.storage.key_order import KeyOrder, restore
-from game.storage.save_limits import check_part
-from game.storage.save_list import SaveSummary, summarise
-from game.storage.save_renumbering import renumbered
+from game.storage.saves import checks
+from game.storage.saves.key_order import KeyOrder, restore
+from game.storage.saves.limits import check_part
+from game.storage.saves.listing import SaveSummary, summarise
+from game.storage.saves.renumbering import renumbered
+from game.storage.saves.wrapping import read_document
 from game.storage.scenarios import Battle, bind, validate_scenario
 from game.wording import listed, spelt, unknown
 
@@ -82,6 +83,11 @@ def _validator() -> SchemaValidator:
     return SchemaValidator(hasty(TypeAdapter(_Contents).core_schema))
 
 
+def read_save(path: Path | str) -> Game:
+    """Raises FileError, naming the cause, for a file that is damaged in any way."""
+    return game_from(Path(path), read_document(Path(path)))
+
+
 def game_from(path: Path, document: Data) -> Game:
     summary = summarise(path, document.get("summary"))
     with _reading(path, ""):
@@ -113,7 +119,7 @@ def _game(path: Path, summary: SaveSummary, contents: _Contents) -> Game:
         if (summary.turn, summary.finished) != (match.turn, not match.decisions):
             raise ValueError("the battle does not stand where the summary says")
         if not contents.crashed:  # that save must load in order to show its fault
-            save_checks.check_playable(match)
+            checks.check_playable(match)
     _restore_private(path, match, contents)
     return Game(battle, match, players)
 
@@ -148,7 +154,7 @@ def _battle(path: Path, contents: _Contents) -> Battle:
     with _reading(path, "scenario"):
         scenario = validate_scenario(path, _part(contents.scenario))
     with _reading(path, "plan"):
-        save_checks.check_plan(contents.plan)
+        checks.check_plan(contents.plan)
         return bind(scenario, contents.plan, path, path)
 
 
@@ -164,8 +170,8 @@ def _match(path: Path, rules: Rules[Any, Any], contents: _Contents) -> Match[Any
     starts = [snapshot(f"turn_starts.{at}", moment) for at, moment in enumerate(contents.turn_starts)]
     history = [_entry(path, f"commands.{at}", rules, given) for at, given in enumerate(contents.commands)]
     with _reading(path, ""):
-        save_checks.check_order(now, starts, history, contents.events)
-        save_checks.check_events(rules, contents.events, [*starts, now])
+        checks.check_order(now, starts, history, contents.events)
+        checks.check_events(rules, contents.events, [*starts, now])
     with _reading(path, "now"):
         return Match.resume(rules, contents.seed, now, history, contents.events, starts)
 

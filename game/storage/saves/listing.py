@@ -10,7 +10,7 @@ from pathlib import Path
 from game.storage.errors import FileError
 from game.storage.files import as_path, why
 from game.storage.folders import saves_folder
-from game.storage.save_file import SAVE_SUFFIX, read_heading
+from game.storage.saves.wrapping import SAVE_SUFFIX, read_heading
 from game.wording import spelt
 
 DRAWN = ""  # as a winner

@@ -10,8 +10,8 @@ from typing import Any
 
 from game.storage.errors import FileError
 from game.storage.files import encoding_of, opened
-from game.storage.save_limits import Gauge, TooMuch
-from game.storage.save_text import GZIP, text_of
+from game.storage.saves.limits import Gauge, TooMuch
+from game.storage.saves.unpacking import GZIP, text_of
 
 FORMAT = "forlorn-hope-save"
 VERSION = 1

@@ -17,11 +17,12 @@ from game.engine.match import Entry, Snapshot
 from game.storage.errors import FileError
 from game.storage.files import write_bytes
 from game.storage.games import Game
-from game.storage.key_order import order_of
-from game.storage.save_checks import LONGEST_WORDING, check_geometry, check_telling
-from game.storage.save_file import FORMAT, VERSION, check_characters, pack
-from game.storage.save_limits import PIECE, Gauge, check_part
-from game.storage.save_list import DRAWN
+from game.storage.saves.checks import LONGEST_WORDING, check_geometry, check_telling
+from game.storage.saves.key_order import order_of
+from game.storage.saves.limits import PIECE, Gauge, check_part
+from game.storage.saves.listing import DRAWN
+from game.storage.saves.reading import game_from
+from game.storage.saves.wrapping import FORMAT, VERSION, check_characters, pack
 from game.storage.scenarios import Battle
 
 T = TypeVar("T")
@@ -43,6 +44,21 @@ class Still:
     memory: dict[str, Data]
     failed: Entry | None
     crashed: bool
+
+
+def write_save(path: Path | str, game: Game) -> None:
+    """All or nothing, and in gzip if the name ends in .gz. Raises FileError."""
+    Writer().write(Path(path), still_of(game))
+
+
+def write_proved_save(path: Path, game: Game) -> None:
+    """Slower than `write_save`: nothing is replaced until the text has been loaded as a game. Raises FileError."""
+    data = Writer().text(path, still_of(game))
+    try:
+        game_from(path, json.loads(data))
+    except FileError as error:
+        raise FileError(path, f"the game cannot be put into a save that would load: {error.cause}") from error
+    write_bytes(path, pack(path, data))
 
 
 def still_of(game: Game, *, crashed: bool = False) -> Still:
