@@ -1,7 +1,7 @@
 """A register of what each battle supplies, which imports a battle only when it is asked for."""
 
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
-from functools import cache, partial
+from functools import partial
 from pkgutil import resolve_name
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ class Register(MutableMapping[str, _Entry]):
     def __init__(self, homes: Mapping[str, str]) -> None:
         """Each home is written "package.module:name"."""
         self._loaders: dict[str, Callable[[], _Entry]]
-        self._loaders = {battle: cache(partial(resolve_name, home)) for battle, home in homes.items()}
+        self._loaders = {battle: partial(resolve_name, home) for battle, home in homes.items()}
 
     def __getitem__(self, battle: str) -> _Entry:
         return self._loaders[battle]()

@@ -5,6 +5,7 @@ import math
 import pygame
 import pytest
 
+from game.storage.saves import autosave
 from game.ui.fronts import artwork_of
 from game.ui.play import pacing, session, spreading, table
 from game.ui.theme import PAPER
@@ -76,6 +77,7 @@ def sit(monkeypatch):
     sitters = []
     monkeypatch.setattr(spreading, "SLICE", math.inf)  # or what a frame shows would depend on the machine
     monkeypatch.setattr(pacing, "ALLOWANCE", math.inf)
+    monkeypatch.setattr(autosave, "_breathe", lambda: None)  # Nobody is watching these frames.
 
     def sit(size=SMALL, *, painted=False, worker=False, hints=False):
         if not painted:

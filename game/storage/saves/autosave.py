@@ -36,7 +36,7 @@ class Autosaver:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._writer = Writer(pause=lambda: time.sleep(_BREATH))  # sleeping hands the interpreter to the window
+        self._writer = Writer(pause=_breathe)
         self._match: object = None
         self._playing = ""  # tells this match's files from those of any other
         self._lock = threading.Lock()
@@ -114,6 +114,11 @@ class Autosaver:
             for spare in _spare([save for save in saves if save.playing not in theirs], playing):
                 if spare != path:
                     spare.unlink(missing_ok=True)
+
+
+def _breathe() -> None:
+    """Sleeping hands the interpreter to the window."""
+    time.sleep(_BREATH)
 
 
 def _in_play(folder: Path) -> set[str]:
