@@ -98,7 +98,8 @@ class Studio:
         """Replaces the tiles that are waiting to be painted."""
         with self._changed:
             self._wanted = [tile for tile in tiles if tile != self._painting and tile not in self._painted]
-            self._changed.notify_all()
+            if self._wanted:  # Waking the thread for nothing would cost the frame the interpreter.
+                self._changed.notify_all()
 
     def collect(self) -> dict[Tile, pygame.Surface]:
         self.check()

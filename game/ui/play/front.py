@@ -71,7 +71,8 @@ class Layouts(Generic[R]):
         for known, layout in self._known:
             if known is scene:
                 return layout
-        self._known.appendleft((scene, self._lay_out(scene)))
+        alike = [layout for known, layout in self._known if known == scene]  # as after an undo
+        self._known.appendleft((scene, alike[0] if alike else self._lay_out(scene)))
         return self._known[0][1]
 
 

@@ -58,10 +58,20 @@ class Playback:
         self.reset()
 
     def reset(self) -> None:
-        """Shows the match as it stands, with nothing left to play, even if events have been taken back."""
+        """Shows the match as it stands, with nothing left to play."""
+        self._stand([event for event in self._match.seen_by(self._side) if event.text])
+
+    def take_back(self) -> None:
+        """The same, just after an undo. What remains of the log need not be made again."""
+        lines = sum(1 for event in self._match.events if event.text and event.visible_to(self._side))
+        if lines <= len(self.log):
+            self._stand(self.log[:lines])
+        else:
+            self.reset()
+
+    def _stand(self, log: list[Event]) -> None:
         scene = self._match.scene(self._side)
-        self.moment = Moment(scene, scene)
-        self.log = [event for event in self._match.seen_by(self._side) if event.text]
+        self.moment, self.log = Moment(scene, scene), log
         self._heard = len(self._match.events)
         self._waiting: deque[Event] = deque()
 

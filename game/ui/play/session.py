@@ -192,7 +192,7 @@ class Session:
             self._revisions = [each for each in self._revisions if each.commands <= len(self.match.history)]
             self.counsel.dismiss()
             self.notice, self._prompted = None, self.occasion
-            self.playback.reset()
+            self.playback.take_back()
             self._unsaved = True
 
     def press_on(self, first: Action | None = None) -> None:

@@ -124,3 +124,22 @@ def test_an_order_to_many_pieces_is_sketched_and_its_click_is_not_lost_on_quitti
     sitter.session.autosaver.close()
     saved = read_save(max(saves_folder().glob("autosave*"))).match
     assert sorted(errand.piece for errand in saved.orders[hand.seat].errands) == sorted(everyone)
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_an_undo_leaves_the_log_and_the_layout_of_before_the_move(sit, shown):
+    sitter, _ = at_camerone(sit)
+    session, front = sitter.session, sitter.play.front
+    for man in sitter.hand.view.french_in("stable"):
+        log, layout = [event for event in sitter.match.seen_by("french") if event.text], None
+        if shown:
+            session.playback.catch_up()
+            layout = front.layout(session.playback.moment.scene)
+        sitter.hand.select([man.id])
+        sitter.hand.intent(sitter.hand.stations.middles["courtyard"], dragging=True).action()
+    if shown:
+        session.playback.catch_up()
+    session.undo()
+    assert log
+    assert (session.playback.log, session.playback.busy) == (log, False)
+    assert not shown or front.layout(session.playback.moment.scene) is layout
