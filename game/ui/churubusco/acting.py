@@ -138,6 +138,9 @@ class Acting(Mode):
         chosen = self.hand.chosen
         return [*(self._selection_marks(chosen[0]) if len(chosen) == 1 else ()), *self._standing_marks]
 
+    def standing_marks(self) -> Sequence[Mark]:
+        return self._standing_marks
+
     @cached_property
     def _standing_marks(self) -> list[Mark]:
         """What Finish would do, and who has yet to act."""

@@ -204,9 +204,12 @@ class ChurubuscoHand(SelectingHand[Token], ProposingHand[Proposal]):
             replace(card, blocks=[*card.blocks, Buttons([self._orders_button()])]) if self.mode.second() else card
         )
 
-    @remembered
     def marks(self) -> Sequence[Mark]:
-        return () if self._due else self.mode.marks()
+        """A gun's field of fire may take some frames."""
+        if self._due:
+            return ()
+        task = self.spreader.begun("marks", self.chosen, self.mode.marks)
+        return task.finish() if task.done else self.mode.standing_marks()
 
     @property
     def selected(self) -> frozenset[str]:

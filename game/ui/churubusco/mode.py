@@ -1,11 +1,13 @@
 """How one kind of decision is answered with the mouse."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.boards.hexes import Hex
 from game.engine.commands import IllegalCommand
 from game.ui.churubusco.layout import Token
 from game.ui.play.intent import Intent
+from game.ui.play.marks import Mark
 from game.ui.play.mode import BaseMode
 from game.ui.play.rounds import Actor
 
@@ -30,6 +32,10 @@ class Mode(BaseMode["ChurubuscoHand"]):
     def intent(self, pointed: Pointed) -> Intent | None:
         """None if a click there would only select, or let go."""
         return None
+
+    def standing_marks(self) -> Sequence[Mark]:
+        """Those of its marks that owe nothing to the selection."""
+        return ()
 
     def actor(self, token: Token, *, ordered: bool = False) -> Actor:
         return self.hand.actor(token, self.layout.centre(self.layout.hex_of[token]), ordered=ordered)

@@ -92,6 +92,12 @@ class Spreader:
             self._tasks[name] = Task(key, work)
         return self._tasks[name]
 
+    def begun(self, name: str, key: Hashable, work: Callable[[], T]) -> Task[T]:
+        """The same, but a new one has its first slice at once, since that is most often enough."""
+        if not (task := self.find(name, key)):
+            (task := self.task(name, key, work)).advance(time.perf_counter() + SLICE)
+        return task
+
     def advance(self) -> None:
         """Once a frame. The latest task comes first, since it is what the player is waiting for."""
         until = time.perf_counter() + SLICE

@@ -11,7 +11,8 @@ from game.storage.games import Game
 from game.ui.blocks import Factor, Odds, Words
 from game.ui.churubusco.chart import Chart
 from game.ui.churubusco.layout import Token
-from game.ui.churubusco.marks import Fan, Figures, Ready
+from game.ui.churubusco.marks import Fan, Figures, Ready, Region
+from game.ui.play import spreading
 from game.ui.theme import VERMILION
 from tests.rules.churubusco.field import NE, SE, SW, Field, N, S, brigade_id, post_id, shipped, unit_id
 
@@ -123,6 +124,19 @@ def test_a_pile_fans_out_and_guns_can_pick_the_section_in_it(sit):
     sitter.click(sitter.pixel(fan.places[Token(unit_id("12-pdr a"))]))
     shot = next(event for event in sitter.settle().match.events if event.kind == "fire")
     assert shot.facts["unit"] == unit_id("12-pdr a")
+
+
+def test_a_guns_field_of_fire_follows_over_some_frames_while_the_other_marks_stay(sit, monkeypatch):
+    sitter = acting(sit, Field().put("A, 2US a", 3211).put("11 Line a", 4012, S), "Garland")
+    hand, gun = sitter.hand, [Token(unit_id("A, 2US a"))]
+    hand.select(gun)
+    whole = [type(mark) for mark in hand.marks()]
+    monkeypatch.setattr(spreading, "SLICE", 0)
+    hand.select(gun)
+    assert [type(mark) for mark in hand.marks()] == whole[whole.count(Region) + whole.count(Figures) :] != whole
+    while hand.spreader.busy:
+        hand.spreader.advance()
+    assert [type(mark) for mark in hand.marks()] == whole
 
 
 def test_a_unit_loses_its_stud_when_it_has_nothing_left_to_do(sit):
