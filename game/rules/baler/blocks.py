@@ -37,6 +37,15 @@ def _dot(ones: Ints, others: Ints) -> Ints:
     return ones[..., 0] * others[..., 0] + ones[..., 1] * others[..., 1]
 
 
+def _nearest(places: Ints, corners: Ints, along: Ints) -> Ints:
+    """On the walls that run `along` from the corners: one outline for many places, or many for one."""
+    offsets = places[:, None] - corners
+    share = np.minimum(np.maximum(_dot(offsets, along) / np.maximum(_dot(along, along), 1), 0), 1)
+    aside = np.floor(along * share[..., None] + 0.5).astype(np.int64) - offsets
+    nearest: Ints = places + aside[np.arange(len(aside)), _dot(aside, aside).argmin(axis=1)]
+    return nearest
+
+
 class Block:
     """A convex outline, kept clockwise as drawn."""
 
@@ -48,7 +57,6 @@ class Block:
         self.corners = array(self.outline)
         self.centre = rounded(*(self.corners.sum(axis=0) / len(outline)).tolist())
         self._along = np.roll(self.corners, -1, axis=0) - self.corners
-        self._spans = np.maximum(_dot(self._along, self._along), 1)
 
     @classmethod
     def around(cls, centre: Spot, radius: int) -> "Block":
@@ -81,11 +89,7 @@ class Block:
 
     def rim(self, spots: Spots) -> Ints:
         """The nearest spot of its outline to each."""
-        offsets = (places := array(spots))[:, None] - self.corners
-        share = np.minimum(np.maximum(_dot(offsets, self._along) / self._spans, 0), 1)
-        aside = np.floor(self._along * share[..., None] + 0.5).astype(np.int64) - offsets
-        nearest: Ints = places + aside[np.arange(len(places)), _dot(aside, aside).argmin(axis=1)]
-        return nearest
+        return _nearest(array(spots), self.corners, self._along)
 
     def distances(self, spots: Spots) -> Floats:
         """Nought for those within it."""
@@ -101,11 +105,16 @@ class Blocks:
         walls = [[block.walls[at % len(block.walls)] for at in range(most)] for block in blocks]
         ends = np.array(walls, np.int64).reshape(len(blocks), most, 2, 2)
         along = ends[:, :, 1] - ends[:, :, 0]
+        self._corners, self._along = ends[:, :, 0], along
         self._east, self._south = along[..., 1], -along[..., 0]
         slack = np.ceil(_SLACK * np.sqrt((along * along).sum(axis=2))).astype(np.int64)
         self._offset = self._east * ends[:, :, 0, 0] + self._south * ends[:, :, 0, 1] - slack
         self._low, self._high = ends[:, :, 0].min(axis=1), ends[:, :, 0].max(axis=1)
         self._boxes = np.hstack((self._low, self._high)).tolist()
+
+    def rims(self, spot: Spot) -> Ints:
+        """The nearest spot to it on each block's outline."""
+        return _nearest(array([spot]), self._corners, self._along)
 
     def _depths(self, spots: Ints, blocks: Ints) -> Ints:
         """For each spot and its block: positive on the outer side of each wall."""

@@ -36,8 +36,7 @@ class Detours:
         """The spot itself if it is in the open, or else the nearest on the table that is."""
         if self.blocks.at(spot) is None:
             return spot
-        rims = [block.rim([spot]) for block in self.blocks.blocks]
-        places = np.concatenate((*rims, self._corners))
+        places = np.concatenate((self.blocks.rims(spot), self._corners))
         places = places[self.blocks.free(places) & ((places >= 0) & (places <= self.size)).all(axis=1)]
         return spot_of(places[distances([spot], places)[0].argmin()]) if len(places) else spot
 
