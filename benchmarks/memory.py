@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from benchmarks.window import FRAME, at_the_menu, open_in, peak_memory
+from benchmarks.window import FRAME, at_the_menu, children_of, open_in, peak_memory
 
 if TYPE_CHECKING:
     import pygame
@@ -43,7 +43,7 @@ def ten_battles() -> dict[str, float]:
         app.tidy()
         sizes.append(_resident())
         blocks.append(sys.getallocatedblocks())
-        children = max(children, len(_children()))
+        children = max(children, len(children_of(os.getpid())))
     app.close()
     figures = {f"after {number}": size for number, size in enumerate(sizes, 1)}
     fifth = len(BATTLES) - 1
@@ -67,7 +67,8 @@ def whole_battle(battle: str) -> dict[str, float]:
         window.flip()
         app.tidy()
         time.sleep(FRAME)
-    figures = {"peak": peak_memory(os.getpid()), "shared": _resident() + sum(map(_private, _children()))}
+    shared = _resident() + sum(map(_private, children_of(os.getpid())))
+    figures = {"peak": peak_memory(os.getpid()), "shared": shared}
     app.close()
     return figures
 
@@ -100,14 +101,10 @@ def _resident() -> float:
     return int(sizes.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20 if sizes.exists() else 0
 
 
-def _private(process: str) -> float:
+def _private(process: int) -> float:
     """What is resident, less what is mapped from files."""
-    _, resident, mapped, *_ = Path("/proc", process, "statm").read_text().split()
+    _, resident, mapped, *_ = Path("/proc", str(process), "statm").read_text().split()
     return (int(resident) - int(mapped)) * os.sysconf("SC_PAGE_SIZE") / 2**20
-
-
-def _children() -> list[str]:
-    return [child for path in Path("/proc/self").glob("task/*/children") for child in path.read_text().split()]
 
 
 if __name__ == "__main__":

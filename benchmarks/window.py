@@ -89,5 +89,9 @@ def peak_memory(process: int) -> float:
     if not folder.exists():
         return 0
     peak = next(line for line in (folder / "status").read_text().splitlines() if line.startswith("VmHWM"))
-    children = [int(child) for path in folder.glob("task/*/children") for child in path.read_text().split()]
-    return int(peak.split()[1]) / 1024 + sum(map(peak_memory, children))
+    return int(peak.split()[1]) / 1024 + sum(map(peak_memory, children_of(process)))
+
+
+def children_of(process: int) -> list[int]:
+    lists = Path("/proc", str(process)).glob("task/*/children")
+    return [int(child) for path in lists for child in path.read_text().split()]

@@ -4,7 +4,8 @@ from math import sqrt
 from pathlib import Path
 from xml.etree import ElementTree
 
-from game.boards.table import INCH, Discs, Spot, distance, free_places
+from game.boards.table import Discs, Spot, distance, free_places
+from game.boards.table.tabletop import place_of
 from game.rules.alamo import bodies
 from game.rules.alamo.ground import GUN, Ground
 from game.rules.alamo.scenario import Wall
@@ -31,11 +32,6 @@ def build(folder: Path, times: int) -> Path:
         encoding="utf-8",
     )
     return scenario
-
-
-def _place(spot: Spot) -> str:
-    """As a scenario writes it."""
-    return f"[{spot[0] / INCH:g}, {spot[1] / INCH:g}]"
 
 
 def _write_map(path: Path, times: int) -> Ground:
@@ -76,7 +72,7 @@ def _garrison(ground: Ground, times: int) -> str:
         at = ground.free_places(post, 1, room)[0]
         room += ground.figures([at])
         rows.append(
-            f'{{ command = "{ground.quarters(at)[0]}", men = 1, start = {_place(at)}, end = {_place(at)} }},\n'
+            f'{{ command = "{ground.quarters(at)[0]}", men = 1, start = {place_of(at)}, end = {place_of(at)} }},\n'
         )
     return "".join(rows)
 
@@ -91,5 +87,5 @@ def _columns(ground: Ground, times: int) -> str:
                 heads.append(head)
         for head in heads[: _COLUMNS * times]:
             aim = ground.terrain.nearest_stretch(head)[1]
-            rows.append(f'{{ group = "{wall}", head = {_place(head)}, aim = {_place(aim)} }},\n')
+            rows.append(f'{{ group = "{wall}", head = {place_of(head)}, aim = {place_of(aim)} }},\n')
     return "".join(rows)

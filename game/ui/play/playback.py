@@ -78,10 +78,7 @@ class Playback:
     def catch_up(self) -> None:
         """Passes over all that is left to play. If nothing is, the scene stays, and so does its layout."""
         if self.busy:
-            scene = self._match.scene(self._side)
-            self.moment = Moment(scene, scene)
-            self.log += [event for event in self._waiting if event.text]
-            self._waiting.clear()
+            self._stand(self.log + [event for event in self._waiting if event.text])
 
     @property
     def backlog(self) -> int:
